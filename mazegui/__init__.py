@@ -1,0 +1,46 @@
+"""Draw mazes and understand how a robot finds its way through them.
+
+The functions here import what they need when called, so that a child process
+which only drives a robot starts without numpy, and nothing here needs Qt.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from os import PathLike
+
+    from mazegui.core.maze import Maze
+    from mazegui.core.program import Program
+    from mazegui.core.run import Run
+
+__version__ = "0.1.0"
+__all__ = ["load", "run", "save"]
+
+
+def load(path: str | PathLike[str]) -> Maze:
+    """Read a maze file. Raises `MazeError`, with the cause, if it cannot be read."""
+    from mazegui.formats import read_file
+
+    return read_file(path).maze
+
+
+def save(maze: Maze, path: str | PathLike[str]) -> None:
+    """Write a `.maze` file. If that fails, `MazeError` is raised and the old file stays whole."""
+    from mazegui.formats import write_file
+
+    write_file(maze, path)
+
+
+def run(
+    maze: Maze,
+    navigator: str | Program | Callable[..., object] = "left-first",
+    *,
+    max_steps: int | None = None,
+) -> Run:
+    """Run a navigator, given by name or as a `navigate(robot)` function, to its end."""
+    from mazegui.programs.runner import as_program, record
+
+    return record(maze, as_program(navigator), max_steps)

@@ -1,0 +1,7 @@
+"""`python -m mazegui`."""
+
+import sys
+
+from mazegui.cli import main
+
+sys.exit(main())
