@@ -1,0 +1,37 @@
+"""A maze as the robot needs it: plain data, quick to index and to send to a child process."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from mazegui.core.geometry import Cell, to_cell, to_point
+
+
+class Board(NamedTuple):
+    exits: bytes  # for each lattice point, row by row: bit h is set if heading h is open
+    rows: int
+    cols: int
+    thin: bool
+    start: Cell
+    heading: int
+    goals: tuple[Cell, ...]
+
+    @property
+    def width(self) -> int:
+        return 2 * self.cols + 1 if self.thin else self.cols
+
+    @property
+    def jumps(self) -> tuple[int, int, int, int]:
+        """The change of index that one move makes, for each heading."""
+        stride = 2 if self.thin else 1
+        return -stride * self.width, stride, stride * self.width, -stride
+
+    def contains(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
+
+    def index_of(self, cell: Cell) -> int:
+        row, col = to_point(cell, self.thin)
+        return row * self.width + col
+
+    def cell_at(self, index: int) -> Cell:
+        return to_cell(divmod(index, self.width), self.thin)

@@ -1,0 +1,42 @@
+"""The difference between two mazes, small enough to keep one for every edit."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from mazegui.core.maze import Grid, Maze
+
+_BITS_PER_INDEX = 32
+
+
+class Change:
+    """A small edit is kept as the points that flipped; a large one as both grids, a bit a point."""
+
+    def __init__(self, before: Maze, after: Maze) -> None:
+        self._details = before.details, after.details
+        self._shapes = before.grid.shape, after.grid.shape
+        self._flipped = np.zeros(0, np.int32)
+        self._packed = None
+        if before.grid is after.grid:
+            return
+        flips = before.grid != after.grid if self._shapes[0] == self._shapes[1] else None
+        if flips is not None and np.count_nonzero(flips) * _BITS_PER_INDEX <= 2 * flips.size:
+            self._flipped = np.flatnonzero(flips).astype(np.int32)
+        else:
+            self._packed = np.packbits(before.grid), np.packbits(after.grid)
+
+    @property
+    def nbytes(self) -> int:
+        return self._flipped.nbytes + sum(grid.nbytes for grid in self._packed or ())
+
+    def apply(self, maze: Maze, forward: bool) -> Maze:
+        """Turn the maze before into the maze after, or the other way."""
+        grid: Grid = maze.grid
+        if self._packed is not None:
+            rows, cols = self._shapes[forward]
+            grid = np.unpackbits(self._packed[forward], count=rows * cols).reshape(rows, cols).astype(bool)
+        elif len(self._flipped):
+            grid = grid.copy()
+            grid.ravel()[self._flipped] ^= True
+        grid.flags.writeable = False
+        return Maze(grid, **self._details[forward])

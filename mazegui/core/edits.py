@@ -1,0 +1,107 @@
+"""Changes to a maze. Each returns a new one, and none lets a wall land on a marker."""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazegui.core.geometry import Cell, Point, to_point
+from mazegui.core.limits import check_size
+from mazegui.core.maze import Grid, Maze
+
+Points = tuple[NDArray[np.intp], NDArray[np.intp]]  # rows and columns, as an index into a grid
+
+
+def with_grid(maze: Maze, grid: Grid, **changes: object) -> Maze:
+    """Adopt a grid, which the caller gives up, after mending what a maze may not have."""
+    details = maze.details | changes
+    thin, start = details["thin"], details["start"]
+    if thin:
+        grid[::2, ::2], grid[1::2, 1::2] = True, False
+    else:
+        for cell in (*details["goals"], *([start] if start else [])):
+            grid[cell] = False
+    grid.flags.writeable = False
+    return Maze(grid, **details)
+
+
+def editable(maze: Maze, points: Points) -> Points:
+    """Those of the points that lie in the maze and may be wall or floor."""
+    rows, cols = points
+    height, width = maze.grid.shape
+    keep = (rows >= 0) & (rows < height) & (cols >= 0) & (cols < width)
+    if maze.thin:
+        keep &= (rows + cols) % 2 == 1
+    else:
+        marker_rows, marker_cols = maze.points(maze.markers)
+        keep &= ~np.isin(rows * width + cols, marker_rows * width + marker_cols)
+    return rows[keep], cols[keep]
+
+
+def paint(maze: Maze, points: Points, wall: bool) -> Maze:
+    grid = maze.grid.copy()
+    grid[editable(maze, points)] = wall
+    return with_grid(maze, grid)
+
+
+def line(first: Point, last: Point) -> Points:
+    """Every point from one to the other, with no gap that a robot could pass."""
+    count = max(abs(last[0] - first[0]), abs(last[1] - first[1])) + 1
+    rows, cols = np.floor(np.linspace(first, last, count) + 0.5).astype(np.intp).T
+    return rows, cols
+
+
+def _with_markers(maze: Maze, cell: Cell, **markers: object) -> Maze:
+    return with_grid(maze, maze.grid.copy(), **markers) if maze.is_wall(cell) else maze.but(**markers)
+
+
+def place_start(maze: Maze, cell: Cell) -> Maze:
+    return _with_markers(maze, cell, start=cell)
+
+
+def place_goal(maze: Maze, cell: Cell, keep: tuple[Cell, ...] = ()) -> Maze:
+    """Put a goal here. Of the old goals, only those in `keep` stay."""
+    return _with_markers(maze, cell, goals=(*keep, cell))
+
+
+def turn_start(maze: Maze) -> Maze:
+    return maze.but(heading=maze.heading.turned(1))
+
+
+def add_border(maze: Maze) -> Maze:
+    grid = maze.grid.copy()
+    grid[[0, -1], :] = grid[:, [0, -1]] = True
+    return with_grid(maze, grid)
+
+
+def clear(maze: Maze) -> Maze:
+    """Remove the walls. The markers stay, and so does the border of a thin-wall maze."""
+    return maze.but(grid=Maze.blank(maze.rows, maze.cols, maze.thin).grid)
+
+
+def resize(maze: Maze, rows: int, cols: int) -> Maze:
+    """Keep the top-left corner. Markers that no longer fit are dropped."""
+    check_size(rows, cols, maze.thin)
+    grid = np.zeros(to_point((rows, cols), maze.thin), dtype=bool)
+    height, width = np.minimum(grid.shape, maze.grid.shape)
+    grid[:height, :width] = maze.grid[:height, :width]
+    if maze.thin:
+        grid[-1, :] |= rows != maze.rows
+        grid[:, -1] |= cols != maze.cols
+        grid[[0, -1], width:] = grid[height:, [0, -1]] = True
+
+    def fits(cell: Cell) -> bool:
+        return cell[0] < rows and cell[1] < cols
+
+    start = maze.start if maze.start and fits(maze.start) else None
+    return with_grid(maze, grid, start=start, goals=tuple(filter(fits, maze.goals)))
+
+
+def starter(rows: int, cols: int, thin: bool = False) -> Maze:
+    """A new maze that can be played at once: a border, a start and a goal."""
+    maze = Maze.blank(rows, cols, thin)
+    if thin:
+        return maze.but(start=(rows - 1, 0), goals=((0, cols - 1),))
+    if min(rows, cols) < 4:
+        return maze.but(start=(0, 0), goals=((rows - 1, cols - 1),))
+    return add_border(maze.but(start=(1, 1), goals=((rows - 2, cols - 2),)))

@@ -1,0 +1,64 @@
+"""Positions and directions.
+
+A cell is `(row, col)` from the top-left, from 0. It is what users see.
+A point is a place on the lattice, which is what a maze stores:
+
+    block walls: cell (r, c) is point (r, c)        # # #
+                                                    # . #
+
+    thin walls: cell (r, c) is point (2r+1, 2c+1)   + - + - +    + post, always solid
+                                                    | .   . |    . room, always open
+                                                    + - + - +    between them: wall or gap
+"""
+
+from __future__ import annotations
+
+from enum import IntEnum
+
+Cell = tuple[int, int]
+Point = tuple[int, int]
+
+# The change of (row, col) for each heading.
+OFFSETS = ((-1, 0), (0, 1), (1, 0), (0, -1))
+
+
+class Side(IntEnum):
+    """A direction as the robot sees it, in right turns from its heading."""
+
+    LEFT = -1
+    AHEAD = 0
+    RIGHT = 1
+    BEHIND = 2
+
+
+class Heading(IntEnum):
+    NORTH = 0
+    EAST = 1
+    SOUTH = 2
+    WEST = 3
+
+    def __str__(self) -> str:
+        return self.name.lower()
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
+    def turned(self, right_turns: int) -> Heading:
+        return HEADINGS[(self + right_turns) & 3]
+
+
+HEADINGS = tuple(Heading)
+HEADING_BY_NAME = {str(heading): heading for heading in Heading}
+
+
+def default_heading(thin: bool) -> Heading:
+    return Heading.NORTH if thin else Heading.EAST
+
+
+def to_point(cell: Cell, thin: bool) -> Point:
+    return (2 * cell[0] + 1, 2 * cell[1] + 1) if thin else cell
+
+
+def to_cell(point: Point, thin: bool) -> Cell:
+    """A point between two rooms belongs to the one north or east of it, as in micromouse."""
+    return ((point[0] - 1) // 2, point[1] // 2) if thin else point

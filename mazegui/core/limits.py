@@ -1,0 +1,40 @@
+"""How large things may be. Check before memory is spent."""
+
+from mazegui.core.errors import MazeError
+from mazegui.i18n import Message
+
+MAX_SIDE = 4097  # lattice points
+MAX_FILE_BYTES = 128 * 1024 * 1024
+MAX_STEPS = 50_000_000
+MAX_MARKS = 10_000_000
+MAX_OUTPUT_LINES = 200_000
+MAX_OUTPUT_CHARACTERS = 8_000_000
+
+
+def max_cells_a_side(thin: bool) -> int:
+    return MAX_SIDE // 2 if thin else MAX_SIDE
+
+
+def check_size(rows: int, cols: int, thin: bool = False) -> None:
+    """Refuse a size, in cells, that no maze may have."""
+    most = max_cells_a_side(thin)
+    if rows < 1 or cols < 1:
+        raise MazeError(Message("A maze needs at least one row and one column."))
+    if rows > most or cols > most:
+        raise MazeError(
+            Message(
+                "A maze of {rows} x {cols} is too large: the limit is {most} a side.",
+                rows=rows,
+                cols=cols,
+                most=most,
+            )
+        )
+
+
+def step_limit(cells: int, asked: int | None = None) -> int:
+    """The default leaves room for a complete navigator to cross every cell many times."""
+    if asked is None:
+        return min(MAX_STEPS, max(100_000, 32 * cells))
+    if not 1 <= asked <= MAX_STEPS:
+        raise MazeError(Message("The step limit must be from 1 to {most:,}.", most=MAX_STEPS))
+    return asked

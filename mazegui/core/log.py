@@ -1,0 +1,96 @@
+"""A run in words: a row for each step, each printed line, and the outcome."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from typing import NamedTuple
+
+from mazegui.core.geometry import Side
+from mazegui.core.run import Run
+from mazegui.core.steps import Action, Reading
+from mazegui.i18n import Message, _
+
+_READINGS = {
+    (Side.LEFT, Reading.OPEN): Message("left open"),
+    (Side.LEFT, Reading.WALL): Message("left wall"),
+    (Side.LEFT, Reading.VISITED): Message("left visited"),
+    (Side.AHEAD, Reading.OPEN): Message("ahead open"),
+    (Side.AHEAD, Reading.WALL): Message("ahead wall"),
+    (Side.AHEAD, Reading.VISITED): Message("ahead visited"),
+    (Side.RIGHT, Reading.OPEN): Message("right open"),
+    (Side.RIGHT, Reading.WALL): Message("right wall"),
+    (Side.RIGHT, Reading.VISITED): Message("right visited"),
+}
+
+
+class Row(NamedTuple):
+    step: int  # where the cursor goes for this row
+    kind: str  # "step", "printed", "remark" or "outcome"
+    what: str
+    why: str = ""
+
+
+def what_happened(run: Run, number: int) -> Message:
+    step = run.trace.step(number)
+    cell = run.maze.cell_at(step.place)
+    slight = number > 0 and (step.eighths - run.trace.step(number - 1).eighths) % 2
+    match step.action:
+        case Action.MOVE:
+            return Message("Moved to {cell}", cell=cell)
+        case Action.TURN_LEFT:
+            return Message("Turned 45° left") if slight else Message("Turned left")
+        case Action.TURN_RIGHT:
+            return Message("Turned 45° right") if slight else Message("Turned right")
+        case Action.EXPAND:
+            return Message("Expanded {cell}", cell=cell)
+        case Action.HALF_MOVE:
+            return Message("Half a move, in {cell}", cell=cell)
+        case Action.CRASH:
+            return Message("Hit a wall at {cell}", cell=cell)
+        case Action.RESET:
+            return Message("Put back at the start")
+        case Action.START:
+            return Message("At the start, {cell}", cell=cell)
+
+
+def why(run: Run, number: int) -> str:
+    """What the sensors said. A move straight after a turn takes the way that the turn chose."""
+    step = run.trace.step(number)
+    if step.readings:
+        return _(", ").join(str(_READINGS[item]) for item in step.readings.items())
+    before = run.trace.step(max(number - 1, 0))
+    side = {Action.TURN_LEFT: Side.LEFT, Action.TURN_RIGHT: Side.RIGHT}.get(before.action)
+    if step.action is Action.MOVE and side and before.readings.get(side) is Reading.OPEN:
+        return str(_READINGS[Side.AHEAD, Reading.OPEN])
+    return ""
+
+
+class Log:
+    """Rows are worked out when asked for, so a log of any length costs no memory."""
+
+    def __init__(self, run: Run, moves_only: bool = False) -> None:
+        self.run = run
+        self.moves_only = moves_only
+
+    def rows_until(self, step: int, ended: bool = False) -> int:
+        """The number of rows up to a step; with `ended`, the whole log with its outcome."""
+        if self.moves_only:
+            return self.run.trace.moves_until(step) + ended
+        return step + bisect_right(self.run.notes, step + ended, key=lambda note: note.step) + ended
+
+    def __len__(self) -> int:
+        return self.rows_until(self.run.steps, self.run.ending is not None)
+
+    def row(self, index: int) -> Row:
+        run, notes = self.run, self.run.notes
+        if run.ending is not None and index == len(self) - 1:
+            return Row(run.steps, "outcome", str(run.verdict))
+        if self.moves_only:
+            number = run.trace.step_of_move(index + 1)
+        else:
+            # Note k is at row k + (its step - 1): after k notes, and after the steps before its own.
+            passed = bisect_left(range(len(notes)), index, key=lambda k: k + notes[k].step - 1)
+            if passed < len(notes) and passed + (note := notes[passed]).step - 1 == index:
+                return Row(min(note.step, run.steps), "printed" if note.printed else "remark", str(note.text))
+            number = index - passed + 1
+        return Row(number, "step", str(what_happened(run, number)), why(run, number))

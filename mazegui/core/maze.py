@@ -1,0 +1,183 @@
+"""The maze: an immutable value. See `geometry` for cells and points."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazegui.core.board import Board
+from mazegui.core.errors import MazeError
+from mazegui.core.geometry import Cell, Heading, Point, default_heading, to_cell, to_point
+from mazegui.core.limits import check_size
+from mazegui.i18n import Message
+
+Grid = NDArray[np.bool_]
+
+
+@dataclass(frozen=True, eq=False)
+class Maze:
+    """`grid` is the lattice, true where solid. Everything outside it is wall."""
+
+    grid: Grid = field(repr=False)
+    thin: bool = False
+    start: Cell | None = None
+    heading: Heading = Heading.EAST
+    goals: tuple[Cell, ...] = ()
+    title: str = ""
+    notes: str = ""
+
+    def __post_init__(self) -> None:
+        grid = np.asarray(self.grid)
+        if grid.flags.writeable or not grid.flags.owndata or grid.dtype != bool or not grid.flags.c_contiguous:
+            grid = np.array(grid, dtype=bool, order="C")
+            grid.flags.writeable = False
+        start = None if self.start is None else (int(self.start[0]), int(self.start[1]))
+        goals = tuple(sorted({(int(row), int(col)) for row, col in self.goals}))
+        vars(self).update(grid=grid, start=start, goals=goals, heading=Heading(self.heading))
+        self._check_lattice()
+        self._check_markers()
+
+    def _check_lattice(self) -> None:
+        if self.grid.ndim != 2:
+            raise MazeError(Message("A maze needs at least one row and one column."))
+        check_size(self.rows, self.cols, self.thin)
+        if self.thin and not fits_thin_walls(self.grid):
+            raise MazeError(
+                Message("A thin-wall grid needs odd sides, a post at every corner and no wall in a room.")
+            )
+
+    def _check_markers(self) -> None:
+        markers = [(Message("The start"), self.start)] if self.start else []
+        a_goal = Message("The goal")
+        for marker, cell in markers + [(a_goal, goal) for goal in self.goals]:
+            if not self.contains(cell):
+                raise MazeError(
+                    Message(
+                        "{marker} {cell} is outside the {rows} x {cols} maze.",
+                        marker=marker,
+                        cell=cell,
+                        rows=self.rows,
+                        cols=self.cols,
+                    )
+                )
+            if self.is_wall(cell):
+                raise MazeError(Message("{marker} {cell} is on a wall.", marker=marker, cell=cell))
+
+    @classmethod
+    def blank(cls, rows: int, cols: int, thin: bool = False) -> Maze:
+        """All floor. A thin-wall maze has its border."""
+        check_size(rows, cols, thin)
+        grid = np.zeros(to_point((rows, cols), thin), dtype=bool)
+        if thin:
+            grid[::2, ::2] = grid[[0, -1], :] = grid[:, [0, -1]] = True
+        return cls(grid, thin, heading=default_heading(thin))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Maze):
+            return NotImplemented
+        return self.details == other.details and self.same_grid(other)
+
+    def __hash__(self) -> int:
+        return hash((self.grid.shape, self.start, self.goals))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Maze, (self.grid, *self.details.values())
+
+    @property
+    def details(self) -> dict[str, Any]:
+        """Every field but the grid."""
+        return {name: getattr(self, name) for name in ("thin", "start", "heading", "goals", "title", "notes")}
+
+    def same_grid(self, other: Maze) -> bool:
+        return self.grid is other.grid or np.array_equal(self.grid, other.grid)
+
+    def but(self, **changes: Any) -> Maze:
+        """A copy with some fields changed."""
+        return replace(self, **changes)
+
+    @property
+    def stride(self) -> int:
+        """The lattice points that one move spans."""
+        return 2 if self.thin else 1
+
+    @property
+    def rows(self) -> int:
+        return int(self.grid.shape[0]) // self.stride
+
+    @property
+    def cols(self) -> int:
+        return int(self.grid.shape[1]) // self.stride
+
+    @property
+    def markers(self) -> tuple[Cell, ...]:
+        return self.goals if self.start is None else (self.start, *self.goals)
+
+    def contains(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
+
+    def is_wall(self, cell: Cell) -> bool:
+        return not self.contains(cell) or bool(self.grid[self.point(cell)])
+
+    def point(self, cell: Cell) -> Point:
+        return to_point(cell, self.thin)
+
+    def points(self, cells: Iterable[Cell]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """The points of many cells, as an index into the grid."""
+        table = np.array(list(cells), dtype=np.intp).reshape(-1, 2) * self.stride + self.thin
+        return table[:, 0], table[:, 1]
+
+    def index(self, cell: Cell) -> int:
+        """A cell's place in the flattened lattice."""
+        row, col = self.point(cell)
+        return row * int(self.grid.shape[1]) + col
+
+    def cell_at(self, index: int) -> Cell:
+        return to_cell(divmod(int(index), int(self.grid.shape[1])), self.thin)
+
+    def exits(self) -> NDArray[np.uint8]:
+        """For each cell, bit `h` is set if a move in heading `h` is possible."""
+        if self.thin:
+            down, across = ~self.grid[2:-1:2, 1::2], ~self.grid[1::2, 2:-1:2]
+        else:
+            floor = ~self.grid
+            down, across = floor[:-1] & floor[1:], floor[:, :-1] & floor[:, 1:]
+        exits = np.zeros((self.rows, self.cols), dtype=np.uint8)
+        exits[1:] = down
+        exits[:, :-1] += across.view(np.uint8) * np.uint8(1 << Heading.EAST)
+        exits[:-1] += down.view(np.uint8) * np.uint8(1 << Heading.SOUTH)
+        exits[:, 1:] += across.view(np.uint8) * np.uint8(1 << Heading.WEST)
+        return exits
+
+    def check_runnable(self) -> Cell:
+        """Return the start, or say what is missing."""
+        if self.start is None and not self.goals:
+            raise MazeError(Message("Place a start and a goal first."))
+        if self.start is None:
+            raise MazeError(Message("Place a start first."))
+        if not self.goals:
+            raise MazeError(Message("Place a goal first."))
+        return self.start
+
+    def board(self) -> Board:
+        start, exits = self.check_runnable(), self.exits()
+        if self.thin:
+            rooms, exits = exits, np.zeros(self.grid.shape, dtype=np.uint8)
+            exits[1::2, 1::2] = rooms
+        return Board(exits.tobytes(), self.rows, self.cols, self.thin, start, int(self.heading), self.goals)
+
+    @cached_property
+    def memo(self) -> dict[str, Any]:
+        """Results worked out from this maze, which live as long as it does."""
+        return {}
+
+
+def fits_thin_walls(grid: Grid) -> bool:
+    """Whether a lattice can be read as rooms, posts and the walls between."""
+    rows, cols = grid.shape
+    odd = rows % 2 == 1 and cols % 2 == 1 and min(rows, cols) >= 3
+    return odd and bool(grid[::2, ::2].all()) and not grid[1::2, 1::2].any()

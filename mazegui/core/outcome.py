@@ -1,0 +1,39 @@
+"""How a run ends."""
+
+from __future__ import annotations
+
+from enum import Enum
+from typing import NamedTuple
+
+from mazegui.i18n import Message
+
+
+class Outcome(str, Enum):
+    REACHED = "reached"
+    STUCK = "stuck"
+    LOOPING = "looping"
+    NO_ROUTE = "no-route"
+    STOPPED = "stopped"
+    LIMIT = "limit"
+    ERROR = "error"
+
+    def __str__(self) -> str:
+        return str(self.value)
+
+
+class Ending(NamedTuple):
+    outcome: Outcome
+    message: Message
+    line: int | None = None  # of the program, if it is to blame
+    score: float | None = None  # of a micromouse bot
+
+
+REACHED = Ending(Outcome.REACHED, Message("Reached the goal!"))
+
+
+class Halt(BaseException):
+    """Ends a navigator from inside a robot call. `except Exception` cannot swallow it."""
+
+    def __init__(self, ending: Ending) -> None:
+        super().__init__(ending)
+        self.ending = ending

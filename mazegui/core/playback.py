@@ -1,0 +1,157 @@
+"""What a run looks like at any step, without replaying it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazegui.core.geometry import OFFSETS, Side
+from mazegui.core.run import Run
+from mazegui.core.steps import HEADING_SHIFT, SENSOR_MASK, SENSOR_SHIFTS, Action, Reading
+
+NEVER = np.iinfo(np.int32).max
+_CHUNK = 1 << 18
+_RECENT_READINGS = 3  # steps
+Ints = NDArray[np.int32]
+Events = Callable[[int, int], tuple[NDArray[np.intp], NDArray[np.intp]]]
+
+
+class Pose(NamedTuple):
+    row: float  # on the lattice
+    col: float
+    degrees: float  # clockwise from north
+
+
+class FirstTimes:
+    """For each lattice point, the step at which something first happened there.
+
+    Level k pools 2**k points a side, so that a thin trail survives zooming out.
+    """
+
+    def __init__(self, run: Run, events: Events) -> None:
+        self._run = run
+        self._events = events
+        self._read = -1
+        self._levels: list[Ints] = []
+
+    def catch_up(self) -> None:
+        if not self._levels:
+            height, width = self._run.maze.grid.shape
+            # Zeroed memory costs nothing until it is touched, so times are stored as NEVER - step.
+            for level in range(max(height, width).bit_length()):
+                self._levels.append(np.zeros((-(-height >> level), -(-width >> level)), np.int32))
+        while self._read < self._run.steps:
+            first, self._read = self._read + 1, min(self._read + _CHUNK, self._run.steps)
+            steps, places = self._events(first, self._read)
+            rows, cols = np.divmod(places, self._levels[0].shape[1])
+            earliness = (NEVER - steps).astype(np.int32)
+            for table in self._levels:
+                flat, at = table.ravel(), rows * table.shape[1] + cols
+                np.maximum.at(flat, at, earliness)
+                first_here = flat[at] == earliness
+                rows, cols, earliness = rows[first_here] >> 1, cols[first_here] >> 1, earliness[first_here]
+
+    def by(self, step: int, rows: slice, cols: slice, level: int = 0) -> NDArray[np.bool_]:
+        """Where it has happened by a step, in a window of one level."""
+        self.catch_up()
+        return self._levels[level][rows, cols] >= NEVER - step
+
+
+class Playback:
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self._width = int(run.maze.grid.shape[1])
+        self.visited = FirstTimes(run, self._visits)
+        self.expanded = FirstTimes(run, self._expansions)
+        self.sensed = FirstTimes(run, self._sightings)
+        self.looped = FirstTimes(run, self._loop_visits)  # ask only once the run has its loop
+        self._counts: Ints | None = None
+        self._counted = 0
+
+    def catch_up(self) -> None:
+        """Index newly recorded steps now, so that no later frame has a backlog to pay for."""
+        self.visited.catch_up()
+        if self.run.expanded:
+            self.expanded.catch_up()
+
+    def pose(self, cursor: float) -> Pose:
+        """The robot's pose. Between two steps it is part-way through the later one."""
+        trace, step = self.run.trace, int(cursor)
+        row, col = divmod(trace.robot_place(step), self._width)
+        degrees, part = 45.0 * trace.step(step).eighths, cursor - step
+        if not part or step >= len(trace) or (after := trace.step(step + 1)).action is Action.RESET:
+            return Pose(row, col, degrees)
+        next_row, next_col = divmod(trace.robot_place(step + 1), self._width)
+        turn = (45.0 * after.eighths - degrees + 180) % 360 - 180
+        return Pose(row + part * (next_row - row), col + part * (next_col - col), degrees + part * turn)
+
+    def last_readings(self, step: int) -> list[tuple[Pose, Reading]]:
+        """The newest sensor readings: where each was taken and which way it looked."""
+        trace = self.run.trace
+        for number in range(step, max(step - _RECENT_READINGS, 0), -1):
+            if trace.codes[number] & SENSOR_MASK:
+                pose = self.pose(number - 1)
+                readings = trace.step(number).readings.items()
+                return [(pose._replace(degrees=pose.degrees + 90 * side), read) for side, read in readings]
+        return []
+
+    def trail(self, first: int, last: int) -> list[NDArray[np.intp]]:
+        """The points that the robot passed from step `first` to `last`. A reset starts a new line."""
+        trace = self.run.trace
+        actions = trace.actions(first + 1, last)
+        moved = (actions == Action.MOVE) | (actions == Action.HALF_MOVE) | (actions == Action.RESET)
+        places = np.concatenate([[trace.robot_place(first)], trace.places[first + 1 : last + 1][moved]])
+        points = np.column_stack(np.divmod(places.astype(np.intp), self._width))
+        return np.split(points, np.flatnonzero(actions[moved] == Action.RESET) + 1)
+
+    def visit_counts(self, step: int) -> Ints:
+        """How often the robot has entered each lattice point. Costs the distance from the last call."""
+        trace = self.run.trace
+        if self._counts is None:
+            self._counts = np.zeros(self.run.maze.grid.shape, np.int32)
+            self._counts.ravel()[trace.places[0]] = 1
+        low, high = sorted((self._counted, step))
+        sign = np.int32(1 if step > self._counted else -1)
+        np.add.at(self._counts.ravel(), trace.places[trace.moving_steps(low + 1, high)], sign)
+        self._counted = step
+        return self._counts
+
+    def _offsets(self, steps: NDArray[np.intp], side: int) -> NDArray[np.intp]:
+        """One lattice point towards a side, as (row, col), given the heading after each step."""
+        headings = (self.run.trace.codes[steps] >> HEADING_SHIFT & 7).astype(np.intp) // 2
+        offsets: NDArray[np.intp] = np.array(OFFSETS)[(headings + side) & 3]
+        return offsets
+
+    def _visits(self, first: int, last: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        trace = self.run.trace
+        steps = trace.moving_steps(first, last)
+        places = trace.places[steps].astype(np.intp)
+        if self.run.maze.thin:
+            whole = steps[trace.actions(first, last)[steps - first] == Action.MOVE]
+            gaps = trace.places[whole] + self._offsets(whole, Side.BEHIND) @ (self._width, 1)
+            steps, places = np.concatenate([steps, whole]), np.concatenate([places, gaps])
+        return (np.append(steps, 0), np.append(places, trace.places[0])) if first == 0 else (steps, places)
+
+    def _loop_visits(self, first: int, last: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        before, end = self.run.loop or (0, 0)
+        return self._visits(max(first, before + 1), min(last, end))
+
+    def _expansions(self, first: int, last: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        steps = first + np.flatnonzero(self.run.trace.actions(first, last) == Action.EXPAND)
+        return steps, self.run.trace.places[steps].astype(np.intp)
+
+    def _sightings(self, first: int, last: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """The points that the robot stood on or pointed a sensor at."""
+        trace, shape = self.run.trace, self.run.maze.grid.shape
+        found = [self._visits(first, last), self._expansions(first, last)]
+        for side, shift in SENSOR_SHIFTS.items():
+            steps = first + np.flatnonzero(trace.codes[first : last + 1] >> shift & 3)
+            points = np.column_stack(np.divmod(trace.places[steps - 1], self._width))
+            points = points + self._offsets(steps - 1, side)
+            inside = ((points >= 0) & (points < shape)).all(axis=1)
+            found.append((steps[inside], points[inside] @ (self._width, 1)))
+        steps, places = zip(*found, strict=True)
+        return np.concatenate(steps), np.concatenate(places)

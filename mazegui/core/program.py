@@ -1,0 +1,56 @@
+"""Whatever can drive a robot."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from types import FunctionType
+
+from mazegui.core.board import Board
+from mazegui.core.map import Map
+from mazegui.core.outcome import REACHED, Ending, Outcome
+from mazegui.core.recorder import Recorder
+from mazegui.core.robot import Robot
+from mazegui.i18n import Message
+
+Navigate = Callable[..., object]
+
+
+class Program(ABC):
+    name: str  # for the command line and for results; never translated
+    title: Message
+    isolated = False  # true if it must never run in the caller's process
+
+    @property
+    def source(self) -> str:
+        """The text that step lines refer to."""
+        return ""
+
+    def author_of(self, first_part: bool) -> Program:
+        """The program that made the steps before, or after, a handover."""
+        return self
+
+    @abstractmethod
+    def drive(self, board: Board, recorder: Recorder) -> Ending:
+        """Run to the end, which is either returned or raised as `Halt`."""
+
+
+def wants_map(navigate: Navigate) -> bool:
+    """A navigator sees the map if it requires a second argument."""
+    if not isinstance(navigate, FunctionType):
+        return False
+    return navigate.__code__.co_argcount - len(navigate.__defaults__ or ()) >= 2
+
+
+def call(navigate: Navigate, robot: Robot, board: Board, recorder: Recorder) -> None:
+    if wants_map(navigate):
+        navigate(robot, Map(board, recorder, robot))
+    else:
+        navigate(robot)
+
+
+def ending_on_return(robot: Robot) -> Ending:
+    """The ending of a program that finished of its own accord."""
+    if robot.position in robot.goals:
+        return REACHED
+    return Ending(Outcome.STOPPED, Message("The program ended at {cell}, away from a goal.", cell=robot.position))

@@ -1,0 +1,131 @@
+"""The steps of a run, in compact arrays, with keyframes for the totals."""
+
+from __future__ import annotations
+
+from typing import Generic, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazegui.core.geometry import Side
+from mazegui.core.steps import ACTION_MASK, HEADING_SHIFT, LINE_SHIFT, SENSOR_SHIFTS, Action, Reading, encode
+
+KEYFRAME_STEPS = 4096
+_T = TypeVar("_T", bound=np.generic)
+
+
+class Column(Generic[_T]):
+    """An array that grows at its end."""
+
+    def __init__(self, dtype: type[_T]) -> None:
+        self._room: NDArray[_T] = np.empty(64, dtype)
+        self.values = self._room[:0]
+
+    def extend(self, more: NDArray[_T]) -> None:
+        old, new = len(self.values), len(self.values) + len(more)
+        if new > len(self._room):
+            self._room = np.empty(2 * new, self._room.dtype)
+            self._room[:old] = self.values
+        self._room[old:new] = more
+        self.values = self._room[:new]
+
+
+class Step(NamedTuple):
+    place: int
+    action: Action
+    eighths: int  # the heading after the step
+    readings: dict[Side, Reading]  # only the sensors that were read, facing as before the step
+    line: int
+
+
+class Totals(NamedTuple):
+    moves: int
+    turns: int
+    expanded: int
+
+
+class Trace:
+    """Step 0 is the starting pose, so step n is at position n of each array."""
+
+    def __init__(self, start: int, eighths: int) -> None:
+        self._places, self._codes = Column(np.int32), Column(np.uint32)
+        # Keyframe k describes the moment after step k * KEYFRAME_STEPS.
+        self._key_counts = [np.zeros(len(Action), np.intp)]
+        self._key_places = [start]
+        self.extend(np.array([start], np.int32), np.array([encode(Action.START, eighths)], np.uint32))
+
+    def __len__(self) -> int:
+        return len(self._codes.values) - 1
+
+    @property
+    def places(self) -> NDArray[np.int32]:
+        return self._places.values
+
+    @property
+    def codes(self) -> NDArray[np.uint32]:
+        return self._codes.values
+
+    def extend(self, places: NDArray[np.int32], codes: NDArray[np.uint32]) -> None:
+        self._places.extend(places)
+        self._codes.extend(codes)
+        while (step := len(self._key_places) * KEYFRAME_STEPS) <= len(self):
+            counts, place = self.counts(step), self.robot_place(step)
+            self._key_counts.append(counts)
+            self._key_places.append(place)
+
+    def actions(self, first: int, last: int) -> NDArray[np.uint8]:
+        """The actions of steps `first` to `last`, both included."""
+        return self.codes[first : last + 1].astype(np.uint8) & np.uint8(ACTION_MASK)
+
+    def step(self, number: int) -> Step:
+        code = int(self.codes[number])
+        readings = {side: Reading(code >> bit & 3) for side, bit in SENSOR_SHIFTS.items() if code >> bit & 3}
+        action, eighths = Action(code & ACTION_MASK), code >> HEADING_SHIFT & 7
+        return Step(int(self.places[number]), action, eighths, readings, code >> LINE_SHIFT)
+
+    def _keyframe(self, step: int) -> int:
+        return min(step // KEYFRAME_STEPS, len(self._key_places) - 1)
+
+    def counts(self, step: int) -> NDArray[np.intp]:
+        """How often each action occurs up to and including a step."""
+        key = self._keyframe(step)
+        since = self.actions(key * KEYFRAME_STEPS + 1, step)
+        counts: NDArray[np.intp] = self._key_counts[key] + np.bincount(since, minlength=len(Action))
+        return counts
+
+    def totals(self, step: int) -> Totals:
+        counts = self.counts(step).tolist()
+        moves = counts[Action.MOVE] + counts[Action.HALF_MOVE] // 2
+        return Totals(moves, counts[Action.TURN_LEFT] + counts[Action.TURN_RIGHT], counts[Action.EXPAND])
+
+    def robot_place(self, step: int) -> int:
+        """Where the robot is after a step. It stands still while a search expands cells."""
+        if self.codes[step] & ACTION_MASK != Action.EXPAND:
+            return int(self.places[step])
+        key = self._keyframe(step)
+        first = key * KEYFRAME_STEPS
+        own = np.flatnonzero(self.actions(first, step) != Action.EXPAND)
+        return int(self.places[first + own[-1]]) if len(own) else self._key_places[key]
+
+    def moves_until(self, step: int) -> int:
+        """The number of steps, up to this one, in which the robot moved."""
+        counts = self.counts(step)
+        return int(counts[Action.MOVE] + counts[Action.HALF_MOVE])
+
+    def moving_steps(self, first: int, last: int) -> NDArray[np.intp]:
+        """The numbers of the steps in this range in which the robot moved."""
+        actions = self.actions(first, last)
+        return first + np.flatnonzero((actions == Action.MOVE) | (actions == Action.HALF_MOVE))
+
+    def step_of_move(self, move: int) -> int:
+        """The step in which the robot moved for the nth time, counting from 1."""
+        low, high = 0, len(self._key_counts) - 1
+        while low < high:
+            middle = (low + high + 1) // 2
+            counts = self._key_counts[middle]
+            if counts[Action.MOVE] + counts[Action.HALF_MOVE] < move:
+                low = middle
+            else:
+                high = middle - 1
+        first = low * KEYFRAME_STEPS
+        return int(self.moving_steps(first + 1, first + KEYFRAME_STEPS)[move - self.moves_until(first) - 1])
