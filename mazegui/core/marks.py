@@ -43,5 +43,7 @@ class MarkLayer:
         row, col = np.divmod(places, self._width)
         inside = (row >= rows.start) & (row < rows.stop) & (col >= cols.start) & (col < cols.stop)
         # Where an index repeats, numpy keeps the last value, which is the newest mark.
-        shown[(row[inside] - rows.start) // rows.step, (col[inside] - cols.start) // cols.step] = values[inside]
+        shown[(row[inside] - rows.start) // rows.step, (col[inside] - cols.start) // cols.step] = values[
+            inside
+        ]
         return shown

@@ -33,7 +33,12 @@ class Maze:
 
     def __post_init__(self) -> None:
         grid = np.asarray(self.grid)
-        if grid.flags.writeable or not grid.flags.owndata or grid.dtype != bool or not grid.flags.c_contiguous:
+        if (
+            grid.flags.writeable
+            or not grid.flags.owndata
+            or grid.dtype != bool
+            or not grid.flags.c_contiguous
+        ):
             grid = np.array(grid, dtype=bool, order="C")
             grid.flags.writeable = False
         start = None if self.start is None else (int(self.start[0]), int(self.start[1]))

@@ -8,7 +8,7 @@ from types import FunctionType
 
 from mazegui.core.board import Board
 from mazegui.core.map import Map
-from mazegui.core.outcome import REACHED, Ending, Outcome
+from mazegui.core.outcome import REACHED, Ending, Halt, Outcome
 from mazegui.core.recorder import Recorder
 from mazegui.core.robot import Robot
 from mazegui.i18n import Message
@@ -34,6 +34,14 @@ class Program(ABC):
     def drive(self, board: Board, recorder: Recorder) -> Ending:
         """Run to the end, which is either returned or raised as `Halt`."""
 
+    def run(self, board: Board, recorder: Recorder) -> Ending:
+        try:
+            return self.drive(board, recorder)
+        except Halt as halt:
+            return halt.ending
+        finally:
+            recorder.flush()
+
 
 def wants_map(navigate: Navigate) -> bool:
     """A navigator sees the map if it requires a second argument."""
@@ -53,4 +61,6 @@ def ending_on_return(robot: Robot) -> Ending:
     """The ending of a program that finished of its own accord."""
     if robot.position in robot.goals:
         return REACHED
-    return Ending(Outcome.STOPPED, Message("The program ended at {cell}, away from a goal.", cell=robot.position))
+    return Ending(
+        Outcome.STOPPED, Message("The program ended at {cell}, away from a goal.", cell=robot.position)
+    )

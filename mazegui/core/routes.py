@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from mazegui.core.geometry import Cell
 from mazegui.core.maze import Maze
+from mazegui.i18n import Message
 
 Route = NDArray[np.int32]  # one (row, col) a line, from the start to a goal
 _WIDE = 64
@@ -106,6 +107,15 @@ def remember_route(maze: Maze, route: Route | None) -> None:
 def shortest_moves(maze: Maze) -> int | None:
     route = shortest_route(maze)
     return None if route is None else len(route) - 1
+
+
+def route_in_words(maze: Maze) -> Message:
+    if maze.start is None:
+        return Message("no start")
+    if not maze.goals:
+        return Message("no goal")
+    moves = shortest_moves(maze)
+    return Message("no route") if moves is None else Message("shortest route {moves:,}", moves=moves)
 
 
 def distances(maze: Maze, origins: Sequence[Cell]) -> NDArray[np.int32]:

@@ -97,7 +97,9 @@ class Run:
             return message
         if (moves := self.shortest_moves) is None:
             return sentences(message, Message("The goal is walled off: no route exists."))
-        return sentences(message, Plural("A route exists ({n:,} move).", "A route exists ({n:,} moves).", moves))
+        return sentences(
+            message, Plural("A route exists ({n:,} move).", "A route exists ({n:,} moves).", moves)
+        )
 
     @property
     def message(self) -> str:

@@ -1,0 +1,79 @@
+"""The command line. Each subcommand is a module with `SUMMARY`, `add_arguments` and `execute`."""
+
+from __future__ import annotations
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+import mazegui
+from mazegui.core.errors import MazeError
+from mazegui.i18n import _, verbatim
+
+COMMANDS = ("run", "info")
+BAD_INPUT = 2
+_INTERRUPTED = 130
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise MazeError(verbatim(message))
+
+
+def _parser() -> Parser:
+    parser = Parser(
+        prog="mazegui",
+        usage=_("mazegui [FILE]\n       mazegui COMMAND ..."),
+        description=_("Draw mazes and watch a robot solve them. With no command, the window opens."),
+    )
+    parser.add_argument("--version", action="version", version=f"mazegui {mazegui.__version__}")
+    commands = parser.add_subparsers(title=_("commands"), metavar="COMMAND", prog="mazegui", required=True)
+    for name in COMMANDS:
+        module = import_module(f"{__name__}.{name}")
+        command = commands.add_parser(name, help=str(module.SUMMARY), description=str(module.SUMMARY))
+        module.add_arguments(command)
+        command.set_defaults(execute=module.execute)
+    return parser
+
+
+def _open_window(path: str | None) -> int:
+    from mazegui import preflight
+
+    preflight.check(display=True)
+    from mazegui.gui.app import launch
+
+    return launch(path)
+
+
+def _dispatch(argv: Sequence[str]) -> int:
+    if not argv or (len(argv) == 1 and argv[0] not in COMMANDS and not argv[0].startswith("-")):
+        return _open_window(argv[0] if argv else None)
+    args = _parser().parse_args(argv)
+    status: int = args.execute(args)
+    sys.stdout.flush()
+    return status
+
+
+def complain(problem: object) -> None:
+    """One line on stderr."""
+    print("mazegui:", " ".join(str(problem).splitlines()), file=sys.stderr)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        return _dispatch(sys.argv[1:] if argv is None else argv)
+    except MazeError as error:
+        complain(error)
+        return BAD_INPUT
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does. Python would complain again on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except KeyboardInterrupt:
+        return _INTERRUPTED

@@ -1,0 +1,74 @@
+"""Arguments that several subcommands share."""
+
+from __future__ import annotations
+
+import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+
+from mazegui import examples, formats, navigators
+from mazegui.core.errors import MazeError
+from mazegui.core.geometry import HEADING_BY_NAME, Cell, Heading
+from mazegui.core.maze import Maze
+from mazegui.core.program import Program
+from mazegui.i18n import Message, _
+
+
+def cell(text: str) -> Cell:
+    if not (found := re.fullmatch(r"\(?\s*(-?\d{1,9})\s*,\s*(-?\d{1,9})\s*\)?", text.strip())):
+        raise ArgumentTypeError(_("{text} is not ROW,COL", text=repr(text)))
+    return int(found[1]), int(found[2])
+
+
+def heading(text: str) -> Heading:
+    for name, value in HEADING_BY_NAME.items():
+        if text.lower() in (name, name[0]):
+            return value
+    raise ArgumentTypeError(_("{text} is not north, east, south or west", text=repr(text)))
+
+
+def add_markers(parser: ArgumentParser) -> None:
+    parser.add_argument("--start", type=cell, metavar="R,C", help=_("start here instead"))
+    parser.add_argument(
+        "--goal", type=cell, metavar="R,C", action="append", help=_("use this goal instead; may be repeated")
+    )
+    parser.add_argument("--heading", type=heading, metavar="H", help=_("north, east, south or west"))
+
+
+def add_json(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help=_("print one JSON object a line"))
+
+
+def add_max_steps(parser: ArgumentParser) -> None:
+    parser.add_argument("--max-steps", type=int, metavar="N", help=_("end a run after this many steps"))
+
+
+def add_program(parser: ArgumentParser) -> None:
+    names = ", ".join(navigators.NAVIGATORS)
+    parser.add_argument("--navigator", metavar="NAME", help=_("one of: {names}", names=names))
+
+
+def program(args: Namespace) -> Program:
+    return navigators.DEFAULT if args.navigator is None else navigators.find(args.navigator)
+
+
+def about_file(path: str, problem: Message) -> Message:
+    return Message("{file}: {problem}", file=path, problem=problem)
+
+
+def maze(args: Namespace) -> Maze:
+    """The maze that `args.file` names, or the example, with the markers that were asked for."""
+    try:
+        loaded = examples.first_example() if args.file is None else formats.read_file(args.file).maze
+    except MazeError as error:
+        raise MazeError(about_file(args.file, error.message)) from None
+    changes = {"start": args.start, "goals": args.goal, "heading": args.heading}
+    return loaded.but(**{key: value for key, value in changes.items() if value is not None})
+
+
+def runnable_maze(args: Namespace) -> Maze:
+    chosen = maze(args)
+    if chosen.start is None:
+        raise MazeError(Message("The maze has no start. Give one with --start R,C."))
+    if not chosen.goals:
+        raise MazeError(Message("The maze has no goal. Give one with --goal R,C."))
+    return chosen

@@ -1,0 +1,41 @@
+"""`mazegui run`."""
+
+from __future__ import annotations
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+
+from mazegui.cli import options
+from mazegui.core.outcome import Outcome
+from mazegui.core.run import Run
+from mazegui.i18n import Message, _
+from mazegui.programs.runner import record
+
+SUMMARY = Message("run a navigator and print its moves")
+_STEPS_AT_ONCE = 65_536
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", nargs="?", metavar="FILE", help=_("a maze; by default, the example"))
+    options.add_program(parser)
+    options.add_markers(parser)
+    options.add_max_steps(parser)
+    options.add_json(parser)
+
+
+def _print_moves(run: Run) -> None:
+    """Programs read these lines, so they are never translated."""
+    for first in range(1, run.steps + 1, _STEPS_AT_ONCE):
+        places = run.trace.places[run.trace.moving_steps(first, first + _STEPS_AT_ONCE - 1)]
+        sys.stdout.write("".join(f"Moved to {run.maze.cell_at(place)}\n" for place in places.tolist()))
+    print(run.message)
+
+
+def execute(args: Namespace) -> int:
+    run = record(options.runnable_maze(args), options.program(args), args.max_steps)
+    if args.json:
+        print(json.dumps(run.summary()))
+    else:
+        _print_moves(run)
+    return 0 if run.outcome is Outcome.REACHED else 1

@@ -1,0 +1,131 @@
+"""The `.maze` file: UTF-8 JSON, with one row of the lattice on each line."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+import numpy as np
+
+from mazegui.core.errors import MazeError
+from mazegui.core.geometry import HEADING_BY_NAME, Cell, default_heading
+from mazegui.core.limits import check_size
+from mazegui.core.maze import Grid, Maze
+from mazegui.i18n import Message
+
+VERSION = 1
+
+
+def write(maze: Maze) -> bytes:
+    def pairs(**values: object) -> str:
+        return ", ".join(f'"{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in values.items())
+
+    lines = [
+        pairs(format="mazegui", version=VERSION, walls="thin" if maze.thin else "block"),
+        *([pairs(title=maze.title)] if maze.title else []),
+        *([pairs(notes=maze.notes)] if maze.notes else []),
+        pairs(start=maze.start, heading=str(maze.heading), goals=maze.goals),
+    ]
+    head = "{\n" + "".join(f"  {line},\n" for line in lines) + '  "grid": [\n'
+    letters = np.where(maze.grid, np.uint8(ord("#")), np.uint8(ord(".")))
+    rows = b",\n".join(b'    "' + row.tobytes() + b'"' for row in letters)
+    # A lone surrogate cannot be UTF-8, but its backslash form is valid JSON.
+    return head.encode(errors="backslashreplace") + rows + b"\n  ]\n}\n"
+
+
+def parse(text: str) -> Maze:
+    try:
+        document = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise MazeError(
+            Message(
+                "The file is damaged at line {line}, column {column}: {cause}.",
+                line=error.lineno,
+                column=error.colno,
+                cause=error.msg.removesuffix(" at").removesuffix(" starting"),
+            )
+        ) from None
+    except (RecursionError, ValueError):
+        raise MazeError(Message("The file is damaged: it nests too deeply or holds a huge number.")) from None
+    if not isinstance(document, dict) or document.get("format") != "mazegui":
+        raise _wrong("format", '"mazegui"')
+    _check_version(document.get("version"))
+    if (walls := document.get("walls")) not in ("block", "thin"):
+        raise _wrong("walls", '"block" | "thin"')
+    thin = walls == "thin"
+    heading = document.get("heading", str(default_heading(thin)))
+    if not isinstance(heading, str) or heading not in HEADING_BY_NAME:
+        raise _wrong("heading", '"north" | "east" | "south" | "west"')
+    start, goals = document.get("start"), document.get("goals", [])
+    if not isinstance(goals, list):
+        raise _wrong("goals", "[[row, col], …]")
+    return Maze(
+        _grid(document.get("grid"), thin),
+        thin,
+        None if start is None else _cell(start, "start", "[row, col] | null"),
+        HEADING_BY_NAME[heading],
+        tuple(_cell(goal, "goals", "[[row, col], …]") for goal in goals),
+        _text(document, "title"),
+        _text(document, "notes"),
+    )
+
+
+def _wrong(key: str, shape: str) -> MazeError:
+    return MazeError(Message('The file is damaged: "{key}" must look like {shape}.', key=key, shape=shape))
+
+
+def _check_version(version: object) -> None:
+    if type(version) is not int or version < 1:
+        raise _wrong("version", str(VERSION))
+    if version > VERSION:
+        raise MazeError(
+            Message(
+                "The file is version {version}, from a newer mazegui. This one reads version {known}: "
+                "please update it.",
+                version=version,
+                known=VERSION,
+            )
+        )
+
+
+def _cell(value: object, key: str, shape: str) -> Cell:
+    if not (isinstance(value, list) and len(value) == 2 and all(type(number) is int for number in value)):
+        raise _wrong(key, shape)
+    return value[0], value[1]
+
+
+def _text(document: dict[str, Any], key: str) -> str:
+    value = document.get(key)
+    if value is not None and not isinstance(value, str):
+        raise _wrong(key, '"…"')
+    return value or ""
+
+
+def _grid(rows: object, thin: bool) -> Grid:
+    if not (isinstance(rows, list) and rows and all(isinstance(row, str) for row in rows)):
+        raise _wrong("grid", '["#..#", …]')
+    width, stride = len(rows[0]), 2 if thin else 1
+    check_size(len(rows) // stride, width // stride, thin)
+    for number, row in enumerate(rows):
+        if len(row) != width:
+            raise MazeError(
+                Message(
+                    "Row {row} of the grid is {length} long, but row 0 is {width} long.",
+                    row=number,
+                    length=len(row),
+                    width=width,
+                )
+            )
+    letters = np.frombuffer("".join(rows).encode("ascii", "replace"), np.uint8).reshape(len(rows), width)
+    grid: Grid = letters == ord("#")
+    if (strange := ~grid & (letters != ord("."))).any():
+        row_number, col = divmod(int(strange.argmax()), width)
+        raise MazeError(
+            Message(
+                "The grid has {letter} at row {row}, column {col}. Only # and . are allowed.",
+                letter=repr(rows[row_number][col]),
+                row=row_number,
+                col=col,
+            )
+        )
+    return grid

@@ -1,0 +1,1 @@
+"""Runs programs: in this process, or in a child that can be stopped at any moment."""

@@ -1,0 +1,108 @@
+"""A child Python process, and the pipe to it. Both ends are here.
+
+The child leads its own process group, so stopping it also stops whatever it started.
+Its standard input is a lifeline: when that closes, for any reason, the group ends.
+"""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+from contextlib import suppress
+from typing import IO, NoReturn
+
+_LENGTH_BYTES = 4
+_LARGEST_FRAME = 1 << 29
+_BOOTSTRAP = "import sys; sys.path[:] = sys.argv[1:]; del sys.argv[1:]; from {module} import main; main()"
+
+
+def write_frame(pipe: IO[bytes], payload: bytes) -> None:
+    pipe.write(len(payload).to_bytes(_LENGTH_BYTES, "little"))
+    pipe.write(payload)
+    pipe.flush()
+
+
+def read_frame(pipe: IO[bytes]) -> bytes:
+    """Raises EOFError once the other end has gone."""
+    header = pipe.read(_LENGTH_BYTES)
+    length = int.from_bytes(header, "little")
+    if len(header) < _LENGTH_BYTES or length > _LARGEST_FRAME or len(payload := pipe.read(length)) < length:
+        raise EOFError
+    return payload
+
+
+def _import_path() -> list[str]:
+    """This process's path, less the working folder, where a `random.py` could hide Python's own."""
+    here = os.getcwd()  # noqa: PTH109 (pathlib would slow every child's start)
+    package_root = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))  # noqa: PTH120
+    return [*(folder for folder in sys.path if folder not in ("", here)), package_root]
+
+
+class Child:
+    """The parent's end. The child calls `main()` of the given module."""
+
+    def __init__(self, module: str) -> None:
+        import subprocess
+
+        self._process = subprocess.Popen(
+            [sys.executable, "-B", "-c", _BOOTSTRAP.format(module=module), *_import_path()],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            # A fixed hash seed makes the order of sets, and so every run, repeatable.
+            env={**os.environ, "PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"},
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+        self._killed = False
+
+    def send(self, payload: bytes) -> None:
+        """If the child has gone, `receive` says so."""
+        assert self._process.stdin
+        with suppress(OSError):
+            write_frame(self._process.stdin, payload)
+
+    def receive(self) -> bytes:
+        assert self._process.stdout
+        return read_frame(self._process.stdout)
+
+    def kill(self) -> None:
+        """End the child and its own children at once. Any thread may call this."""
+        if not self._killed:
+            self._killed = True
+            kill_tree(self._process.pid)
+
+    def close(self) -> int:
+        """Kill and release the child, and return its exit status. For the thread that reads."""
+        self.kill()
+        for pipe in (self._process.stdin, self._process.stdout):
+            with suppress(OSError):
+                assert pipe
+                pipe.close()
+        return self._process.wait()
+
+
+def kill_tree(leader: int) -> None:
+    if sys.platform == "win32":
+        import subprocess
+
+        command = ["taskkill", "/F", "/T", "/PID", str(leader)]
+        subprocess.run(command, capture_output=True, creationflags=subprocess.CREATE_NO_WINDOW)
+    else:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(leader, signal.SIGKILL)
+
+
+def take_pipes() -> tuple[IO[bytes], IO[bytes]]:
+    """The child's end. Moves the pipes off the standard streams, where stray prints would land."""
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    os.dup2(nowhere, 1)
+    return requests, replies
+
+
+def end_own_group() -> NoReturn:
+    kill_tree(os.getpid())
+    raise SystemExit
