@@ -52,7 +52,7 @@ class Message:
     @staticmethod
     def unpack(data: list[Any]) -> Message:
         *templates, packed = data
-        args = {k: Message.unpack(v) if isinstance(v, list) else v for k, v in packed.items()}
+        args: dict[str, Any] = {k: Message.unpack(v) if isinstance(v, list) else v for k, v in packed.items()}
         return Plural(*templates, **args) if len(templates) == 2 else Message(*templates, **args)
 
 

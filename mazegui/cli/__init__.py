@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import argparse
 import io
-import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
 import mazegui
 from mazegui.core.errors import MazeError
-from mazegui.i18n import _, verbatim
+from mazegui.i18n import Message, _, verbatim
 
 COMMANDS = ("run", "info")
 BAD_INPUT = 2
@@ -53,8 +53,18 @@ def _dispatch(argv: Sequence[str]) -> int:
     if not argv or (len(argv) == 1 and argv[0] not in COMMANDS and not argv[0].startswith("-")):
         return _open_window(argv[0] if argv else None)
     args = _parser().parse_args(argv)
-    status: int = args.execute(args)
-    sys.stdout.flush()
+    try:
+        status: int = args.execute(args)
+        sys.stdout.flush()
+    except OSError as error:
+        # Python would try the unwritten output again on exit, and complain.
+        with suppress(OSError):
+            sys.stdout.close()
+        if isinstance(error, BrokenPipeError):
+            return 1  # the reader has had enough, as `head` does
+        from mazegui.formats.disk import cause_of
+
+        raise MazeError(Message("The command cannot finish: {cause}.", cause=cause_of(error))) from None
     return status
 
 
@@ -71,9 +81,5 @@ def main(argv: Sequence[str] | None = None) -> int:
     except MazeError as error:
         complain(error)
         return BAD_INPUT
-    except BrokenPipeError:
-        # The reader has had enough, as `head` does. Python would complain again on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
     except KeyboardInterrupt:
         return _INTERRUPTED

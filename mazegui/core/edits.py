@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -14,7 +16,7 @@ Points = tuple[NDArray[np.intp], NDArray[np.intp]]  # rows and columns, as an in
 
 def with_grid(maze: Maze, grid: Grid, **changes: object) -> Maze:
     """Adopt a grid, which the caller gives up, after mending what a maze may not have."""
-    details = maze.details | changes
+    details: dict[str, Any] = maze.details | changes
     thin, start = details["thin"], details["start"]
     if thin:
         grid[::2, ::2], grid[1::2, 1::2] = True, False
@@ -52,7 +54,9 @@ def line(first: Point, last: Point) -> Points:
 
 
 def _with_markers(maze: Maze, cell: Cell, **markers: object) -> Maze:
-    return with_grid(maze, maze.grid.copy(), **markers) if maze.is_wall(cell) else maze.but(**markers)
+    if maze.contains(cell) and maze.is_wall(cell):
+        return with_grid(maze, maze.grid.copy(), **markers)
+    return maze.but(**markers)
 
 
 def place_start(maze: Maze, cell: Cell) -> Maze:

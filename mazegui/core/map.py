@@ -41,7 +41,8 @@ class Map:
 
     def walk_to(self, goal: Cell, came_from: Mapping[Cell, Cell | None]) -> None:
         """Drive the robot to `goal`. `came_from` leads from each cell back towards the robot."""
-        robot, route = self._robot, []
+        robot = self._robot
+        route: list[Cell] = []
         cell: Cell | None = goal
         here = robot.position
         while cell != here:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from mazegui.core.geometry import OFFSETS, Side
 from mazegui.core.run import Run
-from mazegui.core.steps import HEADING_SHIFT, SENSOR_MASK, SENSOR_SHIFTS, Action, Reading
+from mazegui.core.steps import ACTION_MASK, HEADING_SHIFT, SENSOR_MASK, SENSOR_SHIFTS, Action, Reading
 
 NEVER = np.iinfo(np.int32).max
 _CHUNK = 1 << 18
@@ -149,9 +149,13 @@ class Playback:
         found = [self._visits(first, last), self._expansions(first, last)]
         for side, shift in SENSOR_SHIFTS.items():
             steps = first + np.flatnonzero(trace.codes[first : last + 1] >> shift & 3)
-            points = np.column_stack(np.divmod(trace.places[steps - 1], self._width))
+            stood = trace.places[steps - 1]
+            # An expansion records the cell examined, not where the robot stood.
+            searched = trace.codes[steps - 1] & ACTION_MASK == Action.EXPAND
+            stood[searched] = [trace.robot_place(step - 1) for step in steps[searched].tolist()]
+            points = np.column_stack(np.divmod(stood, self._width))
             points = points + self._offsets(steps - 1, side)
             inside = ((points >= 0) & (points < shape)).all(axis=1)
             found.append((steps[inside], points[inside] @ (self._width, 1)))
-        steps, places = zip(*found, strict=True)
-        return np.concatenate(steps), np.concatenate(places)
+        all_steps, all_places = zip(*found, strict=True)
+        return np.concatenate(all_steps), np.concatenate(all_places)

@@ -58,10 +58,17 @@ class Recorder:
         self._codes.append(code)
         self._steps += 1
         if self._steps == self._next_checkpoint:
-            if self._steps == self._max_steps:
-                message = Message("Stopped at the limit of {steps:,} steps.", steps=self._steps)
-                self.verdict = Ending(Outcome.LIMIT, message)
+            self.verdict = self.verdict or self._limit_met()
             self._next_checkpoint = min(self._steps + self.checkpoint(frame), self._max_steps)
+
+    def _limit_met(self) -> Ending | None:
+        if self._steps < self._max_steps:
+            return None
+        return Ending(Outcome.LIMIT, Message("Stopped at the limit of {steps:,} steps.", steps=self._steps))
+
+    def resume(self) -> None:
+        """Allow more steps after a halt, as far as the limit does."""
+        self.verdict = self._limit_met()
 
     def checkpoint(self, frame: FrameType | None) -> int:
         """Do the occasional work, and return the number of steps until the next time."""

@@ -195,7 +195,9 @@ class Robot:
             self._chalk = bytearray(2 * len(self._exits))
         heading = (self._heading + side) & 3
         place = self._place + min(0, self._jumps[heading])
-        return None if place < 0 else 2 * place + (heading & 1)
+        if place < 0 or (heading == Heading.WEST and self.position[1] == 0):
+            return None
+        return 2 * place + (heading & 1)
 
     def colour(self, name: str | None, cell: Cell | None = None) -> None:
         """Paint a cell, by default the robot's own. None erases."""
@@ -221,9 +223,10 @@ class Robot:
 
     # Endings that the robot itself can prove.
 
-    def _watch_for_repeats(self, memoryless: bool) -> None:
+    def _change_driver(self, memoryless: bool) -> None:
         """A navigator with no memory that tops its loop twice in one pose will do so for ever."""
         self._poses_seen = bytearray(len(self._exits)) if memoryless else None
+        self._avoiding = False  # that was the last driver's choice
 
     def _halt_repeating(self) -> NoReturn:
         if self._avoiding:

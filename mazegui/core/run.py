@@ -40,7 +40,7 @@ class Run:
         self.loop: tuple[int, int] | None = None  # the steps before and after one time round
         self._texts: list[str] = []
         self._variables: list[tuple[int, dict[str, str] | None]] = []
-        self._handover = 0
+        self._handover: int | None = None
 
     def add(self, batch: Batch) -> None:
         self.trace.extend(np.frombuffer(batch.places, np.int32), np.frombuffer(batch.codes, np.uint32))
@@ -145,7 +145,7 @@ class Run:
         return self._variables[known - 1][1] if known else {}
 
     def author_of(self, step: int) -> Program:
-        return self.program.author_of(first_part=step < self._handover)
+        return self.program.author_of(first_part=self._handover is None or step < self._handover)
 
     def summary(self) -> dict[str, Any]:
         """What `--json` prints."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 from dataclasses import dataclass
 
 from mazegui.core.errors import MazeError, at_line
@@ -20,14 +21,20 @@ class Loaded:
     warnings: tuple[Message, ...] = ()
 
 
-def read_file(path: StrPath) -> Loaded:
-    data = read_bytes(path)
-    if not data.strip():
-        raise MazeError(Message("The file is empty."))
+def _decode(data: bytes) -> str:
+    """Windows PowerShell and Notepad may save UTF-16, which they mark as such."""
+    encoding = "UTF-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "UTF-8"
     try:
-        text = data.decode("utf-8-sig")
+        return data.decode(encoding).removeprefix("\ufeff")
     except UnicodeDecodeError as error:
-        raise at_line(data.count(b"\n", 0, error.start) + 1, Message("This is not UTF-8 text.")) from None
+        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
+        raise at_line(line, Message("This is not {encoding} text.", encoding=encoding)) from None
+
+
+def read_file(path: StrPath) -> Loaded:
+    text = _decode(read_bytes(path))
+    if not text.strip():
+        raise MazeError(Message("The file is empty."))
     return Loaded(native.parse(text), NATIVE)
 
 

@@ -35,7 +35,7 @@ def write(maze: Maze) -> bytes:
 
 def parse(text: str) -> Maze:
     try:
-        document = json.loads(text)
+        document = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         raise MazeError(
             Message(
@@ -68,6 +68,16 @@ def parse(text: str) -> Maze:
         _text(document, "title"),
         _text(document, "notes"),
     )
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """JSON would silently keep the last of two values."""
+    fields: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in fields:
+            raise MazeError(Message('The file is damaged: "{key}" appears twice.', key=key[:40]))
+        fields[key] = value
+    return fields
 
 
 def _wrong(key: str, shape: str) -> MazeError:

@@ -49,7 +49,7 @@ class Navigator(Program):
 
     def take_over(self, robot: Robot, board: Board, recorder: Recorder) -> Ending:
         recorder.follow(self.navigate.__code__.co_filename)
-        robot._watch_for_repeats(self.kind is Kind.MEMORYLESS)
+        robot._change_driver(self.kind is Kind.MEMORYLESS)
         call(self.navigate, robot, board, recorder)
         if robot.position in board.goals:
             return REACHED
@@ -76,7 +76,7 @@ class Relay(Program):
         except Halt as halt:
             if halt.ending.outcome is not Outcome.STUCK:
                 raise
-        recorder.verdict = None
+        recorder.resume()
         recorder.note(NoteKind.HANDOVER, None)
         recorder.remark(Message("Stuck, so {navigator} takes over.", navigator=self.second.title))
         return self.second.take_over(robot, board, recorder)

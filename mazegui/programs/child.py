@@ -34,7 +34,9 @@ def read_frame(pipe: IO[bytes]) -> bytes:
 
 def _import_path() -> list[str]:
     """This process's path, less the working folder, where a `random.py` could hide Python's own."""
-    here = os.getcwd()  # noqa: PTH109 (pathlib would slow every child's start)
+    here = ""
+    with suppress(OSError):  # the folder may have been deleted
+        here = os.getcwd()  # noqa: PTH109 (pathlib would slow every child's start)
     package_root = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))  # noqa: PTH120
     return [*(folder for folder in sys.path if folder not in ("", here)), package_root]
 
@@ -60,11 +62,13 @@ class Child:
     def send(self, payload: bytes) -> None:
         """If the child has gone, `receive` says so."""
         assert self._process.stdin
-        with suppress(OSError):
+        with suppress(OSError, ValueError):
             write_frame(self._process.stdin, payload)
 
     def receive(self) -> bytes:
         assert self._process.stdout
+        if self._process.stdout.closed:
+            raise EOFError
         return read_frame(self._process.stdout)
 
     def kill(self) -> None:

@@ -42,7 +42,11 @@ class Worker:
             if kind == _FAILURE:
                 raise content
             if progress:
-                progress(content)
+                try:
+                    progress(content)
+                except BaseException:
+                    self.close()  # or the rest of this call would answer the next
+                    raise
 
     def kill(self) -> None:
         """Any thread may call this. A call in progress then raises."""
