@@ -1,0 +1,88 @@
+"""A save that fails leaves the old file whole, and says why."""
+
+import stat
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+from support import maze_from, python
+
+import mazegui
+from mazegui.core.errors import MazeError
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX limits and permissions")
+OLD, NEW = maze_from("S.G"), maze_from("G#S")
+
+# Root ignores permissions, so the child gives up its rights, after importing what it needs.
+SAVE = """
+import os, resource, sys
+import mazegui, mazegui.formats
+from mazegui.core.errors import MazeError
+from mazegui.core.maze import Maze
+{obstacle}
+if os.geteuid() == 0:
+    os.setuid(65534)
+try:
+    mazegui.save(Maze.blank(200, 200), "old.maze")
+except MazeError as error:
+    print(error)
+"""
+
+
+@pytest.fixture
+def old(tmp_path):
+    mazegui.save(OLD, tmp_path / "old.maze")
+    return tmp_path / "old.maze"
+
+
+@posix
+@pytest.mark.parametrize(
+    ("obstacle", "cause"),
+    [
+        ("resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))", "File too large"),
+        ("os.chmod('.', 0o555)", "permission is denied"),
+        ("os.chmod('old.maze', 0o444)", "permission is denied"),
+    ],
+    ids=["full disk", "read-only folder", "read-only file"],
+)
+def test_a_failed_save_keeps_the_old_file(obstacle, cause):
+    # Not tmp_path: another user cannot enter the folders above that.
+    with tempfile.TemporaryDirectory() as folder:
+        old = Path(folder, "old.maze")
+        mazegui.save(OLD, old)
+        old.chmod(0o666)
+        old.parent.chmod(0o777)
+        done = python("-B", "-c", SAVE.format(obstacle=obstacle), cwd=folder)
+        assert (done.stdout, done.stderr) == (f"old.maze cannot be written: {cause}.\n", "")
+        assert list(old.parent.iterdir()) == [old]
+        assert mazegui.load(old) == OLD
+
+
+@posix
+def test_saving_keeps_links_and_permissions(old):
+    link = old.with_name("link.maze")
+    link.symlink_to(old)
+    old.chmod(0o640)
+    mazegui.save(NEW, link)
+    assert link.is_symlink() and mazegui.load(old) == NEW
+    assert stat.S_IMODE(old.stat().st_mode) == 0o640
+    assert set(old.parent.iterdir()) == {old, link}
+
+
+@posix
+@pytest.mark.parametrize(("name", "cause"), [("no/a.maze", "no such file"), ("", "a folder"), ("\0", "null")])
+def test_an_unusable_path_is_explained(name, cause, tmp_path):
+    with pytest.raises(MazeError, match=f"cannot be read: .*{cause}"):
+        mazegui.load(tmp_path / name)
+    with pytest.raises(MazeError, match=f"cannot be written: .*{cause}"):
+        mazegui.save(NEW, tmp_path / name)
+
+
+def test_load_save_and_run_import_no_qt(old):
+    code = (
+        "import sys, mazegui; maze = mazegui.load(sys.argv[1]); mazegui.save(maze, sys.argv[1]);"
+        "print(mazegui.run(maze, 'backtrack').outcome,"
+        "[name for name in sys.modules if name.startswith(('PySide', 'shiboken', 'mazegui.gui'))])"
+    )
+    assert python("-c", code, old).stdout == "reached []\n"
