@@ -6,6 +6,7 @@ import errno
 import os
 import secrets
 import stat
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -43,10 +44,15 @@ def read_bytes(path: StrPath, most: int = MAX_FILE_BYTES) -> bytes:
 
 
 def write_bytes(path: StrPath, data: bytes) -> None:
+    write_chunks(path, [data])
+
+
+def write_chunks(path: StrPath, data: Iterable[bytes]) -> None:
     """Write beside the target, then rename, so that a failure leaves the old file whole."""
     try:
         if Path(path).exists() and not Path(path).is_file():
-            Path(path).write_bytes(data)  # a pipe or a device must not be replaced by a file
+            with Path(path).open("wb") as file:  # a pipe or a device must not be replaced by a file
+                file.writelines(data)
         else:
             _replace(Path(os.path.realpath(path)), data)
     except (OSError, ValueError) as error:
@@ -55,13 +61,13 @@ def write_bytes(path: StrPath, data: bytes) -> None:
         ) from None
 
 
-def _replace(target: Path, data: bytes) -> None:
+def _replace(target: Path, data: Iterable[bytes]) -> None:
     if target.exists() and not os.access(target, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     draft = target.with_name(f".mazegui-{secrets.token_hex(6)}.tmp")
     try:
         with draft.open("xb") as file:
-            file.write(data)
+            file.writelines(data)
             file.flush()
             os.fsync(file.fileno())
         with suppress(OSError):

@@ -1,0 +1,23 @@
+"""CSV that a spreadsheet opens as it was meant."""
+
+from __future__ import annotations
+
+import codecs
+import csv
+import io
+from collections.abc import Iterable
+
+BOM = codecs.BOM_UTF8  # without it, Excel does not read UTF-8
+
+
+def _as_text(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    is_formula = value.startswith(("\t", "\r", "\n")) or value.lstrip().startswith(tuple("=+-@＝＋－＠"))
+    return "'" * is_formula + value.replace("\0", "\ufffd")
+
+
+def csv_rows(rows: Iterable[Iterable[object]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows([_as_text(value) for value in row] for row in rows)
+    return text.getvalue().encode(errors="replace")

@@ -1,0 +1,53 @@
+"""Starts the application."""
+
+from __future__ import annotations
+
+import signal
+import sys
+import traceback
+from types import TracebackType
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from mazegui.gui.kit import prompts
+from mazegui.gui.kit.widgets import present
+from mazegui.gui.window import MainWindow
+from mazegui.i18n import _
+
+_SIGNAL_CHECK_MS = 250
+
+
+def show_exceptions(window: MainWindow) -> None:
+    """An unexpected exception gets a dialog, one at a time, and the window goes on."""
+
+    def show(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        sys.__excepthook__(kind, error, trace)
+        if window.findChild(QMessageBox, "unexpected"):
+            return
+        box = prompts.message_box(
+            window,
+            _("Something went wrong in mazegui. Your maze is still here."),
+            f"{kind.__name__}: {error}"[:500],
+        )
+        box.setObjectName("unexpected")
+        box.setDetailedText("".join(traceback.format_exception(error)))
+        present(box)
+
+    sys.excepthook = show
+
+
+def launch(path: str | None) -> int:
+    app = QApplication(["mazegui"])
+    app.setDesktopFileName("mazegui")
+    window = MainWindow()
+    show_exceptions(window)
+    window.show()
+    if path is not None:
+        QTimer.singleShot(0, window, lambda: window.open_file(path))
+    # Python sees Ctrl+C only while it runs, so a timer gives it the chance.
+    signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window, window.close))
+    pulse = QTimer(window, interval=_SIGNAL_CHECK_MS)
+    pulse.timeout.connect(lambda: None)
+    pulse.start()
+    return app.exec()

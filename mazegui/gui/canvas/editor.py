@@ -1,0 +1,123 @@
+"""The main canvas: it shows the document and the run, and hands the pointer to the chosen tool."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
+
+from mazegui.core.geometry import Cell
+from mazegui.gui.canvas.scene import Draft
+from mazegui.gui.canvas.viewport import Viewport
+from mazegui.gui.kit.words import say
+from mazegui.gui.state.controller import Controller
+from mazegui.gui.state.document import Document
+from mazegui.gui.tools import TOOLS, Gesture, Press, Spot, Tool
+from mazegui.i18n import Message
+
+
+class Canvas(Viewport):
+    pointed = Signal()  # `cell` has changed
+
+    def __init__(self, document: Document, controller: Controller) -> None:
+        super().__init__(document.maze)
+        self.tool: Tool = TOOLS["wall"]
+        self.cell: Cell | None = None  # under the pointer
+        self._document, self._controller = document, controller
+        self._gesture: Gesture | None = None
+        self._button = Qt.MouseButton.NoButton
+        self.setObjectName("canvas")
+        say(self, accessibleName=Message("Maze"))
+        self.setMouseTracking(True)
+        document.changed.connect(self._show_maze)
+        document.replaced.connect(self.fit)
+        controller.moved.connect(self._show_run)
+
+    def set_tool(self, tool: Tool) -> None:
+        self.tool = tool
+        self._abandon()
+
+    def _show_maze(self) -> None:
+        self.scene.maze = self._document.maze
+        self._abandon()
+
+    def _show_run(self) -> None:
+        take = self._controller.take
+        self.scene.playback, self.scene.cursor = take.playback if take else None, self._controller.cursor
+        self.update()
+
+    def _abandon(self) -> None:
+        self._gesture, self.scene.draft = None, Draft()
+        self.update()
+
+    def _spot(self, at: QPointF) -> Spot:
+        self._measure()
+        return Spot(*self.view.units(at))
+
+    def begin(self, spot: Spot, *, erase: bool = False, extend: bool = False) -> None:
+        self._gesture = self.tool.begin(Press(self.scene.maze, spot, erase, extend))
+        self.point_at(spot)
+
+    def point_at(self, spot: Spot) -> None:
+        maze = self.scene.maze
+        if self._gesture:
+            self.scene.draft = self._gesture.drag(spot)
+            self.update()
+        else:
+            self._hover(spot)
+        if (cell := spot.cell if maze.contains(spot.cell) else None) != self.cell:
+            self.cell = cell
+            self.pointed.emit()
+
+    def _hover(self, spot: Spot) -> None:
+        maze, shapes = self.scene.maze, Qt.CursorShape
+        grabs = self.tool.pans or (self.tool.grabs_markers and spot.marker(maze))
+        self.setCursor(shapes.OpenHandCursor if grabs else shapes.ArrowCursor)
+        if (hover := None if grabs else self.tool.target(maze, spot)) != self.scene.draft.hover:
+            self.scene.draft.hover = hover
+            self.update()
+
+    def finish(self) -> None:
+        gesture = self._gesture
+        self._abandon()
+        if gesture:
+            self._document.edit(gesture.finish())
+
+    def paint_over(self, painter: QPainter) -> None:
+        if hover := self.scene.draft.hover:
+            tint = QColor(self.scene.theme.accent)
+            tint.setAlphaF(0.75 if self.view.thin and sum(hover) % 2 else 0.25)
+            painter.fillRect(self.view.box(*hover), tint)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        buttons, keys = Qt.MouseButton, Qt.KeyboardModifier
+        if self._gesture and event.buttons() & self._button & ~event.button():
+            return
+        self._button = event.button()
+        if event.button() == buttons.MiddleButton or self.tool.pans or event.modifiers() & keys.AltModifier:
+            super().mousePressEvent(event)
+        elif event.button() in (buttons.LeftButton, buttons.RightButton):
+            extend = bool(event.modifiers() & (keys.ShiftModifier | keys.ControlModifier))
+            self.begin(
+                self._spot(event.position()), erase=event.button() == buttons.RightButton, extend=extend
+            )
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        self.point_at(self._spot(event.position()))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if event.button() == self._button:
+            self.point_at(self._spot(event.position()))
+            self.finish()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.cell = self.scene.draft.hover = None
+        self.pointed.emit()
+        self.update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self._gesture:
+            self._abandon()
+        else:
+            super().keyPressEvent(event)

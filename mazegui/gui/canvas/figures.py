@@ -1,0 +1,86 @@
+"""The markers, the robot and its sensors. Each is drawn in a square from -1 to 1, with north up."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+
+from mazegui.core.steps import Reading
+from mazegui.gui.kit.theme import Theme
+
+_SMALLEST = 8.0  # pixels from the middle to the edge, so that a figure is seen at any zoom
+
+
+def pen(colour: str, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
+    return QPen(QColor(colour), width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+
+
+def _points(*pairs: tuple[float, float]) -> list[QPointF]:
+    return [QPointF(x, y) for x, y in pairs]
+
+
+@contextmanager
+def _placed(painter: QPainter, at: QPointF, cell: float, degrees: float = 0) -> Iterator[None]:
+    painter.save()
+    painter.translate(at)
+    painter.rotate(degrees)
+    painter.scale(size := max(cell / 2, _SMALLEST), size)
+    try:
+        yield
+    finally:
+        painter.restore()
+
+
+def start(painter: QPainter, theme: Theme, at: QPointF, cell: float, degrees: float) -> None:
+    with _placed(painter, at, cell, degrees):
+        painter.setPen(pen(theme.floor, 0.08))
+        painter.setBrush(QColor(theme.start))
+        painter.drawRoundedRect(QRectF(-0.74, -0.74, 1.48, 1.48), 0.28, 0.28)
+        painter.setPen(pen(theme.floor, 0.15))
+        painter.drawLine(QPointF(0, 0.38), QPointF(0, -0.36))
+        painter.drawPolyline(_points((-0.3, -0.08), (0, -0.38), (0.3, -0.08)))
+
+
+def goal(painter: QPainter, theme: Theme, at: QPointF, cell: float) -> None:
+    with _placed(painter, at, cell):
+        if cell < 2 * _SMALLEST:
+            painter.setPen(pen(theme.goal, 0.15))
+            painter.setBrush(QColor(theme.floor))
+            painter.drawEllipse(QPointF(), 1, 1)
+        painter.setPen(pen(theme.goal, 0.1))
+        painter.setBrush(QColor(theme.goal))
+        painter.drawPolygon(_points((-0.36, -0.62), (0.6, -0.26), (-0.36, 0.1)))
+        painter.setPen(pen(theme.text, 0.11))
+        painter.drawLine(QPointF(-0.4, -0.65), QPointF(-0.4, 0.65))
+
+
+def robot(painter: QPainter, theme: Theme, at: QPointF, cell: float, degrees: float, colour: str) -> None:
+    with _placed(painter, at, max(cell, 22), degrees):
+        body = QPainterPath(QPointF(0, -0.72))
+        body.arcTo(QRectF(-0.5, -0.5, 1, 1), 135, 270)
+        body.closeSubpath()
+        painter.setPen(pen(theme.floor, 0.08))
+        painter.setBrush(QColor(colour))
+        painter.drawPath(body)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(theme.on_accent))
+        painter.drawPolygon(_points((0, -0.36), (0.25, 0.22), (0, 0.09), (-0.25, 0.22)))
+
+
+def reading(painter: QPainter, theme: Theme, at: QPointF, cell: float, degrees: float, seen: Reading) -> None:
+    """A chevron for open, a bar for wall, a ring for visited."""
+    with _placed(painter, at, cell, degrees):
+        painter.setBrush(QColor(theme.floor))
+        if seen is Reading.OPEN:
+            for colour, width in ((theme.floor, 0.2), (theme.start, 0.11)):
+                painter.setPen(pen(colour, width))
+                painter.drawPolyline(_points((-0.24, -0.88), (0, -1.1), (0.24, -0.88)))
+        elif seen is Reading.WALL:
+            painter.setPen(pen(theme.danger, 0.12))
+            painter.drawLine(QPointF(-0.34, -0.84), QPointF(0.34, -0.84))
+        else:
+            painter.setPen(pen(theme.danger, 0.09))
+            painter.drawEllipse(QPointF(0, -0.96), 0.15, 0.15)

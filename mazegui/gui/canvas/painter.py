@@ -1,0 +1,91 @@
+"""Paints a scene, from the floor up to the robot."""
+
+from __future__ import annotations
+
+from functools import cache
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from mazegui.core.steps import Action
+from mazegui.gui.canvas import figures, raster
+from mazegui.gui.canvas.scene import Scene
+from mazegui.gui.canvas.trail import draw_trail
+from mazegui.gui.canvas.view import Axis, View
+from mazegui.gui.kit.theme import Theme
+
+_GRID_SCALE = 10  # pixels to a cell, from which the floor is ruled
+_SENSOR_SCALE = 14
+_MOST_GOALS = 2000
+_RULED = 255
+
+
+@cache
+def _colour_table(theme: Theme) -> list[int]:
+    return [QColor(colour).rgb() for colour in (*raster.palette(theme)[:_RULED], theme.grid)]
+
+
+def _rule(picture: raster.Indexes, axis: Axis, view: View) -> tuple[raster.Indexes, np.ndarray]:
+    """Split the rows of a picture so that a hairline parts the floor of one cell from the next."""
+    sizes = np.diff(axis.edges)
+    lined = (
+        (np.arange(axis.span.start, axis.span.stop) % view.stride == 0) & (axis.edges[:-1] > 0) & (sizes > 0)
+    )
+    before = sizes // 2 * lined * view.thin
+    parts = np.column_stack([before, lined, sizes - before - lined]).ravel()
+    picture = picture.repeat(3, axis=0)
+    hairlines = picture[1::3]
+    hairlines[hairlines == raster.FLOOR] = _RULED
+    return picture[parts > 0], parts[parts > 0]
+
+
+def _draw_points(painter: QPainter, scene: Scene, view: View) -> None:
+    down, across = view.axes()
+    heights, widths = np.diff(down.edges), np.diff(across.edges)
+    if not (heights.sum() and widths.sum()):
+        return
+    picture = raster.colour_points(scene, view, down.span, across.span)
+    if view.scale >= _GRID_SCALE:
+        turned, widths = _rule(picture.T, across, view)
+        picture, heights = _rule(turned.T, down, view)
+    pixels = picture.take(np.arange(len(widths)).repeat(widths), axis=1).repeat(heights, axis=0)
+    height, width = pixels.shape
+    image = QImage(pixels.data, width, height, width, QImage.Format.Format_Indexed8)
+    image.setColorTable(_colour_table(scene.theme))
+    image.setDevicePixelRatio(view.ratio)
+    painter.drawImage(QPointF(across.edges[0] / view.ratio, down.edges[0] / view.ratio), image)
+
+
+def _draw_markers(painter: QPainter, scene: Scene, view: View) -> None:
+    maze, draft = scene.maze, scene.draft
+    if start := draft.start or maze.start:
+        figures.start(painter, scene.theme, view.cell_centre(start), view.scale, 90 * maze.heading)
+    goals = np.array(maze.goals if draft.goals is None else draft.goals, float).reshape(-1, 2)
+    centres = (goals[:, ::-1] + 0.5) * view.scale + (view.x, view.y)
+    seen = centres[((centres > -view.scale) & (centres - view.scale < (view.width, view.height))).all(axis=1)]
+    for x, y in seen[:: len(seen) // _MOST_GOALS + 1].tolist():
+        figures.goal(painter, scene.theme, QPointF(x, y), view.scale)
+
+
+def _draw_robot(painter: QPainter, scene: Scene, view: View) -> None:
+    assert scene.playback
+    playback, theme = scene.playback, scene.theme
+    if view.scale >= _SENSOR_SCALE:
+        # Part-way through a step, the readings that matter are those that led to it.
+        for pose, seen in playback.last_readings(scene.step + (scene.cursor > scene.step)):
+            figures.reading(painter, theme, view.centre(pose.row, pose.col), view.scale, pose.degrees, seen)
+    pose, crashed = playback.pose(scene.cursor), playback.run.trace.step(scene.step).action is Action.CRASH
+    colour = theme.danger if crashed else theme.accent
+    figures.robot(painter, theme, view.centre(pose.row, pose.col), view.scale, pose.degrees, colour)
+
+
+def paint(painter: QPainter, scene: Scene, view: View, ground: str | None = None) -> None:
+    painter.fillRect(QRectF(0, 0, view.width, view.height), QColor(ground or scene.theme.ground))
+    _draw_points(painter, scene, view)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    if scene.playback and view.scale >= raster.LINE_SCALE:
+        draw_trail(painter, scene, view)
+    _draw_markers(painter, scene, view)
+    if scene.playback:
+        _draw_robot(painter, scene, view)

@@ -1,0 +1,43 @@
+"""Row and column numbers. They sit beside the maze, or at the edge of the picture once it is off it."""
+
+from __future__ import annotations
+
+import math
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter
+
+from mazegui.gui.canvas.view import View
+from mazegui.gui.kit.theme import Theme
+
+_INTERVALS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000)
+
+
+def thickness(metrics: QFontMetrics, view: View) -> tuple[float, float]:
+    """The width of the row ruler and the height of the column ruler."""
+    return metrics.horizontalAdvance("0" * len(str(view.rows - 1))) + 18, metrics.height() + 10
+
+
+def _numbers(cells: int, origin: float, scale: float, room: range, spacing: float) -> list[tuple[int, float]]:
+    interval = next((each for each in _INTERVALS if each * scale >= spacing), _INTERVALS[-1])
+    first = max(0, math.ceil(((room.start - origin) / scale - 0.5) / interval)) * interval
+    end = min(cells, math.ceil((room.stop - origin) / scale))
+    return [(number, origin + (number + 0.5) * scale) for number in range(first, end, interval)]
+
+
+def draw_rulers(painter: QPainter, theme: Theme, view: View) -> None:
+    metrics = painter.fontMetrics()
+    width, height = thickness(metrics, view)
+    rim = view.box(0, 0).topLeft()
+    left, top = max(rim.x() - width, 0), max(rim.y() - height, 0)
+    for strip in (QRectF(0, 0, view.width, height), QRectF(0, 0, width, view.height)):
+        if not (top if strip.width() > width else left):
+            painter.fillRect(strip, QColor(theme.ground))
+    painter.setPen(QColor(theme.muted))
+    centred, spacing = Qt.AlignmentFlag.AlignCenter, metrics.horizontalAdvance(f"{view.cols}0") + 4
+    for number, x in _numbers(view.cols, view.x, view.scale, range(int(width), int(view.width)), spacing):
+        painter.drawText(QRectF(x - 50, top, 100, height), centred, str(number))
+    for number, y in _numbers(
+        view.rows, view.y, view.scale, range(int(height), int(view.height)), height - 8
+    ):
+        painter.drawText(QRectF(left, y - 50, width, 100), centred, str(number))

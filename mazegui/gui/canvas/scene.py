@@ -1,0 +1,40 @@
+"""Everything that one picture shows."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from mazegui.core.edits import Points
+from mazegui.core.geometry import Cell, Point
+from mazegui.core.maze import Maze
+from mazegui.core.playback import Playback
+from mazegui.gui.kit.theme import LIGHT, Theme
+
+
+@dataclass
+class Draft:
+    """An edit in progress. It is drawn over the maze, which changes only when the edit ends."""
+
+    points: Points | None = None
+    wall: bool = True
+    start: Cell | None = None
+    goals: tuple[Cell, ...] | None = None
+    hover: Point | None = None
+
+
+@dataclass
+class Scene:
+    maze: Maze
+    theme: Theme = LIGHT
+    playback: Playback | None = None
+    cursor: float = 0
+    draft: Draft = field(default_factory=Draft)
+
+    @property
+    def step(self) -> int:
+        return int(self.cursor)
+
+    @property
+    def loop(self) -> tuple[int, int] | None:
+        """The loop to highlight, which is only at the end of the run."""
+        return self.playback.run.loop if self.playback and self.step == self.playback.run.steps else None

@@ -1,0 +1,142 @@
+"""Where the maze lies in a picture.
+
+Maze units count cells from the top-left corner, so cell (r, c) spans r to r+1 and c to c+1.
+Thin walls straddle the whole numbers.
+"""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QPointF, QRectF
+
+from mazegui.core.geometry import Cell
+from mazegui.core.maze import Maze
+
+LARGEST_SCALE = 240.0
+_LARGEST_FIT = 150.0
+_THIN_WALL = 0.13  # of a cell
+
+
+class Axis(NamedTuple):
+    """The visible stretch of one level of the lattice, along rows or columns."""
+
+    span: slice
+    edges: NDArray[np.intp]  # in device pixels; one more than the span is long
+
+
+@dataclass
+class View:
+    width: float = 100
+    height: float = 100
+    ratio: float = 1  # device pixels to a pixel
+    rows: int = 1
+    cols: int = 1
+    thin: bool = False
+    scale: float = 1  # pixels to a cell
+    x: float = 0  # of the maze's top-left corner
+    y: float = 0
+    fitted: bool = True  # it follows the size of the picture, until the user zooms or pans
+
+    @classmethod
+    def of(cls, maze: Maze, width: float, height: float, margin: float = 0, ratio: float = 1) -> View:
+        view = cls(width, height, ratio, maze.rows, maze.cols, maze.thin)
+        view.fit(margin, margin, margin, math.inf)
+        return view
+
+    @property
+    def stride(self) -> int:
+        return 2 if self.thin else 1
+
+    @property
+    def bounds(self) -> QRectF:
+        return QRectF(self.x, self.y, self.cols * self.scale, self.rows * self.scale)
+
+    @property
+    def shows_all(self) -> bool:
+        return QRectF(-1, -1, self.width + 2, self.height + 2).contains(self.bounds)
+
+    def fit(self, left: float, top: float, rest: float, largest: float = _LARGEST_FIT) -> None:
+        """Centre the maze within margins."""
+        width, height = max(self.width - left - rest, 8), max(self.height - top - rest, 8)
+        rim = _THIN_WALL * self.thin
+        scale = min(width / (self.cols + rim), height / (self.rows + rim), largest) * self.ratio
+        self.scale = (math.floor(scale) if scale >= 8 else scale) / self.ratio
+        self.x = round(left + (width - self.cols * self.scale) / 2)
+        self.y = round(top + (height - self.rows * self.scale) / 2)
+        self.fitted = True
+
+    def zoom(self, factor: float, about: QPointF) -> None:
+        smallest = min(self.width / self.cols, self.height / self.rows, LARGEST_SCALE) / 4
+        factor = min(max(self.scale * factor, smallest), LARGEST_SCALE) / self.scale
+        self.scale *= factor
+        self.pan((about.x() - self.x) * (1 - factor), (about.y() - self.y) * (1 - factor))
+
+    def pan(self, right: float, down: float) -> None:
+        """Part of the maze always stays in sight."""
+        keep = min(40, self.width / 2, self.height / 2)
+        self.x = min(max(self.x + right, keep - self.cols * self.scale), self.width - keep)
+        self.y = min(max(self.y + down, keep - self.rows * self.scale), self.height - keep)
+        self.fitted = False
+
+    def centre_on(self, row: float, col: float) -> None:
+        """In maze units."""
+        self.pan(self.width / 2 - col * self.scale - self.x, self.height / 2 - row * self.scale - self.y)
+
+    def reveal(self, at: QPointF, margin: float) -> None:
+        """Pan as little as puts a pixel this far inside the picture."""
+        margin = min(margin, self.width / 2, self.height / 2)
+        right = min(max(at.x(), margin), self.width - margin) - at.x()
+        down = min(max(at.y(), margin), self.height - margin) - at.y()
+        if (right or down) and not self.shows_all:
+            self.pan(right, down)
+
+    def units(self, at: QPointF) -> tuple[float, float]:
+        return (at.y() - self.y) / self.scale, (at.x() - self.x) / self.scale
+
+    def centre(self, row: float, col: float) -> QPointF:
+        """The middle of a lattice point."""
+        pitch, half = self.scale / self.stride, 0 if self.thin else 0.5
+        return QPointF(self.x + (col + half) * pitch, self.y + (row + half) * pitch)
+
+    def cell_centre(self, cell: Cell) -> QPointF:
+        return QPointF(self.x + (cell[1] + 0.5) * self.scale, self.y + (cell[0] + 0.5) * self.scale)
+
+    def box(self, row: int, col: int, rows: int = 1, cols: int = 1) -> QRectF:
+        """What some lattice points cover."""
+        top, bottom = self._edges(np.array([row, row + rows]), self.y) / self.ratio
+        left, right = self._edges(np.array([col, col + cols]), self.x) / self.ratio
+        return QRectF(left, top, right - left, bottom - top)
+
+    @property
+    def level(self) -> int:
+        """Level k pools 2**k points a side. This is the first whose points fill a device pixel."""
+        coarsest = (max(self.rows, self.cols) * self.stride).bit_length() - 1
+        return min(max(0, math.ceil(-math.log2(self.scale * self.ratio / self.stride))), coarsest)
+
+    def axes(self) -> tuple[Axis, Axis]:
+        return self._axis(self.rows, self.y, self.height), self._axis(self.cols, self.x, self.width)
+
+    def _axis(self, cells: int, origin: float, room: float) -> Axis:
+        points, level = cells * self.stride + self.thin, self.level
+        pitch, count = self.scale / self.stride * 2**level, -(-points >> level)
+        first = min(max(math.floor(-origin / pitch) - 1, 0), count)
+        end = min(max(math.ceil((room - origin) / pitch) + 2, first), count)
+        edges = self._edges(np.minimum(np.arange(first, end + 1) << level, points), origin)
+        edges[-1] += end > first and edges[-1] == edges[-2]  # the last, part-filled pool is still seen
+        return Axis(slice(first, end), edges.clip(0, math.ceil(room * self.ratio)))
+
+    def _edges(self, points: NDArray[np.intp], origin: float) -> NDArray[np.intp]:
+        """Whole device pixels, so that walls are crisp and all thin walls are equally thick."""
+        cell = self.scale * self.ratio
+        edges: NDArray[np.intp] = np.floor(points // self.stride * cell + origin * self.ratio + 0.5).astype(
+            np.intp
+        )
+        if self.thin and cell >= 2:
+            thickness = max(1, round(cell * _THIN_WALL))
+            edges += (points & 1) * thickness - thickness // 2
+        return edges

@@ -1,0 +1,89 @@
+"""A widget that shows a scene, and lets it be zoomed and panned."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import QPoint, QPointF, Qt, Signal
+from PySide6.QtGui import QInputDevice, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QWidget
+
+from mazegui.core.maze import Maze
+from mazegui.gui.canvas import rulers
+from mazegui.gui.canvas.painter import paint
+from mazegui.gui.canvas.scene import Scene
+from mazegui.gui.canvas.view import View
+from mazegui.gui.kit import theme
+
+_ZOOM_A_NOTCH = 1.25
+
+
+class Viewport(QWidget):
+    view_changed = Signal()
+
+    def __init__(self, maze: Maze, view: View | None = None) -> None:
+        super().__init__()
+        self.scene = Scene(maze)
+        self.view = view or View()
+        self._grip: QPointF | None = None
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMinimumSize(200, 140)
+        self.view_changed.connect(self.update)
+
+    def cell_center(self, row: int, col: int) -> QPoint:
+        self._measure()
+        return self.view.cell_centre((row, col)).toPoint()
+
+    def _measure(self) -> None:
+        view, maze = self.view, self.scene.maze
+        view.width, view.height, view.ratio = self.width(), self.height(), self.devicePixelRatioF()
+        view.rows, view.cols, view.thin = maze.rows, maze.cols, maze.thin
+        if view.fitted:
+            left, top = rulers.thickness(self.fontMetrics(), view)
+            view.fit(left + 2, top + 2, 16, 150 * self.fontMetrics().height() / 15)
+
+    def fit(self) -> None:
+        self.view.fitted = True
+        self._measure()
+        self.view_changed.emit()
+
+    def zoom(self, notches: float, about: QPointF | None = None) -> None:
+        self._measure()
+        self.view.zoom(_ZOOM_A_NOTCH**notches, QPointF(self.rect().center()) if about is None else about)
+        self.view_changed.emit()
+
+    def pan(self, by: QPointF) -> None:
+        self.view.pan(by.x(), by.y())
+        self.view_changed.emit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._measure()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self._measure()
+        self.scene.theme = theme.current()
+        with QPainter(self) as painter:
+            paint(painter, self.scene, self.view)
+            self.paint_over(painter)
+            rulers.draw_rulers(painter, self.scene.theme, self.view)
+
+    def paint_over(self, painter: QPainter) -> None:
+        """For what belongs to the screen, and not to the picture."""
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """A wheel zooms. Two fingers on a touchpad pan, or zoom with Ctrl."""
+        touchpad = event.deviceType() == QInputDevice.DeviceType.TouchPad and not event.pixelDelta().isNull()
+        if touchpad and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.pan(QPointF(event.pixelDelta()))
+        else:
+            self.zoom(event.angleDelta().y() / 120, event.position())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._grip = event.position()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._grip is not None:
+            self.pan(event.position() - self._grip)
+            self._grip = event.position()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._grip = None

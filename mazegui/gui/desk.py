@@ -1,0 +1,51 @@
+"""What the features of the window share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QMainWindow
+
+from mazegui import examples
+from mazegui.gui.canvas.editor import Canvas
+from mazegui.gui.kit.actions import Actions
+from mazegui.gui.kit.settings import Settings
+from mazegui.gui.panels.banner import Banner, Notice
+from mazegui.gui.state.controller import Controller
+from mazegui.gui.state.document import Document
+
+
+class Desk(QObject):
+    restyled = Signal()  # the theme, the language or the size of type has changed
+    noticed = Signal(object)  # a Notice, to show until the next edit or step
+    closing = Signal()
+
+    def __init__(self, window: QMainWindow, settings: Settings) -> None:
+        super().__init__(window)
+        self.window = window
+        self.settings = settings
+        self.actions = Actions(window)
+        self.document = Document(self, examples.first_example())
+        self.controller = Controller(self, self.document)
+        self.canvas = Canvas(self.document, self.controller)
+        self.banner = Banner()
+        # Each is asked before the window closes, and calls its argument if nothing would be lost.
+        self.guards: list[Callable[[Callable[[], object]], object]] = []
+        self.closing.connect(self.controller.reset)
+        self.closing.connect(self.document.close)
+
+    def notify(self, notice: Notice) -> None:
+        self.noticed.emit(notice)
+
+    @property
+    def folder(self) -> Path:
+        """Where file choosers start."""
+        path = self.document.origin.path
+        return path.parent if path else Path(self.settings.get("folder", "") or Path.home())
+
+    def suggest(self, ending: str) -> Path:
+        """A name for a file made from the open maze."""
+        path = self.document.origin.path
+        return self.folder / ((path.stem if path else "maze") + ending)

@@ -1,0 +1,1 @@
+"""Dialogs. Each is made when it is asked for."""

@@ -1,0 +1,55 @@
+"""Undo, the tools, and commands that change the whole maze."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QActionGroup
+
+from mazegui.core import edits
+from mazegui.core.maze import Maze
+from mazegui.gui.desk import Desk
+from mazegui.gui.dialogs.size import SizeDialog, SizeForm
+from mazegui.gui.kit import prompts
+from mazegui.gui.kit.widgets import present
+from mazegui.gui.tools import TOOLS
+from mazegui.i18n import Message, _
+
+
+class Editing(QObject):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._desk, self._document = desk, desk.document
+        add, history = desk.actions.add, desk.document.history
+        undo = add("action_undo", Message("Undo"), history.undo, "Ctrl+Z", icon="undo")
+        redo = add("action_redo", Message("Redo"), history.redo, "Ctrl+Shift+Z", "Ctrl+Y", icon="redo")
+        for action, signal in ((undo, history.canUndoChanged), (redo, history.canRedoChanged)):
+            action.setEnabled(False)
+            signal.connect(action.setEnabled)
+        group = QActionGroup(self)
+        for name, tool in TOOLS.items():
+            choose = partial(desk.canvas.set_tool, tool)
+            action = add(
+                f"tool_{name}", tool.title, choose, tool.key, icon=name, tip=tool.tip, checkable=True
+            )
+            group.addAction(action).setChecked(tool is desk.canvas.tool)
+            action.toggled.connect(lambda on, choose=choose: on and choose())
+        add("action_turn_start", Message("Turn the start"), self._doing(edits.turn_start), "T", icon="turn")
+        add("action_resize", Message("Resize…"), self._resize)
+        add("action_border", Message("Add border"), self._doing(edits.add_border))
+        add("action_clear", Message("Clear walls"), self._doing(edits.clear))
+
+    def _doing(self, change: Callable[[Maze], Maze]) -> Callable[[], None]:
+        def do() -> None:
+            with prompts.reporting(self._desk.window, _("The maze was not changed.")):
+                self._document.edit(change(self._document.maze))
+
+        return do
+
+    def _resize(self) -> None:
+        maze = self._document.maze
+        form = SizeForm(maze.rows, maze.cols, maze.thin, ask_walls=False)
+        resize = self._doing(lambda maze: edits.resize(maze, *form.chosen[:2]))
+        present(SizeDialog(self._desk.window, _("Resize"), form), resize)

@@ -1,0 +1,129 @@
+"""Slow work, done in a child process while the window goes on."""
+
+from __future__ import annotations
+
+import queue
+import threading
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import QLabel, QProgressDialog, QWidget
+
+if TYPE_CHECKING:
+    from mazegui.programs.worker import Worker
+
+QUICK_POINTS = 20_000  # up to this size, a pass over a maze fits in one frame
+_POLL_MS = 15
+_PROGRESS_STEPS = 1000
+_Replies = queue.SimpleQueue[tuple[str, object]]
+
+
+class Cancelled(Exception):
+    """The user pressed Cancel."""
+
+
+class Job(QObject):
+    """One call at a time. Starting another cancels the last, whose result is then never delivered."""
+
+    done = Signal(object)
+    failed = Signal(object)
+    progress = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._worker: Worker | None = None
+        self._replies = _Replies()
+        self._timer = QTimer(self, interval=_POLL_MS)
+        self._timer.timeout.connect(self._deliver)
+
+    @property
+    def busy(self) -> bool:
+        return self._worker is not None
+
+    def start(self, function: Callable[..., Any], *args: Any) -> None:
+        from mazegui.programs.worker import Worker
+
+        self.cancel()
+        self._worker = Worker()
+        threading.Thread(
+            target=_call, args=(self._worker, self._replies, function, args), daemon=True
+        ).start()
+        self._timer.start()
+
+    def cancel(self) -> None:
+        self._timer.stop()
+        if self._worker:
+            self._worker.kill()
+        self._worker, self._replies = None, _Replies()
+
+    def _deliver(self) -> None:
+        while not self._replies.empty():
+            kind, content = self._replies.get()
+            if kind != "progress":
+                self.cancel()
+            getattr(self, kind).emit((content,))  # wrapped, or Qt would convert lists and dictionaries
+
+
+def _call(worker: Worker, replies: _Replies, function: Callable[..., Any], args: tuple[Any, ...]) -> None:
+    try:
+        result = worker.call(function, *args, progress=lambda report: replies.put(("progress", report)))
+        replies.put(("done", result))
+    except Exception as error:
+        replies.put(("failed", error))
+    finally:
+        worker.close()
+
+
+class Progress(QProgressDialog):
+    """Also a context manager for work in this process, which calls `report` every few milliseconds."""
+
+    def __init__(self, parent: QWidget, text: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("mazegui")
+        self.setLabel(QLabel(text, textFormat=Qt.TextFormat.PlainText))
+        self.setWindowModality(Qt.WindowModality.WindowModal)
+        self.setMinimumWidth(340)
+        self.setAutoReset(False)
+        self.setMinimumDuration(0)
+        self.setRange(0, 0)
+
+    def report(self, share: float) -> None:
+        self.setMaximum(_PROGRESS_STEPS)
+        # A modal progress dialog handles events only when its value changes.
+        value = round(share * (_PROGRESS_STEPS - 1))
+        self.setValue(value + (value == self.value()))
+        if self.wasCanceled():
+            raise Cancelled
+
+    def __enter__(self) -> Progress:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.reset()
+        self.deleteLater()
+
+
+def wait_for(parent: QWidget, text: str, function: Callable[..., Any], *args: Any) -> Any:
+    """Return `function(*args)`, with a progress dialog meanwhile. Raises what it raises, or `Cancelled`."""
+    outcome: dict[str, Any] = {}
+    with Progress(parent, text) as dialog:
+
+        def finish(kind: str, wrapped: tuple[Any]) -> None:
+            (outcome[kind],) = wrapped
+            dialog.accept()
+
+        def advance(wrapped: tuple[float]) -> None:
+            dialog.setMaximum(_PROGRESS_STEPS)
+            dialog.setValue(round(wrapped[0] * _PROGRESS_STEPS))
+
+        job = Job(dialog)
+        job.done.connect(lambda wrapped: finish("result", wrapped))
+        job.failed.connect(lambda wrapped: finish("error", wrapped))
+        job.progress.connect(advance)
+        job.start(function, *args)
+        dialog.exec()
+        job.cancel()
+    if "result" in outcome:
+        return outcome.pop("result")
+    raise outcome.pop("error", Cancelled())

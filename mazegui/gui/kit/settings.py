@@ -1,0 +1,52 @@
+"""What is remembered between starts. A value that is missing or damaged gives way to its default."""
+
+from __future__ import annotations
+
+import json
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QStandardPaths
+
+from mazegui.core.errors import MazeError
+from mazegui.formats.disk import read_bytes, write_bytes
+
+_T = TypeVar("_T")
+_LARGEST = 1 << 20
+
+
+def folder() -> Path:
+    """Where settings and recovery files are kept."""
+    usual = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericConfigLocation)
+    return Path(os.environ.get("MAZEGUI_HOME") or Path(usual, "mazegui"))
+
+
+class Settings:
+    """Each change is merged into the file at once, so that two windows keep each other's."""
+
+    def __init__(self) -> None:
+        self._path = folder() / "settings.json"
+        self._values = self._read()
+
+    def _read(self) -> dict[str, Any]:
+        try:
+            values = json.loads(read_bytes(self._path, _LARGEST))
+        except (MazeError, ValueError, RecursionError):
+            return {}
+        return values if isinstance(values, dict) else {}
+
+    def get(self, key: str, default: _T) -> _T:
+        value: _T = self._values.get(key, default)
+        return value if type(value) is type(default) else default
+
+    def texts(self, key: str) -> list[str]:
+        values: list[object] = self.get(key, [])
+        return [value for value in values if isinstance(value, str)]
+
+    def set(self, **changes: object) -> None:
+        self._values |= self._read() | changes
+        with suppress(OSError, MazeError):
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            write_bytes(self._path, json.dumps(self._values, indent=2).encode())

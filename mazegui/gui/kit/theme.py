@@ -1,0 +1,118 @@
+"""The light and dark colours, and how they are put on the application."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QGuiApplication, QPalette
+from PySide6.QtWidgets import QApplication
+
+
+class Theme(NamedTuple):
+    window: str
+    panel: str
+    ground: str  # around the maze
+    border: str
+    text: str
+    muted: str
+    accent: str
+    on_accent: str
+    wall: str
+    floor: str
+    grid: str
+    start: str
+    goal: str
+    danger: str
+    loop: str
+    search: str
+    fog: str
+    good: str  # the grounds of banners
+    warn: str
+    bad: str
+
+
+# fmt: off
+LIGHT = Theme(
+    window="#f5f6f8", panel="#ffffff", ground="#e9ecf1", border="#c9d0db", text="#1b2330", muted="#525d6f",
+    accent="#2457d6", on_accent="#ffffff", wall="#334155", floor="#fbfcfd", grid="#dfe4ec",
+    start="#137536", goal="#b86200", danger="#b9231c", loop="#b0175a", search="#7a42d4", fog="#aab2c0",
+    good="#dff3e4", warn="#fdf0d0", bad="#fde4e1",
+)
+DARK = Theme(
+    window="#1c212b", panel="#232a36", ground="#12161d", border="#3b4557", text="#e6eaf0", muted="#a6b1c2",
+    accent="#82adff", on_accent="#0b1220", wall="#75839c", floor="#1b2230", grid="#2a3345",
+    start="#4fd083", goal="#fbb534", danger="#ff938a", loop="#ff8cc0", search="#bd9bff", fog="#07090d",
+    good="#173826", warn="#42330f", bad="#4a1f1e",
+)
+# fmt: on
+THEMES = {"light": LIGHT, "dark": DARK}
+_current = LIGHT
+
+
+def current() -> Theme:
+    return _current
+
+
+def mix(base: str, other: str, share: float) -> str:
+    """`base`, moved towards `other` by a share from 0 to 1."""
+    channels = zip(bytes.fromhex(base[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(a + (b - a) * share) for a, b in channels).hex()
+
+
+def _palette(theme: Theme) -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(theme.panel), QColor(theme.window))
+    texts = (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)
+    for roles, colour in (
+        (texts, theme.text),
+        ((role.Base, role.Button, role.ToolTipBase), theme.panel),
+        ((role.Window, role.AlternateBase), theme.window),
+        ((role.Highlight, role.Accent, role.Link), theme.accent),
+        ((role.HighlightedText,), theme.on_accent),
+        ((role.PlaceholderText,), theme.muted),
+        ((role.Mid,), theme.border),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    for each in texts:
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(mix(theme.window, theme.text, 0.4)))
+    return palette
+
+
+def style_sheet(t: Theme) -> str:
+    tint = mix(t.window, t.accent, 0.16)
+    return f"""
+    QToolBar {{ border: none; border-bottom: 1px solid {t.border}; padding: 3px 6px; spacing: 2px; }}
+    QToolBar::separator {{ background: {t.border}; width: 1px; margin: 6px; }}
+    QToolButton {{ border: 2px solid transparent; border-radius: 6px; padding: 3px; color: {t.text}; }}
+    QToolButton:disabled {{ color: {mix(t.window, t.text, 0.4)}; }}
+    QToolButton:hover {{ background: {mix(t.window, t.text, 0.09)}; }}
+    QToolButton:checked, QToolButton:pressed {{ background: {tint}; border-bottom-color: {t.accent}; }}
+    QToolButton:focus {{ border-color: {t.accent}; }}
+    QToolButton::menu-indicator {{ image: none; }}
+    QToolButton#qt_toolbar_ext_button {{ border: none; padding: 0; }}
+    QToolButton#play {{ background: {t.accent}; color: {t.on_accent}; font-weight: bold; padding: 5px 12px; }}
+    QToolButton#play:hover {{ background: {mix(t.accent, t.text, 0.2)}; }}
+    QToolButton#play:focus {{ border-color: {t.text}; }}
+    QMainWindow::separator {{ background: {t.border}; width: 1px; height: 1px; }}
+    QStatusBar {{ border-top: 1px solid {t.border}; }}
+    QStatusBar::item {{ border: none; }}
+    QLabel[quiet="true"] {{ color: {t.muted}; }}
+    QLabel[problem="true"] {{ color: {t.danger}; }}
+    QFrame[mood="hint"] {{ background: {t.ground}; }}
+    QFrame[mood="good"] {{ background: {t.good}; }}
+    QFrame[mood="warn"] {{ background: {t.warn}; }}
+    QFrame[mood="bad"] {{ background: {t.bad}; }}
+    """
+
+
+def apply(name: str) -> Theme:
+    """Any name but "light" and "dark" follows the system."""
+    global _current
+    system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    _current = THEMES.get(name, DARK if system_is_dark else LIGHT)
+    if QApplication.style().name() != "fusion":
+        QApplication.setStyle("Fusion")
+    QApplication.setPalette(_palette(_current))
+    return _current

@@ -1,0 +1,70 @@
+"""The strip above the maze that says, in plain words, what is going on."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QSizePolicy
+
+from mazegui.core.outcome import Outcome
+from mazegui.core.routes import route_is_known
+from mazegui.core.run import Run
+from mazegui.gui.kit import icons, theme
+from mazegui.gui.kit.widgets import label, row
+from mazegui.gui.kit.words import as_tip
+from mazegui.i18n import Message
+
+_TINTS = {"hint": "muted", "good": "start", "warn": "text", "bad": "danger"}
+_LONGEST = 400
+
+
+class Notice(NamedTuple):
+    mood: str  # "hint", "good", "warn" or "bad"
+    text: Message
+    offer: Message | None = None
+    accept: Callable[[], object] | None = None
+
+
+def outcome_notice(run: Run) -> Notice:
+    """Whether a route exists is left out until it is known, since on a large maze that takes a while."""
+    assert run.ending
+    mood = {Outcome.REACHED: "good", Outcome.ERROR: "bad"}.get(run.outcome, "warn")
+    return Notice(mood, run.verdict if route_is_known(run.maze) else run.ending.message)
+
+
+class Banner(QFrame):
+    """It is always there and two lines high, so that the maze never jumps under the pointer."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.notice = Notice("", Message("Maze"))
+        self._shown: object = None
+        self._icon, self.text, self.button = QLabel(), label(wrap=True), QPushButton()
+        self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.text.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.button.clicked.connect(lambda: self.notice.accept and self.notice.accept())
+        layout = row(self._icon, self.text, self.button, spacing=10, grow=self.text)
+        layout.setContentsMargins(14, 4, 12, 4)
+        self.setLayout(layout)
+
+    def show_notice(self, notice: Notice) -> None:
+        self.notice, text = notice, str(notice.text)
+        look = (notice.mood, text, str(notice.offer), theme.current(), self.text.fontMetrics().height())
+        if look == self._shown:
+            return
+        self._shown = look
+        self.text.setMinimumHeight(2 * self.text.fontMetrics().lineSpacing() + 6)
+        self.text.setText(text if len(text) <= _LONGEST else text[:_LONGEST] + "…")
+        self.text.setToolTip(as_tip(text) if len(text) > _LONGEST else "")
+        picture = icons.icon(notice.mood, getattr(theme.current(), _TINTS[notice.mood]))
+        self._icon.setPixmap(picture.pixmap(QSize(icons.SIZE, icons.SIZE), self.devicePixelRatioF()))
+        self.button.setText(str(notice.offer or ""))
+        self.button.setVisible(notice.offer is not None)
+        self.setProperty("mood", notice.mood)
+        self.style().unpolish(self)
+        self.style().polish(self)
+        self.update()

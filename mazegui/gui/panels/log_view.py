@@ -1,0 +1,121 @@
+"""The step log as a table that stays quick at any length."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, QRect, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from mazegui.core.log import Log, Row
+from mazegui.gui.kit import theme
+from mazegui.gui.kit.words import as_tip
+from mazegui.i18n import _
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+
+
+def headings() -> tuple[str, str, str]:
+    return _("Step"), _("What happened"), _("Why")
+
+
+def cells(row: Row) -> tuple[str, str, str]:
+    return str(row.step) if row.kind == "step" else "", row.what, row.why
+
+
+class LogModel(QAbstractTableModel):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.log: Log | None = None
+        self.count = 0
+
+    def set_log(self, log: Log | None) -> None:
+        self.beginResetModel()
+        self.log, self.count = log, 0
+        self.endResetModel()
+
+    def grow(self, count: int) -> None:
+        if count > self.count:
+            self.beginInsertRows(_ROOT, self.count, count - 1)
+            self.count = count
+            self.endInsertRows()
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else self.count
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else 3
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        named = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
+        return headings()[section] if named else None
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        if self.log and index.isValid():
+            if role == Qt.ItemDataRole.DisplayRole:
+                return cells(self.log.row(index.row()))[index.column()]
+            if role == Qt.ItemDataRole.ToolTipRole:
+                return as_tip("\n".join(filter(None, cells(self.log.row(index.row()))[1:])))
+        return None
+
+
+class LogView(QTableView):
+    """It paints whole rows itself: Qt would ask Python seven questions for each cell."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows = LogModel(self)
+        self.reached = 0  # rows from here on lie after the cursor
+        self.setModel(self.rows)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFrameShape(QTableView.Shape.NoFrame)
+        self.setTabKeyNavigation(False)
+        self.horizontalHeader().hide()
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.verticalHeader().hide()
+        # Qt keeps the total height in 32 bits, which 50 million rows of 42 pixels just fit.
+        self.verticalHeader().setDefaultSectionSize(min(self.fontMetrics().height() + 7, 42))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, area, log = theme.current(), self.viewport().rect(), self.rows.log
+        with QPainter(self.viewport()) as painter:
+            if not (log and self.rows.count):
+                painter.setPen(QColor(colours.muted))
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(
+                    area.adjusted(16, 0, -16, 0), flags, _("Each step appears here, with its reason.")
+                )
+                return
+            height, first = self.verticalHeader().defaultSectionSize(), max(self.rowAt(0), 0)
+            top = self.rowViewportPosition(first)
+            for number in range(first, min(first + area.height() // height + 2, self.rows.count)):
+                box = QRect(0, top + (number - first) * height, area.width(), height)
+                self._paint_row(painter, box, log.row(number), number)
+
+    def _paint_row(self, painter: QPainter, box: QRect, row: Row, number: int) -> None:
+        colours, metrics = theme.current(), self.fontMetrics()
+        if number == self.currentIndex().row():
+            painter.fillRect(box, QColor(theme.mix(colours.panel, colours.accent, 0.16)))
+            painter.fillRect(QRect(0, box.top(), 3, box.height()), QColor(colours.accent))
+            if self.hasFocus():
+                painter.setPen(QColor(colours.accent))
+                painter.drawRect(box.adjusted(0, 0, -1, -1))
+        digits = len(str(self.rows.count))
+        digit, baseline = metrics.horizontalAdvance("0"), box.center().y() + metrics.capHeight() // 2 + 1
+        what_at = digit * max(digits, 2) + 20
+        why_at = what_at + max(metrics.horizontalAdvance(row.what) + 10, digit * 15)
+        sign = {"printed": "›", "remark": "!", "outcome": "■"}.get(row.kind) or str(row.step)
+        ink = {"printed": colours.search, "remark": colours.danger}.get(row.kind, colours.text)
+        for text, x, colour in (
+            (sign, what_at - 10 - metrics.horizontalAdvance(sign), colours.muted),
+            (row.what, what_at, ink if number < self.reached else colours.muted),
+            (row.why, why_at, colours.muted),
+        ):
+            painter.setPen(QColor(colour))
+            painter.drawText(
+                x, baseline, metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width() - x - 4)
+            )

@@ -1,0 +1,39 @@
+"""The status bar: the cell under the pointer, the size, the shortest route and the counts."""
+
+from __future__ import annotations
+
+from PySide6.QtWidgets import QSizePolicy, QStatusBar
+
+from mazegui.core.describe import cell_in_words, totals_in_words
+from mazegui.core.routes import route_in_words, route_is_known
+from mazegui.gui.canvas.editor import Canvas
+from mazegui.gui.kit.widgets import label
+from mazegui.gui.state.controller import Controller
+from mazegui.gui.state.document import Document
+from mazegui.i18n import _
+
+
+class Status(QStatusBar):
+    def __init__(self, document: Document, controller: Controller, canvas: Canvas) -> None:
+        super().__init__()
+        self._document, self._controller, self._canvas = document, controller, canvas
+        self._facts, self._cell = label(quiet=True), label(quiet=True)
+        self._facts.setObjectName("status_facts")
+        self._cell.setObjectName("status_cell")
+        self._facts.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._cell.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 20))
+        self.setContentsMargins(8, 0, 0, 0)
+        self.addWidget(self._facts, 1)
+        self.addPermanentWidget(self._cell)
+        for signal in (document.changed, document.route_found, controller.moved, canvas.pointed):
+            signal.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        maze, run, cell = self._document.maze, self._controller.run, self._canvas.cell
+        facts: list[object] = [f"{maze.rows} × {maze.cols}"]
+        facts.append(route_in_words(maze) if route_is_known(maze) else _("looking for a route…"))
+        if run:
+            facts.append(totals_in_words(run.trace.totals(self._controller.step)))
+        self._facts.setText("   ·   ".join(map(str, facts)))
+        self._cell.setText(cell_in_words(maze, cell) if cell and maze.contains(cell) else "")

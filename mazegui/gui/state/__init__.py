@@ -1,0 +1,1 @@
+"""What the window is working on: the open maze, and the run."""

@@ -1,0 +1,96 @@
+"""What a tool is. A press begins a gesture, which shows drafts and at its end gives a new maze."""
+
+from __future__ import annotations
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import NamedTuple
+
+from mazegui.core.geometry import Cell, Point
+from mazegui.core.maze import Maze
+from mazegui.gui.canvas.scene import Draft
+from mazegui.i18n import Message
+
+_MARKER_REACH = 0.3  # of a room, from its middle; further out, the pointer means a thin wall
+
+
+class Spot(NamedTuple):
+    """A place in maze units, which may be outside the maze."""
+
+    row: float
+    col: float
+
+    @property
+    def cell(self) -> Cell:
+        return math.floor(self.row), math.floor(self.col)
+
+    def cell_within(self, maze: Maze) -> Cell:
+        row, col = self.cell
+        return min(max(row, 0), maze.rows - 1), min(max(col, 0), maze.cols - 1)
+
+    def corner(self, maze: Maze) -> Point:
+        """The nearest point at which a line of wall can bend: a post, or a block."""
+        return (2 * round(self.row), 2 * round(self.col)) if maze.thin else self.cell
+
+    def room(self, maze: Maze) -> Point | None:
+        return maze.point(self.cell) if maze.contains(self.cell) else None
+
+    def wall(self, maze: Maze) -> Point | None:
+        """The nearest point that can be wall."""
+        if not maze.thin:
+            return self.room(maze)
+        if not (-0.4 < self.row < maze.rows + 0.4 and -0.4 < self.col < maze.cols + 0.4):
+            return None
+        (row, col), (post_row, post_col) = maze.point(self.cell_within(maze)), self.corner(maze)
+        return (post_row, col) if abs(2 * self.row - row) >= abs(2 * self.col - col) else (row, post_col)
+
+    def marker(self, maze: Maze) -> Cell | None:
+        central = max(abs(self.row % 1 - 0.5), abs(self.col % 1 - 0.5)) <= _MARKER_REACH
+        return self.cell if (central or not maze.thin) and self.cell in maze.markers else None
+
+
+class Press(NamedTuple):
+    maze: Maze
+    spot: Spot
+    erase: bool = False  # with the right button
+    extend: bool = False  # with Shift or Ctrl
+
+
+class Gesture(ABC):
+    @abstractmethod
+    def drag(self, spot: Spot) -> Draft: ...
+
+    @abstractmethod
+    def finish(self) -> Maze: ...
+
+
+class Tool(NamedTuple):
+    title: Message
+    tip: Message
+    key: str
+    begin: Callable[[Press], Gesture | None]
+    target: Callable[[Maze, Spot], Point | None]  # what to light up under the pointer
+    grabs_markers: bool = False
+    pans: bool = False
+
+
+class Instant(Gesture):
+    """A click whose result does not depend on the drag."""
+
+    def __init__(self, result: Maze) -> None:
+        self._result = result
+
+    def drag(self, spot: Spot) -> Draft:
+        return Draft()
+
+    def finish(self) -> Maze:
+        return self._result
+
+
+def wall_target(maze: Maze, spot: Spot) -> Point | None:
+    return spot.wall(maze)
+
+
+def room_target(maze: Maze, spot: Spot) -> Point | None:
+    return spot.room(maze)
