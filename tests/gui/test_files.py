@@ -2,7 +2,7 @@ import json
 import sys
 
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMessageBox
 from support import maze_from
@@ -37,7 +37,7 @@ def test_a_dropped_file_opens_after_asking(user, tmp_path):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(tmp_path / "other.maze"))])
     how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    QApplication.sendEvent(user.window, QDragEnterEvent(QPoint(99, 99), *how))
+    QApplication.sendEvent(user.window, QDragEnterEvent(QPointF(99, 99), *how))
     QApplication.sendEvent(user.window, QDropEvent(QPointF(99, 99), *how))
     assert user.maze != other
     user.dialog(QMessageBox).button(QMessageBox.StandardButton.Discard).click()

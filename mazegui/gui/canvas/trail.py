@@ -37,8 +37,6 @@ def _corners(line: Floats, lane: float) -> Floats:
     bends = alike < 0.99
     bends[[0, -1]] = True
     points, before, after, alike = points[bends], before[bends], after[bends], alike[bends, None]
-    if not lane:
-        return points
     left_before, left_after = before[:, ::-1] * (lane, -lane), after[:, ::-1] * (lane, -lane)
     about, mitre = alike < -0.5, (left_before + left_after) / np.maximum(1 + alike, 0.5)
     pairs = np.stack([np.where(about, left_before, mitre), np.where(about, left_after, mitre)], axis=1)
