@@ -6,8 +6,6 @@ import random
 from argparse import ArgumentParser, Namespace
 
 from mazegui import formats, generators
-from mazegui.cli import options
-from mazegui.core.errors import MazeError
 from mazegui.i18n import Message, _
 
 SUMMARY = Message("make a random maze")
@@ -30,10 +28,7 @@ def execute(args: Namespace) -> int:
     maze = generators.generate(
         args.algorithm, args.rows, args.cols, seed=seed, loops=args.loops, thin=args.thin
     )
-    try:
-        formats.write_file(maze, args.output)
-    except MazeError as error:
-        raise MazeError(options.about_file(args.output, error.message)) from None
+    formats.write_file(maze, args.output)
     if args.seed is None:
         print(_("seed: {seed}", seed=seed))
     return 0

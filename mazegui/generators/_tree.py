@@ -19,9 +19,12 @@ class Tree:
         self.steps = (-self._width, 1, self._width, -1)
         self.parents = np.pad(np.full((rows, cols), FREE, np.int32), 1, constant_values=OUTSIDE).ravel()
 
+    def number(self, row: int, col: int) -> int:
+        return (row + 1) * self._width + col + 1
+
     def plant(self, row: int, col: int) -> int:
         """Make a room the root, which is its own parent, and return its number."""
-        root = (row + 1) * self._width + col + 1
+        root = self.number(row, col)
         self.parents[root] = root
         return root
 
