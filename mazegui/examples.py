@@ -1,11 +1,123 @@
-"""The example mazes."""
+"""The example mazes, in teaching order. Titles and notes live here so that they can be translated."""
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from mazegui.core.maze import Maze
 from mazegui.formats import native
+from mazegui.i18n import Message
 from mazegui.locate import resource
 
 
+class Example(NamedTuple):
+    name: str  # of its file
+    title: Message
+    note: Message
+    navigator: str  # the one to try first
+
+    def load(self) -> Maze:
+        return _read(self.name).but(title=str(self.title), notes=str(self.note))
+
+
+def _read(name: str) -> Maze:
+    return native.parse(resource("examples", f"{name}.maze").read_text(encoding="utf-8"))
+
+
 def first_example() -> Maze:
-    return native.parse(resource("examples", "first.maze").read_text(encoding="utf-8"))
+    return _read("first")
+
+
+EXAMPLES = (
+    Example(
+        "first",
+        Message("First steps"),
+        Message(
+            "Left first tries left, then ahead, then right, and never enters a cell twice. "
+            "Here that is enough: it reaches the goal in 11 moves and 5 turns."
+        ),
+        "left-first",
+    ),
+    Example(
+        "dead-end",
+        Message("A dead end"),
+        Message(
+            "Left first turns into a dead end and is stuck after 6 moves, because the way out is "
+            "already visited. Backtrack retreats, and reaches the goal in 16."
+        ),
+        "left-first",
+    ),
+    Example(
+        "one-hand",
+        Message("A hand on the wall"),
+        Message(
+            "This maze has no loops, so either hand on the wall leads to the goal. "
+            "Which is quicker is luck: Left hand takes 70 moves and Right hand takes 24."
+        ),
+        "left-hand",
+    ),
+    Example(
+        "island",
+        Message("The island"),
+        Message(
+            "The walls round the goal do not touch the outer wall, so Left hand and Right hand "
+            "circle for ever. Join them with a wall at (7, 5), and both reach the goal."
+        ),
+        "left-hand",
+    ),
+    Example(
+        "pledge",
+        Message("Letting go"),
+        Message(
+            "The robot starts on an island, and Left hand never lets go of it. Pledge counts its turns "
+            "and lets go when they add up to zero. It meets the outer wall, and follows that to the exit."
+        ),
+        "pledge",
+    ),
+    Example(
+        "chalk",
+        Message("A piece of chalk"),
+        Message(
+            "Loops defeat both hands here, and Pledge too. Trémaux chalks each passage, "
+            "walks none more than twice, and reaches the goal in 75 moves."
+        ),
+        "tremaux",
+    ),
+    Example(
+        "open-field",
+        Message("A sense of direction"),
+        Message(
+            "A* and Breadth-first search both find a shortest route, of 12 moves. A* heads for the goal "
+            "and expands 13 cells. Breadth-first search spreads every way and expands 153."
+        ),
+        "a-star",
+    ),
+    Example(
+        "many-dead-ends",
+        Message("What is left is the route"),
+        Message(
+            "With the map in hand, fill in every dead end. This maze has no loops, so once 68 of its "
+            "88 rooms are grey, all that is left is the route, of 19 moves."
+        ),
+        "dead-end-fill",
+    ),
+    Example(
+        "walled-off",
+        Message("No way through"),
+        Message(
+            "No route leads to this goal. Backtrack proves it by visiting all 23 cells that it can reach. "
+            "Random mouse remembers nothing, so it wanders until its steps run out."
+        ),
+        "backtrack",
+    ),
+    Example(
+        "contest",
+        Message("The contest"),
+        Message(
+            "As in a micromouse contest: 16 x 16 rooms, and 4 goals in the middle that neither hand finds. "
+            "Flood fill knows where they are, learns the walls as it goes, and takes 76 moves. "
+            "Trémaux takes 400, and the shortest route is 52."
+        ),
+        "flood-fill",
+    ),
+)

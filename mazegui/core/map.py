@@ -11,9 +11,12 @@ from mazegui.core.geometry import OFFSETS, Cell
 from mazegui.core.recorder import Recorder
 from mazegui.core.robot import AHEAD, BEHIND, LEFT, RIGHT, Robot, checked_index
 from mazegui.core.steps import Action, encode
+from mazegui.core.tables import CellQueue, LinkTable, NumberTable
 from mazegui.i18n import Message
 
 _WAYS_OUT = [[way for heading, way in enumerate(OFFSETS) if exits >> heading & 1] for exits in range(16)]
+_HEADING_OF = {way: heading for heading, way in enumerate(OFFSETS)}
+_EXPANSIONS = tuple(encode(Action.EXPAND, 2 * heading) for heading in range(4))
 
 
 class Map:
@@ -23,37 +26,65 @@ class Map:
         self._board = board
         self._recorder = recorder
         self._robot = robot
+        self._exits, self._rows, self._cols = board.exits, board.rows, board.cols
+        self._origin = board.index_of((0, 0))
+        _, self._across, self._down, _ = board.jumps
 
     def cells(self) -> Iterator[Cell]:
         """Every cell that has a way out, row by row."""
-        return (self._board.cell_at(index) for index, exits in enumerate(self._board.exits) if exits)
+        for row in range(self._rows):
+            first = self._origin + row * self._down
+            for col, exits in enumerate(
+                self._exits[first : first + self._cols * self._across : self._across]
+            ):
+                if exits:
+                    yield row, col
 
     def neighbours(self, cell: Cell) -> list[Cell]:
         """The cells one move away: north, east, south, west."""
-        exits = self._board.exits[checked_index(self._board, cell)]
+        exits = self._exits[self._index(cell)]
         row, col = cell
         return [(row + down, col + right) for down, right in _WAYS_OUT[exits]]
 
     def expand(self, cell: Cell) -> None:
         """Show that the search examines this cell now. It counts as a step."""
-        code = encode(Action.EXPAND, 2 * self._robot.heading)
-        self._recorder.step(checked_index(self._board, cell), code, _getframe(1))
+        self._recorder.step(self._index(cell), _EXPANSIONS[self._robot._heading], _getframe(1))
+
+    def link_table(self) -> LinkTable:
+        """An empty dict from cells to cells, which stays small in the largest maze."""
+        return LinkTable(self._rows, self._cols)
+
+    def number_table(self) -> NumberTable:
+        """An empty dict from cells to whole numbers, which stays small in the largest maze."""
+        return NumberTable(self._rows, self._cols)
+
+    def priority_queue(self) -> CellQueue:
+        """An empty queue: `put(cell, priority)`, then `pop()` gives the lowest."""
+        return CellQueue(self._rows, self._cols)
 
     def walk_to(self, goal: Cell, came_from: Mapping[Cell, Cell | None]) -> None:
         """Drive the robot to `goal`. `came_from` leads from each cell back towards the robot."""
         robot = self._robot
-        route: list[Cell] = []
-        cell: Cell | None = goal
-        here = robot.position
+        headings = bytearray()
+        cell, here, longest = goal, robot.position, len(came_from)
         while cell != here:
-            if cell is None or len(route) > len(came_from):
+            before = came_from.get(cell)
+            if before is None or len(headings) > longest:
                 raise MazeError(Message("The route from {goal} does not lead back to the robot.", goal=goal))
-            route.append(cell)
-            cell = came_from.get(cell)
-        for row, col in reversed(route):
-            way = (row - here[0], col - here[1])
-            if way not in OFFSETS:
-                raise MazeError(Message("The route jumps from {here} to {cell}.", here=here, cell=(row, col)))
-            robot.turn((AHEAD, RIGHT, BEHIND, LEFT)[OFFSETS.index(way) - robot.heading])
+            heading = _HEADING_OF.get((cell[0] - before[0], cell[1] - before[1]))
+            if heading is None:
+                raise MazeError(Message("The route jumps from {here} to {cell}.", here=before, cell=cell))
+            headings.append(heading)
+            cell = before
+        for heading in reversed(headings):
+            if heading != robot._heading:
+                robot.turn((AHEAD, RIGHT, BEHIND, LEFT)[heading - robot._heading])
             robot.move_forward()
-            here = row, col
+
+    def _index(self, cell: Cell) -> int:
+        """`checked_index`, with a short cut for the plain cells that searches pass millions of times."""
+        if type(cell) is tuple and len(cell) == 2:
+            row, col = cell
+            if type(row) is type(col) is int and 0 <= row < self._rows and 0 <= col < self._cols:
+                return self._origin + row * self._down + col * self._across
+        return checked_index(self._board, cell)

@@ -16,6 +16,22 @@ NAVIGATORS = {navigator.name: navigator for navigator in (
               Message("Retreats from dead ends. Finds any reachable goal.")),
     Navigator("left-hand", Kind.MEMORYLESS, Message("Left hand"),
               Message("Follows the left wall. Solves any maze without loops.")),
+    Navigator("right-hand", Kind.MEMORYLESS, Message("Right hand"),
+              Message("Follows the right wall. Solves any maze without loops.")),
+    Navigator("pledge", Kind.OTHER, Message("Pledge"),
+              Message("Counts its turns. Finds a goal beside the outer wall.")),
+    Navigator("tremaux", Kind.COMPLETE, Message("Trémaux"),
+              Message("Chalks each passage. Finds any reachable goal.")),
+    Navigator("flood-fill", Kind.COMPLETE, Message("Flood fill"),
+              Message("Knows where the goal is. Finds any reachable goal.")),
+    Navigator("random-mouse", Kind.OTHER, Message("Random mouse"),
+              Message("Picks its way by chance. Promises nothing.")),
+    Navigator("bfs", Kind.COMPLETE, Message("Breadth-first search"),
+              Message("Searches the nearest cells first. Takes a shortest route.")),
+    Navigator("a-star", Kind.COMPLETE, Message("A*"),
+              Message("Searches towards the goal. Takes a shortest route.")),
+    Navigator("dead-end-fill", Kind.COMPLETE, Message("Dead-end filling"),
+              Message("Fills in every dead end. Finds any reachable goal.")),
 )}
 # fmt: on
 DEFAULT = NAVIGATORS["left-first"]

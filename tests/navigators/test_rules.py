@@ -1,6 +1,7 @@
 """The built-in navigators do what they promise."""
 
 import random
+import re
 from collections import Counter
 
 import naive
@@ -15,6 +16,7 @@ from mazegui.examples import first_example
 from mazegui.navigators import NAVIGATORS, Relay
 
 LETTERS = {Action.MOVE: "F", Action.TURN_LEFT: "L", Action.TURN_RIGHT: "R"}
+COMMAND = re.compile(r"robot\.(move|turn|go_back)|maze\.(expand|walk_to)")
 DEAD_END = "#####/##.##/#S.G#/#####"
 LEFT_FIRST, BACKTRACK = NAVIGATORS["left-first"], NAVIGATORS["backtrack"]
 both_walls = pytest.mark.parametrize("thin", [False, True])
@@ -99,7 +101,7 @@ class TestEveryNavigator:
     def test_credits_steps_to_lines_of_its_source(self, name):
         run = mazegui.run(maze_from(DEAD_END), name)
         lines = run.program.source.splitlines()
-        assert all("robot." in lines[run.trace.step(n).line - 1] for n in range(1, run.steps + 1))
+        assert all(COMMAND.search(lines[run.trace.step(n).line - 1]) for n in range(1, run.steps + 1))
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,142 @@
+"""A robot's own chart: the walls that it has met, and each cell's distance from a goal.
+
+A wall that is not on the chart is taken to be open, so a distance is never too high. New walls
+leave some too low. Flooding the whole chart again would cost every cell at every dead end, so
+`flood` raises only the hollow that the robot is in, and leaves the rest until it matters.
+"""
+
+from __future__ import annotations
+
+from array import array
+from collections import defaultdict
+from heapq import heappop, heappush
+
+from mazegui.core.geometry import OFFSETS, Cell, Side
+from mazegui.core.robot import Robot
+
+_MOST_CELLS_LABELLED = 250_000  # on a larger chart, a distance is written only once it changes
+_UNKNOWN = -1
+
+
+class Chart:
+    """It knows the size of the maze and its goals. Walls it learns only from `add_wall`."""
+
+    def __init__(self, robot: Robot) -> None:
+        self._robot = robot
+        self._goals = robot.goals
+        rows, cols = self._rows, self._cols = robot.size
+        self._jumps = (-cols, 1, cols, -1)
+        self._ways = [
+            [jump for heading, jump in enumerate(self._jumps) if not walls >> heading & 1]
+            for walls in range(16)
+        ]
+        cells = rows * cols
+        self._walls = bytearray(cells)  # bit h is set for a wall in heading h
+        edges = range(cols), range(cols - 1, cells, cols), range(cells - cols, cells), range(0, cells, cols)
+        for heading, edge in enumerate(edges):
+            for slot in edge:
+                self._walls[slot] |= 1 << heading
+        self._distances = array("i", [_UNKNOWN]) * cells
+        self._wet = bytearray(cells)
+        if cells <= _MOST_CELLS_LABELLED:
+            for slot in range(cells):
+                robot.label(self._distance(slot), divmod(slot, cols))
+
+    def add_wall(self, side: Side) -> None:
+        """Note a wall on that side of the robot."""
+        robot = self._robot
+        here, heading = self._here(), (robot.heading + side) & 3
+        if self._walls[here] >> heading & 1:
+            return
+        if robot.thin_walls:
+            self._close(robot.position, heading)
+        else:
+            block = robot.cell_at(side)
+            for heading in range(4):
+                self._close(block, heading)
+            robot.label(None, block)
+
+    def is_downhill(self, side: Side) -> bool:
+        """Is the cell on that side nearer a goal, with no known wall in the way?"""
+        here, heading = self._here(), (self._robot.heading + side) & 3
+        if self._walls[here] >> heading & 1:
+            return False
+        return self._distance(here + self._jumps[heading]) < self._distance(here)
+
+    def flood(self) -> bool:
+        """Raise the distances around the robot until a way leads down. False if walls cut off every goal."""
+        hollow = self._hollow()
+        if hollow is None:
+            return False
+        self._refill(hollow)
+        return True
+
+    def _hollow(self) -> array[int] | None:
+        """Raise water from the robot until it runs to a goal, and return the cells below that level."""
+        walls, ways, wet, distances = self._walls, self._ways, self._wet, self._distances
+        under, below_level = array("i"), 0
+        # A move down, along or up the slope makes a route 0, 1 or 2 moves longer than promised.
+        levels = [array("i", [self._here()]), array("i"), array("i")]
+        found = False
+        while any(levels) and not found:
+            below_level, level = len(under), levels[0]
+            while level:
+                slot = level.pop()
+                if wet[slot]:
+                    continue
+                distance = self._distance(slot)
+                if found := distance == 0:
+                    break
+                wet[slot] = True
+                under.append(slot)
+                for jump in ways[walls[slot]]:
+                    if not wet[beside := slot + jump]:
+                        other = distances[beside]
+                        if other == _UNKNOWN:
+                            other = self._distance(beside)
+                        levels[other - distance + 1].append(beside)
+            levels = [levels[1], levels[2], array("i")]
+        for slot in under[below_level if found else 0 :]:
+            wet[slot] = False
+        return under[:below_level] if found else None
+
+    def _refill(self, hollow: array[int]) -> None:
+        """Number the wet cells afresh, from the dry rim inwards."""
+        walls, ways, wet, distances = self._walls, self._ways, self._wet, self._distances
+        offers: dict[int, array[int]] = defaultdict(lambda: array("i"))
+        for slot in hollow:
+            for jump in ways[walls[slot]]:
+                if not wet[slot + jump]:
+                    offers[distances[slot + jump] + 1].append(slot)
+        waiting = sorted(offers)
+        while waiting:
+            distance = heappop(waiting)
+            for slot in offers.pop(distance):
+                if not wet[slot]:
+                    continue
+                wet[slot] = False
+                if distances[slot] != distance:
+                    distances[slot] = distance
+                    self._robot.label(distance, divmod(slot, self._cols))
+                for jump in ways[walls[slot]]:
+                    if wet[slot + jump]:
+                        if distance + 1 not in offers:
+                            heappush(waiting, distance + 1)
+                        offers[distance + 1].append(slot + jump)
+
+    def _here(self) -> int:
+        row, col = self._robot.position
+        return row * self._cols + col
+
+    def _distance(self, slot: int) -> int:
+        distance = self._distances[slot]
+        if distance == _UNKNOWN:
+            row, col = divmod(slot, self._cols)
+            distance = self._distances[slot] = min(abs(row - r) + abs(col - c) for r, c in self._goals)
+        return distance
+
+    def _close(self, cell: Cell, heading: int) -> None:
+        (row, col), (down, right) = cell, OFFSETS[heading]
+        self._walls[row * self._cols + col] |= 1 << heading
+        if 0 <= row + down < self._rows and 0 <= col + right < self._cols:
+            self._walls[(row + down) * self._cols + col + right] |= 1 << (heading ^ 2)

@@ -1,0 +1,128 @@
+"""Containers keyed by cell, which take a few bytes a cell where a dict takes over a hundred."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Iterator, MutableMapping
+from heapq import heappop, heappush
+from typing import Any, TypeVar
+
+from mazegui.core.errors import MazeError
+from mazegui.core.geometry import Cell
+from mazegui.i18n import Message
+
+_V = TypeVar("_V")
+_ABSENT = -(2**31)
+_NOWHERE = -1
+
+
+class _Grid:
+    def __init__(self, rows: int, cols: int) -> None:
+        self._rows, self._cols = rows, cols
+
+    def _slot(self, cell: Cell) -> int:
+        row, col = cell
+        if 0 <= row < self._rows and 0 <= col < self._cols:
+            return row * self._cols + col
+        raise MazeError(Message("The cell {cell} is outside the maze.", cell=(row, col)))
+
+
+class _Table(_Grid, MutableMapping[Cell, _V]):
+    """It iterates row by row, and not in the order of insertion."""
+
+    def __init__(self, rows: int, cols: int) -> None:
+        super().__init__(rows, cols)
+        self._values = array("i", [_ABSENT]) * (rows * cols)
+        self._count = 0
+
+    def __contains__(self, cell: Any) -> bool:
+        try:
+            row, col = cell
+            inside = 0 <= row < self._rows and 0 <= col < self._cols
+            return bool(inside and self._values[row * self._cols + col] != _ABSENT)
+        except (TypeError, ValueError):
+            return False
+
+    def __iter__(self) -> Iterator[Cell]:
+        return (divmod(slot, self._cols) for slot, value in enumerate(self._values) if value != _ABSENT)
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __delitem__(self, cell: Cell) -> None:
+        self._read(cell)
+        self._values[self._slot(cell)] = _ABSENT
+        self._count -= 1
+
+    def _read(self, cell: Cell) -> int:
+        row, col = cell
+        if 0 <= row < self._rows and 0 <= col < self._cols:
+            value = self._values[row * self._cols + col]
+            if value != _ABSENT:
+                return value
+        raise KeyError(cell)
+
+    def _write(self, cell: Cell, value: int) -> None:
+        slot = self._slot(cell)
+        new = self._values[slot] == _ABSENT
+        self._values[slot] = value
+        self._count += new
+
+
+class NumberTable(_Table[int]):
+    """Like a dict from a cell to a whole number of up to nine digits."""
+
+    def __getitem__(self, cell: Cell) -> int:
+        return self._read(cell)
+
+    def __setitem__(self, cell: Cell, number: int) -> None:
+        self._write(cell, number)
+
+
+class LinkTable(_Table[Cell | None]):
+    """Like a dict from a cell to another cell, or to None."""
+
+    def __getitem__(self, cell: Cell) -> Cell | None:
+        slot = self._read(cell)
+        return None if slot == _NOWHERE else divmod(slot, self._cols)
+
+    def __setitem__(self, cell: Cell, other: Cell | None) -> None:
+        self._write(cell, _NOWHERE if other is None else self._slot(other))
+
+
+class CellQueue(_Grid):
+    """Cells that wait their turn: the lowest priority first, and the newest among equals.
+
+    A cell that is put twice while it waits comes out once, at the lower of its priorities.
+    """
+
+    def __init__(self, rows: int, cols: int) -> None:
+        super().__init__(rows, cols)
+        self._waiting = bytearray(rows * cols)
+        self._count = 0
+        self._priorities: list[float] = []
+        self._stacks: dict[float, array[int]] = {}
+
+    def __len__(self) -> int:
+        return self._count
+
+    def put(self, cell: Cell, priority: float) -> None:
+        slot = self._slot(cell)
+        if priority not in self._stacks:
+            self._stacks[priority] = array("i")
+            heappush(self._priorities, priority)
+        self._stacks[priority].append(slot)
+        self._count += not self._waiting[slot]
+        self._waiting[slot] = True
+
+    def pop(self) -> Cell:
+        while self._count:
+            stack = self._stacks[self._priorities[0]]
+            slot = stack.pop()
+            if not stack:
+                del self._stacks[heappop(self._priorities)]
+            if self._waiting[slot]:
+                self._waiting[slot] = False
+                self._count -= 1
+                return divmod(slot, self._cols)
+        raise IndexError("pop from an empty queue")
