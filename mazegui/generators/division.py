@@ -19,17 +19,23 @@ _TRANSPOSED = [_LEFT, _RIGHT, _TOP, _BOTTOM]
 def carve(rows: int, cols: int, dice: Dice) -> Grid:
     lattice, east, south = closed_rooms(rows, cols)
     level, upright = np.zeros((rows, cols + 1), np.int8), np.zeros((cols, rows + 1), np.int8)
-    chambers = np.array([[0], [rows], [0], [cols]], dtype=np.int32)
+    chambers = _roomy(np.array([[0], [rows], [0], [cols]], dtype=np.int32))
     while chambers.size:
         height, width = chambers[_BOTTOM] - chambers[_TOP], chambers[_RIGHT] - chambers[_LEFT]
-        roomy = (height > 1) & (width > 1)
-        tall = (height > width) | ((height == width) & dice.chances(len(height), 0.5))
-        stacked = _split(chambers[:, roomy & tall], level, dice)
-        side_by_side = _split(chambers[:, roomy & ~tall][_TRANSPOSED], upright, dice)[_TRANSPOSED]
-        chambers = np.hstack((stacked, side_by_side))
+        # Cut across the longer side. A square goes either way.
+        tall = height + (dice.octets(len(height)) & 1) > width
+        stacked = _split(chambers.compress(tall, axis=1), level, dice)
+        side_by_side = _split(chambers.compress(~tall, axis=1)[_TRANSPOSED], upright, dice)[_TRANSPOSED]
+        chambers = np.concatenate((stacked, side_by_side), axis=1)
     south[:] = level.cumsum(axis=1, dtype=np.int8)[1:, :-1]
     east[:] = upright.cumsum(axis=1, dtype=np.int8)[1:, :-1].T
     return lattice
+
+
+def _roomy(chambers: Chambers) -> Chambers:
+    """Leave out the corridors, which are finished."""
+    top, bottom, left, right = chambers
+    return chambers.compress((bottom - top > 1) & (right - left > 1), axis=1)
 
 
 def _split(chambers: Chambers, marks: NDArray[np.int8], dice: Dice) -> Chambers:
@@ -37,6 +43,9 @@ def _split(chambers: Chambers, marks: NDArray[np.int8], dice: Dice) -> Chambers:
     top, bottom, left, right = chambers
     line = top + 1 + dice.each_below(bottom - top - 1)
     door = left + dice.each_below(right - left)
+    flat, line_start = marks.ravel(), line.astype(np.intp) * marks.shape[1]
     for col, change in ((left, 1), (door, -1), (door + 1, 1), (right, -1)):
-        marks[line, col] += change
-    return np.hstack(([top, line, left, right], [line, bottom, left, right]))
+        np.add.at(flat, line_start + col, np.int8(change))
+    halves = np.concatenate((chambers, chambers), axis=1)
+    halves[_BOTTOM, : len(line)] = halves[_TOP, len(line) :] = line
+    return _roomy(halves)
