@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QDockWidget, QMainWindow
 
 from mazegui import examples
 from mazegui.gui.canvas.editor import Canvas
@@ -35,6 +35,10 @@ class Desk(QObject):
         self.guards: list[Callable[[Callable[[], object]], object]] = []
         self.closing.connect(self.controller.reset)
         self.closing.connect(self.document.close)
+
+    def add_dock(self, dock: QDockWidget, area: Qt.DockWidgetArea) -> None:
+        self.window.addDockWidget(area, dock)
+        self.actions[dock.objectName()] = dock.toggleViewAction()
 
     def notify(self, notice: Notice) -> None:
         self.noticed.emit(notice)

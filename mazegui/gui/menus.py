@@ -19,19 +19,27 @@ from mazegui.i18n import Message
 Entries = tuple["str | tuple[Message, Entries]", ...]
 _ALL_TOOLS = " ".join(f"tool_{name}" for name in TOOLS)
 _MENUS: Entries = (
-    (Message("&File"), ("new open menu_recent | save save_as | quit",)),
-    (Message("&Edit"), ("undo redo |", _ALL_TOOLS)),
-    (Message("&Maze"), ("resize border clear | turn_start",)),
+    (Message("&File"), ("new open menu_recent examples | save save_as | quit",)),
+    (Message("&Edit"), ("undo redo | cut copy paste delete select_all |", _ALL_TOOLS)),
+    (
+        Message("&Maze"),
+        (
+            "generate resize border clear | rotate mirror_across mirror_down invert |",
+            "to_blocks to_thin | turn_start notes",
+        ),
+    ),
     (Message("&Run"), ("play step step_back to_end reset stop | go_on | faster slower | copy_log save_log",)),
     (
         Message("&View"),
         (
-            "zoom_in zoom_out fit | dock_log |",
+            "zoom_in zoom_out fit | show_preview |",
+            "show_route show_heat show_unreachable show_counts show_fog |",
+            "dock_program dock_log dock_notes |",
             (Message("Theme"), ("theme_system theme_light theme_dark",)),
         ),
     ),
 )
-_TOOLBAR = "new open save | undo redo | tool_wall tool_erase tool_start tool_goal turn_start | fit |"
+_TOOLBAR = "new open save | undo redo | tool_wall tool_erase tool_start tool_goal turn_start more_tools |"
 _NAMED_ON_TOOLBAR = ("tool_wall", "tool_erase", "tool_start", "tool_goal")
 
 
@@ -51,6 +59,23 @@ def fill(target: QWidget, entries: Entries, actions: Actions) -> None:
                 target.addAction(actions.get(name) or actions[f"action_{name}"])
 
 
+def _add_more_tools(desk: Desk) -> None:
+    """One button holds the tools that are not on the toolbar, and shows which of them is chosen."""
+    others = [name for name in TOOLS if f"tool_{name}" not in _NAMED_ON_TOOLBAR]
+    menu = say(QMenu(desk.window), title=Message("More tools"))
+    fill(menu, tuple(f"tool_{name}" for name in others), desk.actions)
+    action = desk.actions["more_tools"] = menu.menuAction()
+    action.setCheckable(True)
+
+    def show_choice() -> None:
+        chosen = next((name for name in others if TOOLS[name] is desk.canvas.tool), None)
+        action.setChecked(chosen is not None)
+        icons.decorate(action, chosen or "more")
+
+    desk.canvas.selected.connect(show_choice)
+    show_choice()
+
+
 def build(desk: Desk) -> None:
     fill(desk.window.menuBar(), _MENUS, desk.actions)
     bar = say(QToolBar(), windowTitle=Message("Toolbar"))
@@ -58,11 +83,15 @@ def build(desk: Desk) -> None:
     bar.setMovable(False)
     bar.setIconSize(QSize(icons.SIZE, icons.SIZE))
     bar.toggleViewAction().setVisible(False)
-    fill(bar, (_TOOLBAR,), desk.actions)
+    _add_more_tools(desk)
+    fill(bar, (_TOOLBAR, "generate fit |"), desk.actions)
     for name in _NAMED_ON_TOOLBAR:
         button = bar.widgetForAction(desk.actions[name])
         assert isinstance(button, QToolButton)
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    more = bar.widgetForAction(desk.actions["more_tools"])
+    assert isinstance(more, QToolButton)
+    more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     title, picker = say(label(), text=Message("Navigator")), Picker(desk.controller)
     title.setContentsMargins(4, 0, 6, 0)
     desk.restyled.connect(picker.refresh)

@@ -8,14 +8,19 @@ from PySide6.QtWidgets import QMainWindow
 
 from mazegui.formats.disk import StrPath
 from mazegui.gui import menus
+from mazegui.gui.code.panel import ProgramPanel
 from mazegui.gui.desk import Desk
 from mazegui.gui.features.editing import Editing
 from mazegui.gui.features.files import Files
+from mazegui.gui.features.making import Making
 from mazegui.gui.features.running import Running
+from mazegui.gui.features.seeing import Seeing
+from mazegui.gui.features.selection import Selecting
 from mazegui.gui.features.viewing import Viewing
 from mazegui.gui.kit import icons, theme
 from mazegui.gui.kit.settings import Settings
 from mazegui.gui.kit.widgets import column, dock, holder
+from mazegui.gui.panels.notes import Notes
 from mazegui.gui.panels.status import Status
 from mazegui.gui.panels.step_log import StepLog
 from mazegui.gui.panels.transport import Transport
@@ -35,24 +40,33 @@ class MainWindow(QMainWindow):
         desk = self.desk = Desk(self, settings)
         self._files = Files(desk)
         Editing(desk)
+        Selecting(desk)
+        Making(desk, self._files)
         Running(desk)
-        viewing = Viewing(desk)
+        viewing, seeing = Viewing(desk), Seeing(desk)
         transport, status = (
             Transport(desk.actions, desk.controller),
             Status(desk.document, desk.controller, desk.canvas),
         )
-        self.setCentralWidget(
-            holder(column(desk.banner, desk.canvas, transport, spacing=0, grow=desk.canvas))
-        )
+        middle = column(desk.banner, desk.canvas, seeing.legend, transport, spacing=0, grow=desk.canvas)
+        self.setCentralWidget(holder(middle))
         self.setStatusBar(status)
         desk.restyled.connect(transport.refresh)
         desk.restyled.connect(status.refresh)
-        log = dock("dock_log", Message("Step log"), StepLog(desk))
-        desk.actions["dock_log"] = log.toggleViewAction()
-        self.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, log)
-        self.resizeDocks([log], [self.fontMetrics().horizontalAdvance("0") * 54], Qt.Orientation.Horizontal)
+        docks = [
+            dock("dock_program", Message("Program"), ProgramPanel(desk)),
+            dock("dock_log", Message("Step log"), StepLog(desk)),
+        ]
+        for each in docks:
+            desk.add_dock(each, Qt.DockWidgetArea.RightDockWidgetArea)
+        self.resizeDocks(
+            docks, [self.fontMetrics().horizontalAdvance("0") * 56] * 2, Qt.Orientation.Horizontal
+        )
+        self.resizeDocks(docks, [100, 100], Qt.Orientation.Vertical)
+        notes = Notes(desk)
         menus.build(desk)
         viewing.restore_layout()
+        notes.dock.hide()
         desk.canvas.setFocus()
 
     def open_file(self, path: StrPath) -> bool:

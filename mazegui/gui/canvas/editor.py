@@ -2,26 +2,31 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import QEvent, QPointF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
 
 from mazegui.core.geometry import Cell
 from mazegui.gui.canvas.scene import Draft
 from mazegui.gui.canvas.viewport import Viewport
+from mazegui.gui.kit import prompts
+from mazegui.gui.kit.background import work_on
 from mazegui.gui.kit.words import say
 from mazegui.gui.state.controller import Controller
 from mazegui.gui.state.document import Document
 from mazegui.gui.tools import TOOLS, Gesture, Press, Spot, Tool
-from mazegui.i18n import Message
+from mazegui.gui.tools.base import Selection
+from mazegui.i18n import Message, _
 
 
 class Canvas(Viewport):
     pointed = Signal()  # `cell` has changed
+    selected = Signal()
 
     def __init__(self, document: Document, controller: Controller) -> None:
         super().__init__(document.maze)
         self.tool: Tool = TOOLS["wall"]
         self.cell: Cell | None = None  # under the pointer
+        self.selection: Selection | None = None
         self._document, self._controller = document, controller
         self._gesture: Gesture | None = None
         self._button = Qt.MouseButton.NoButton
@@ -33,12 +38,18 @@ class Canvas(Viewport):
         controller.moved.connect(self._show_run)
 
     def set_tool(self, tool: Tool) -> None:
-        self.tool = tool
+        if tool is not self.tool:
+            self.tool = tool
+            self.select(None)
+
+    def select(self, selection: Selection | None) -> None:
+        self.selection = selection
         self._abandon()
+        self.selected.emit()
 
     def _show_maze(self) -> None:
         self.scene.maze = self._document.maze
-        self._abandon()
+        self.select(None)
 
     def _show_run(self) -> None:
         take = self._controller.take
@@ -54,7 +65,7 @@ class Canvas(Viewport):
         return Spot(*self.view.units(at))
 
     def begin(self, spot: Spot, *, erase: bool = False, extend: bool = False) -> None:
-        self._gesture = self.tool.begin(Press(self.scene.maze, spot, erase, extend))
+        self._gesture = self.tool.begin(Press(self.scene.maze, spot, erase, extend, self.selection))
         self.point_at(spot)
 
     def point_at(self, spot: Spot) -> None:
@@ -80,13 +91,33 @@ class Canvas(Viewport):
         gesture = self._gesture
         self._abandon()
         if gesture:
-            self._document.edit(gesture.finish())
+            with prompts.reporting(self, _("The maze was not changed.")):
+                result = gesture.finish()
+                self._document.edit(
+                    work_on(self, self.scene.maze.grid.size, result) if callable(result) else result
+                )
+                self.select(gesture.selection)
 
     def paint_over(self, painter: QPainter) -> None:
         if hover := self.scene.draft.hover:
             tint = QColor(self.scene.theme.accent)
-            tint.setAlphaF(0.75 if self.view.thin and sum(hover) % 2 else 0.25)
+            is_room = not self.view.thin or (hover[0] % 2 and hover[1] % 2)
+            tint.setAlphaF(0.25 if is_room else 0.8)
             painter.fillRect(self.view.box(*hover), tint)
+        if region := self.scene.draft.region or (self.selection and self.selection.region):
+            rows, cols = region.lattice(self.scene.maze)
+            box = self.view.box(rows.start, cols.start, rows.stop - rows.start, cols.stop - cols.start)
+            self._frame(painter, box, Qt.PenStyle.DashLine)
+
+    def _frame(self, painter: QPainter, box: QRectF, style: Qt.PenStyle) -> None:
+        """In two colours, so that it shows on wall and on floor."""
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        for line in (
+            QPen(QColor(self.scene.theme.floor), 4),
+            QPen(QColor(self.scene.theme.accent), 2, style),
+        ):
+            painter.setPen(line)
+            painter.drawRect(box.intersected(QRectF(self.rect()).adjusted(-9, -9, 9, 9)))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         buttons, keys = Qt.MouseButton, Qt.KeyboardModifier
@@ -117,7 +148,7 @@ class Canvas(Viewport):
         self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and self._gesture:
-            self._abandon()
+        if event.key() == Qt.Key.Key_Escape and (self._gesture or self.selection):
+            self.select(None)
         else:
             super().keyPressEvent(event)

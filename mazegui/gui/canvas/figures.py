@@ -14,8 +14,10 @@ from mazegui.gui.kit.theme import Theme
 _SMALLEST = 8.0  # pixels from the middle to the edge, so that a figure is seen at any zoom
 
 
-def pen(colour: str, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
-    return QPen(QColor(colour), width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+def pen(colour: str, width: float) -> QPen:
+    return QPen(
+        QColor(colour), width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin
+    )
 
 
 def _points(*pairs: tuple[float, float]) -> list[QPointF]:
@@ -84,3 +86,11 @@ def reading(painter: QPainter, theme: Theme, at: QPointF, cell: float, degrees: 
         else:
             painter.setPen(pen(theme.danger, 0.09))
             painter.drawEllipse(QPointF(0, -0.96), 0.15, 0.15)
+
+
+def lens(painter: QPainter, theme: Theme, at: QPointF, cell: float) -> None:
+    """Frames the cell that a search is examining."""
+    with _placed(painter, at, cell):
+        painter.setPen(pen(theme.search, 0.16))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(QRectF(-0.82, -0.82, 1.64, 1.64), 0.2, 0.2)

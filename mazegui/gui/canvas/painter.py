@@ -13,17 +13,17 @@ from mazegui.gui.canvas import figures, raster
 from mazegui.gui.canvas.scene import Scene
 from mazegui.gui.canvas.trail import draw_trail
 from mazegui.gui.canvas.view import Axis, View
+from mazegui.gui.canvas.writing import Writing
 from mazegui.gui.kit.theme import Theme
 
 _GRID_SCALE = 10  # pixels to a cell, from which the floor is ruled
 _SENSOR_SCALE = 14
 _MOST_GOALS = 2000
-_RULED = 255
 
 
 @cache
 def _colour_table(theme: Theme) -> list[int]:
-    return [QColor(colour).rgb() for colour in (*raster.palette(theme)[:_RULED], theme.grid)]
+    return [QColor(colour).rgb() for colour in raster.palette(theme)]
 
 
 def _rule(picture: raster.Indexes, axis: Axis, view: View) -> tuple[raster.Indexes, np.ndarray]:
@@ -36,7 +36,7 @@ def _rule(picture: raster.Indexes, axis: Axis, view: View) -> tuple[raster.Index
     parts = np.column_stack([before, lined, sizes - before - lined]).ravel()
     picture = picture.repeat(3, axis=0)
     hairlines = picture[1::3]
-    hairlines[hairlines == raster.FLOOR] = _RULED
+    hairlines[hairlines == raster.FLOOR] = raster.RULED
     return picture[parts > 0], parts[parts > 0]
 
 
@@ -45,7 +45,7 @@ def _draw_points(painter: QPainter, scene: Scene, view: View) -> None:
     heights, widths = np.diff(down.edges), np.diff(across.edges)
     if not (heights.sum() and widths.sum()):
         return
-    picture = raster.colour_points(scene, view, down.span, across.span)
+    picture = raster.Raster(scene, view, down.span, across.span).picture
     if view.scale >= _GRID_SCALE:
         turned, widths = _rule(picture.T, across, view)
         picture, heights = _rule(turned.T, down, view)
@@ -75,8 +75,10 @@ def _draw_robot(painter: QPainter, scene: Scene, view: View) -> None:
         # Part-way through a step, the readings that matter are those that led to it.
         for pose, seen in playback.last_readings(scene.step + (scene.cursor > scene.step)):
             figures.reading(painter, theme, view.centre(pose.row, pose.col), view.scale, pose.degrees, seen)
-    pose, crashed = playback.pose(scene.cursor), playback.run.trace.step(scene.step).action is Action.CRASH
-    colour = theme.danger if crashed else theme.accent
+    pose, step = playback.pose(scene.cursor), playback.run.trace.step(scene.step)
+    if step.action is Action.EXPAND:
+        figures.lens(painter, theme, view.cell_centre(scene.maze.cell_at(step.place)), view.scale)
+    colour = theme.danger if step.action is Action.CRASH else theme.accent
     figures.robot(painter, theme, view.centre(pose.row, pose.col), view.scale, pose.degrees, colour)
 
 
@@ -84,8 +86,11 @@ def paint(painter: QPainter, scene: Scene, view: View, ground: str | None = None
     painter.fillRect(QRectF(0, 0, view.width, view.height), QColor(ground or scene.theme.ground))
     _draw_points(painter, scene, view)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    if scene.playback and view.scale >= raster.LINE_SCALE:
+    running = scene.playback and not scene.draft.piece
+    if running and view.scale >= raster.LINE_SCALE:
         draw_trail(painter, scene, view)
+    if not scene.draft.piece:
+        Writing(painter, scene, view).draw()
     _draw_markers(painter, scene, view)
-    if scene.playback:
+    if running:
         _draw_robot(painter, scene, view)

@@ -10,80 +10,149 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from mazegui.core import survey
 from mazegui.core.colours import COLOURS
-from mazegui.core.maze import Maze
+from mazegui.core.playback import Playback
+from mazegui.core.regions import Piece
 from mazegui.core.steps import Layer
-from mazegui.gui.canvas.scene import Scene
+from mazegui.gui.canvas import pooling
+from mazegui.gui.canvas.scene import Overlay, Scene
 from mazegui.gui.canvas.view import View
 from mazegui.gui.kit.theme import Theme, mix
 
 Indexes = NDArray[np.uint8]
+Mask = NDArray[np.bool_]
 
-# Indexes 0 to WALL are floor with more and more wall pooled into it.
-FLOOR, WALL = 0, 8
-VISITED, TRAIL, LOOPED, LOOP_TRAIL = range(WALL + 1, WALL + 5)
-PAINTS = 32  # then one for each of COLOURS
+# Indexes up to WALL are floor with more and more wall pooled into it.
+FLOOR, WALL = 0, pooling.SOLID
+VISITED, TRAIL, LOOPED, LOOP_TRAIL, EXPLORED, FRONTIER, ROUTE, UNREACHABLE, FOG, RULED = range(
+    WALL + 1, WALL + 11
+)
+COUNTS, PAINTS, HEAT = 24, 32, 64  # each is followed by its own run of colours
+MOST_COUNTED = 5
 LINE_SCALE = 6  # pixels to a cell, below which the trail is coloured cells and not a line
+DOT_SCALE = 12  # likewise for the dots of the shortest route
 
 
 @cache
 def palette(theme: Theme) -> list[str]:
-    floor = theme.floor
-    colours = [floor] * 256
-    colours[1 : WALL + 1] = [mix(floor, theme.wall, 0.3 + 0.7 * share / WALL) for share in range(1, WALL + 1)]
-    colours[VISITED], colours[TRAIL] = mix(floor, theme.accent, 0.15), theme.accent
-    colours[LOOPED], colours[LOOP_TRAIL] = mix(floor, theme.loop, 0.2), theme.loop
-    for value, rgb in enumerate(COLOURS.values(), 1):
-        colours[PAINTS + value] = mix(floor, f"#{rgb:06x}", 0.45)
-    return colours
+    def tint(colour: str, share: float) -> str:
+        return mix(theme.floor, colour, share)
+
+    colours = {
+        VISITED: tint(theme.accent, 0.15),
+        TRAIL: theme.accent,
+        LOOPED: tint(theme.loop, 0.2),
+        LOOP_TRAIL: theme.loop,
+        EXPLORED: tint(theme.search, 0.17),
+        FRONTIER: tint(theme.search, 0.55),
+        ROUTE: theme.start,
+        UNREACHABLE: tint(theme.danger, 0.22),
+        FOG: theme.fog,
+        RULED: theme.grid,
+    }
+    colours |= {share: tint(theme.wall, 0.3 + 0.7 * share / WALL) for share in range(1, WALL + 1)}
+    colours |= {COUNTS + n: tint(theme.goal, 0.1 * n) for n in range(1, MOST_COUNTED + 1)}
+    colours |= {PAINTS + n: tint(f"#{rgb:06x}", 0.4) for n, rgb in enumerate(COLOURS.values(), 1)}
+    # From yellow to blue, which colour-blind eyes tell apart too.
+    bands = range(1, survey.BANDS + 1)
+    colours |= {
+        HEAT + n: tint(mix("#ffd84d", "#0a6fd8", n / survey.BANDS), 0.3 + 0.2 * n / survey.BANDS)
+        for n in bands
+    }
+    return [colours.get(index, theme.floor) for index in range(HEAT + survey.BANDS + 1)]
 
 
-def _pooled(maze: Maze, level: int) -> Indexes:
-    """Means, rounded up, so that a lone wall never vanishes."""
-    levels: list[Indexes] = maze.memo.setdefault("pooled walls", [maze.grid.view(np.uint8)])
-    while len(levels) <= level:
-        finer = levels[-1]
-        pairs = finer[::2].copy()
-        pairs[: len(finer) // 2] += finer[1::2]
-        pairs[len(finer) // 2 :] *= 2
-        sums, whole = pairs[:, ::2].copy(), finer.shape[1] // 2
-        sums[:, :whole] += pairs[:, 1::2]
-        sums[:, whole:] *= 2
-        means = sums * (WALL // 4) if len(levels) == 1 else (sums + 3) >> 2
-        levels.append(np.asarray(means, np.uint8))
-    return levels[level]
+def _grown(mask: Mask) -> Mask:
+    grown = mask.copy()
+    grown[1:] |= mask[:-1]
+    grown[:-1] |= mask[1:]
+    grown[:, 1:] |= mask[:, :-1]
+    grown[:, :-1] |= mask[:, 1:]
+    return grown
 
 
-def put(picture: Indexes, where: NDArray[np.bool_], index: int | Indexes) -> None:
-    """As `picture[where] = index`, but with no branch, which on a maze is ten times as fast."""
-    picture += (np.asarray(index, np.uint8) - picture) * where.view(np.uint8)
-
-
-def colour_points(scene: Scene, view: View, rows: slice, cols: slice) -> Indexes:
-    level = view.level
-    picture = _pooled(scene.maze, level)[rows, cols] * np.uint8(1 if level else WALL)
-    if scene.playback:
-        _colour_run(picture, scene, view, rows, cols)
-    if scene.draft.points:
-        down, right = (
-            (scene.draft.points[0] >> level) - rows.start,
-            (scene.draft.points[1] >> level) - cols.start,
+class Raster:
+    def __init__(self, scene: Scene, view: View, rows: slice, cols: slice) -> None:
+        self._scene, self._scale, self._level = scene, view.scale, view.level
+        self._window = rows, cols
+        self._ranges = tuple(
+            range(s.start << view.level, s.stop << view.level, 1 << view.level) for s in self._window
         )
-        seen = (down >= 0) & (down < picture.shape[0]) & (right >= 0) & (right < picture.shape[1])
-        picture[down[seen], right[seen]] = WALL if scene.draft.wall else FLOOR
-    return picture
+        piece = scene.draft.piece
+        self.picture = pooling.walls(piece.under if piece else scene.maze, self._level, rows, cols)
+        if piece:
+            self._float(piece)
+            return
+        self._floor = self.picture < WALL
+        self._show_distances()
+        if scene.playback:
+            self._show_run(scene.playback)
+        if self._scale < DOT_SCALE and (found := scene.survey_for(Overlay.ROUTE)):
+            self._put(pooling.greatest(scene.maze, "route", found.route, self._level)[rows, cols] > 0, ROUTE)
+        if scene.playback and Overlay.FOG in scene.overlays:
+            self._show_fog(scene.playback)
+        self._show_draft()
 
+    def _put(self, where: Mask, index: int | Indexes) -> None:
+        """As `picture[where] = index`, but with no branch for the processor to guess wrong."""
+        self.picture += (np.asarray(index, np.uint8) - self.picture) * where.view(np.uint8)
 
-def lattice_range(span: slice, level: int) -> range:
-    return range(span.start << level, span.stop << level, 1 << level)
+    def _show_distances(self) -> None:
+        for overlay in (Overlay.HEAT, Overlay.UNREACHABLE):
+            if found := self._scene.survey_for(overlay):
+                bands = pooling.greatest(self._scene.maze, "bands", found.bands, self._level)[self._window]
+                if overlay is Overlay.HEAT:
+                    self._put((bands > 0) & (bands != survey.UNREACHABLE), bands + np.uint8(HEAT))
+                else:
+                    self._put(bands == survey.UNREACHABLE, UNREACHABLE)
 
+    def _show_run(self, playback: Playback) -> None:
+        scene, tiny = self._scene, self._scale < LINE_SCALE
+        when = (scene.step, *self._window, self._level)
+        if playback.run.trace.totals(scene.step).expanded:
+            self._show_search(playback.expanded.by(*when))
+        visited = playback.visited.by(*when)
+        if tiny or Overlay.HEAT not in scene.overlays:
+            self._put(visited, TRAIL if tiny else VISITED)
+        if scene.loop:
+            self._put(playback.looped.by(*when), LOOP_TRAIL if tiny else LOOPED)
+        if paints := playback.run.marks.get(Layer.COLOUR):
+            values = paints.window(scene.step, *self._ranges).astype(np.uint8)
+            self._put((values > 0) & ~(visited & tiny), values + np.uint8(PAINTS))
+        if Overlay.COUNTS in scene.overlays:
+            rows, cols = (slice(each.start, each.stop, each.step) for each in self._ranges)
+            counts = playback.visit_counts(scene.step)[rows, cols].clip(1, MOST_COUNTED).astype(np.uint8)
+            self._put(visited, counts + np.uint8(COUNTS))
 
-def _colour_run(picture: Indexes, scene: Scene, view: View, rows: slice, cols: slice) -> None:
-    assert scene.playback
-    playback, step, level, tiny = scene.playback, scene.step, view.level, view.scale < LINE_SCALE
-    put(picture, playback.visited.by(step, rows, cols, level), TRAIL if tiny else VISITED)
-    if scene.loop:
-        put(picture, playback.looped.by(step, rows, cols, level), LOOP_TRAIL if tiny else LOOPED)
-    if (paints := playback.run.marks.get(Layer.COLOUR)) and not level:
-        values = paints.window(step, lattice_range(rows, level), lattice_range(cols, level)).astype(np.uint8)
-        put(picture, (values > 0) & (picture != TRAIL), values + np.uint8(PAINTS))
+    def _show_search(self, explored: Mask) -> None:
+        if not self._level:
+            if self._scene.maze.thin:
+                explored = _grown(explored) & self._floor
+            self._put(_grown(explored) & self._floor, FRONTIER)
+        self._put(explored, EXPLORED)
+
+    def _show_fog(self, playback: Playback) -> None:
+        sensed = playback.sensed.by(self._scene.step, *self._window, self._level)
+        if self._scene.maze.thin and not self._level:
+            posts = tuple(slice(span.start % 2, None, 2) for span in self._window)
+            sensed[posts] = _grown(sensed)[posts]
+        self._put(~sensed, FOG)
+
+    def _show_draft(self) -> None:
+        if points := self._scene.draft.points:
+            down, right = (
+                (along >> self._level) - span.start for along, span in zip(points, self._window, strict=True)
+            )
+            seen = (
+                (down >= 0) & (down < self.picture.shape[0]) & (right >= 0) & (right < self.picture.shape[1])
+            )
+            self.picture[down[seen], right[seen]] = WALL if self._scene.draft.wall else FLOOR
+
+    def _float(self, piece: Piece) -> None:
+        targets, sources = [], []
+        for seen, span in zip(self._ranges, piece.region.lattice(piece.under), strict=True):
+            points = np.arange(seen.start, seen.stop, seen.step)
+            targets.append(np.flatnonzero((points >= span.start) & (points < span.stop)))
+            sources.append(points[targets[-1]] - span.start)
+        self.picture[np.ix_(*targets)] = piece.part.grid[np.ix_(*sources)] * np.uint8(WALL)

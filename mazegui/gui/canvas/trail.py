@@ -44,16 +44,14 @@ def _corners(line: Floats, lane: float) -> Floats:
     return corners
 
 
-def draw_line(
-    painter: QPainter, view: View, lattice: Floats, colour: str, *, lanes: bool = False, dotted: bool = False
-) -> None:
+def _draw_line(painter: QPainter, view: View, lattice: Floats, colour: str, *, lanes: bool = False) -> None:
     origin = view.centre(0, 0)
     pixels = lattice[:, ::-1] * (view.scale / view.stride) + (origin.x(), origin.y())
     corners, width = _corners(pixels, lanes * _LANE * view.scale), max(1.5, view.scale * 0.075)
     low, high = np.minimum(corners[:-1], corners[1:]), np.maximum(corners[:-1], corners[1:])
     slanted = ((high - low).min(axis=1) > 0.01).any()
-    if dotted or slanted or len(corners) <= _SMOOTH_CORNERS:
-        painter.setPen(pen(colour, width, Qt.PenStyle.DotLine if dotted else Qt.PenStyle.SolidLine))
+    if slanted or len(corners) <= _SMOOTH_CORNERS:
+        painter.setPen(pen(colour, width))
         painter.drawPolyline([QPointF(x, y) for x, y in corners.tolist()])
         return
     seen = (high >= 0).all(axis=1) & (low <= (view.width, view.height)).all(axis=1)
@@ -73,7 +71,7 @@ def draw_trail(painter: QPainter, scene: Scene, view: View) -> None:
     lines = [line.astype(float) for line in playback.trail(max(0, step - _RECENT_STEPS), step)]
     lines[-1] = np.vstack([lines[-1], (pose.row, pose.col)])
     for line in lines:
-        draw_line(painter, view, line, scene.theme.accent, lanes=lanes)
+        _draw_line(painter, view, line, scene.theme.accent, lanes=lanes)
     if scene.loop:
         for line in playback.trail(max(scene.loop[0], step - _RECENT_STEPS), step):
-            draw_line(painter, view, line.astype(float), scene.theme.loop, lanes=lanes)
+            _draw_line(painter, view, line.astype(float), scene.theme.loop, lanes=lanes)

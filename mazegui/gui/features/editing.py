@@ -8,13 +8,13 @@ from functools import partial
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QActionGroup
 
-from mazegui.core import edits
+from mazegui.core import edits, transforms
 from mazegui.core.maze import Maze
 from mazegui.gui.desk import Desk
 from mazegui.gui.dialogs.size import SizeDialog, SizeForm
 from mazegui.gui.kit import prompts
 from mazegui.gui.kit.widgets import present
-from mazegui.gui.tools import TOOLS
+from mazegui.gui.tools import TOOLS, Tool
 from mazegui.i18n import Message, _
 
 
@@ -30,16 +30,32 @@ class Editing(QObject):
             signal.connect(action.setEnabled)
         group = QActionGroup(self)
         for name, tool in TOOLS.items():
-            choose = partial(desk.canvas.set_tool, tool)
+            choose = partial(self._choose, tool)
             action = add(
                 f"tool_{name}", tool.title, choose, tool.key, icon=name, tip=tool.tip, checkable=True
             )
             group.addAction(action).setChecked(tool is desk.canvas.tool)
-            action.toggled.connect(lambda on, choose=choose: on and choose())
+            action.toggled.connect(choose)
         add("action_turn_start", Message("Turn the start"), self._doing(edits.turn_start), "T", icon="turn")
         add("action_resize", Message("Resize…"), self._resize)
         add("action_border", Message("Add border"), self._doing(edits.add_border))
         add("action_clear", Message("Clear walls"), self._doing(edits.clear))
+        self._to_blocks = add(
+            "action_to_blocks", Message("Convert to block walls"), self._doing(transforms.to_blocks)
+        )
+        self._to_thin = add(
+            "action_to_thin", Message("Convert to thin walls"), self._doing(transforms.to_thin_walls)
+        )
+        desk.document.changed.connect(self._enable)
+        self._enable()
+
+    def _enable(self) -> None:
+        self._to_blocks.setEnabled(self._document.maze.thin)
+        self._to_thin.setEnabled(not self._document.maze.thin)
+
+    def _choose(self, tool: Tool, chosen: bool = True) -> None:
+        if chosen:
+            self._desk.canvas.set_tool(tool)
 
     def _doing(self, change: Callable[[Maze], Maze]) -> Callable[[], None]:
         def do() -> None:

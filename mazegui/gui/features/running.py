@@ -9,6 +9,7 @@ from mazegui.gui.panels.banner import Notice, outcome_notice
 from mazegui.gui.panels.picker import promise
 from mazegui.gui.panels.transport import add_transport_actions
 from mazegui.gui.state.controller import DEFAULT_SPEED
+from mazegui.gui.tools import TOOLS
 from mazegui.i18n import Message
 
 _HINT = Notice("hint", Message("Press Play to watch the robot. Click or drag on the grid to draw walls."))
@@ -28,6 +29,7 @@ class Running(QObject):
         controller.moved.connect(self._show)
         desk.noticed.connect(self._show)
         desk.document.route_found.connect(self._refresh)
+        desk.canvas.selected.connect(self._refresh)
         desk.restyled.connect(self._refresh)
         desk.closing.connect(lambda: desk.settings.set(speed=controller.speed))
         self._refresh()
@@ -43,7 +45,8 @@ class Running(QObject):
     def _notice(self) -> Notice:
         controller, run = self._controller, self._controller.run
         if run is None:
-            return _HINT
+            tool = self._desk.canvas.tool
+            return _HINT if tool is TOOLS["wall"] else Notice("hint", tool.tip)
         if controller.at_end:
             notice = outcome_notice(run)
             return notice._replace(offer=_GO_ON, accept=controller.go_on) if controller.can_go_on else notice

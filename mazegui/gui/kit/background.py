@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QLabel, QProgressDialog, QWidget
 
+from mazegui.i18n import _
+
 if TYPE_CHECKING:
     from mazegui.programs.worker import Worker
 
@@ -102,6 +104,11 @@ class Progress(QProgressDialog):
     def __exit__(self, *_error: object) -> None:
         self.reset()
         self.deleteLater()
+
+
+def work_on(parent: QWidget, points: int, function: Callable[..., Any], *args: Any) -> Any:
+    """Return `function(*args)`, from a child process unless the lattice is small."""
+    return function(*args) if points <= QUICK_POINTS else wait_for(parent, _("Working…"), function, *args)
 
 
 def wait_for(parent: QWidget, text: str, function: Callable[..., Any], *args: Any) -> Any:

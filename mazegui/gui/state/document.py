@@ -25,7 +25,8 @@ class Origin:
 
 class Document(QObject):
     changed = Signal()  # the maze
-    replaced = Signal()  # by a different maze, as opposed to edited
+    edited = Signal()  # after `changed`, one of these two
+    replaced = Signal()  # by another maze, or by one of another size
     status_changed = Signal()  # the name, or whether it is saved
     route_found = Signal()
 
@@ -70,8 +71,7 @@ class Document(QObject):
         elif not route_is_known(maze):
             self._route_job.start(shortest_route, maze)
         self.changed.emit()
-        if replaced:
-            self.replaced.emit()
+        (self.replaced if replaced else self.edited).emit()
         self.status_changed.emit()
 
     def _take_route(self, wrapped: tuple[None]) -> None:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from mazegui.core.geometry import Cell, Point
 from mazegui.core.maze import Maze
+from mazegui.core.regions import Piece, Region
 from mazegui.gui.canvas.scene import Draft
 from mazegui.i18n import Message
 
@@ -33,6 +34,10 @@ class Spot(NamedTuple):
         """The nearest point at which a line of wall can bend: a post, or a block."""
         return (2 * round(self.row), 2 * round(self.col)) if maze.thin else self.cell
 
+    def corner_within(self, maze: Maze) -> Point:
+        (row, col), (height, width) = self.corner(maze), maze.grid.shape
+        return min(max(row, 0), height - 1), min(max(col, 0), width - 1)
+
     def room(self, maze: Maze) -> Point | None:
         return maze.point(self.cell) if maze.contains(self.cell) else None
 
@@ -50,19 +55,33 @@ class Spot(NamedTuple):
         return self.cell if (central or not maze.thin) and self.cell in maze.markers else None
 
 
+class Selection(NamedTuple):
+    region: Region
+    piece: Piece | None = None  # once it has been moved or pasted
+
+    def lifted(self, maze: Maze) -> Piece:
+        return self.piece or Piece.lift(maze, self.region)
+
+
 class Press(NamedTuple):
     maze: Maze
     spot: Spot
     erase: bool = False  # with the right button
     extend: bool = False  # with Shift or Ctrl
+    selection: Selection | None = None
+
+
+Result = Maze | Callable[[], Maze]  # a function, if it may be slow
 
 
 class Gesture(ABC):
+    selection: Selection | None = None  # what is selected afterwards
+
     @abstractmethod
     def drag(self, spot: Spot) -> Draft: ...
 
     @abstractmethod
-    def finish(self) -> Maze: ...
+    def finish(self) -> Result: ...
 
 
 class Tool(NamedTuple):
@@ -78,13 +97,13 @@ class Tool(NamedTuple):
 class Instant(Gesture):
     """A click whose result does not depend on the drag."""
 
-    def __init__(self, result: Maze) -> None:
+    def __init__(self, result: Result) -> None:
         self._result = result
 
     def drag(self, spot: Spot) -> Draft:
         return Draft()
 
-    def finish(self) -> Maze:
+    def finish(self) -> Result:
         return self._result
 
 

@@ -49,3 +49,7 @@ def place_goal(press: Press) -> Gesture | None:
     if not maze.contains(cell):
         return None
     return _Carry(press, _other_goals(press) if press.extend or cell in maze.goals else ())
+
+
+def toggle_goal(press: Press) -> Gesture | None:
+    return place_goal(press._replace(extend=True))

@@ -1,0 +1,106 @@
+"""Parts of a maze: rectangles to copy and move, and connected areas to fill."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from mazegui.core.edits import with_grid
+from mazegui.core.errors import MazeError
+from mazegui.core.geometry import Cell, Point
+from mazegui.core.maze import Maze
+from mazegui.core.routes import distances
+from mazegui.i18n import Message
+
+
+class Region(NamedTuple):
+    """A rectangle of cells."""
+
+    top: int
+    left: int
+    rows: int
+    cols: int
+
+    @classmethod
+    def between(cls, one: Cell, other: Cell) -> Region:
+        (top, bottom), (left, right) = sorted((one[0], other[0])), sorted((one[1], other[1]))
+        return cls(top, left, bottom - top + 1, right - left + 1)
+
+    def holds(self, cell: Cell) -> bool:
+        return 0 <= cell[0] - self.top < self.rows and 0 <= cell[1] - self.left < self.cols
+
+    def lattice(self, maze: Maze) -> tuple[slice, slice]:
+        """Its points, with the thin walls round it."""
+        top, left = self.top * maze.stride, self.left * maze.stride
+        height, width = self.rows * maze.stride + maze.thin, self.cols * maze.stride + maze.thin
+        return slice(top, top + height), slice(left, left + width)
+
+
+def crop(maze: Maze, region: Region) -> Maze:
+    def within(cell: Cell) -> Cell:
+        return cell[0] - region.top, cell[1] - region.left
+
+    start = within(maze.start) if maze.start and region.holds(maze.start) else None
+    goals = tuple(map(within, filter(region.holds, maze.goals)))
+    return Maze(maze.grid[region.lattice(maze)], maze.thin, start, maze.heading, goals)
+
+
+def erase(maze: Maze, region: Region) -> Maze:
+    """Take away the walls of a region. The border of a thin-wall maze stays."""
+    grid = maze.grid.copy()
+    grid[region.lattice(maze)] = False
+    if maze.thin:
+        grid[[0, -1], :], grid[:, [0, -1]] = maze.grid[[0, -1], :], maze.grid[:, [0, -1]]
+    return with_grid(maze, grid)
+
+
+class Piece(NamedTuple):
+    """A part that floats over a maze, so that moving it again harms nothing that it passed over."""
+
+    under: Maze
+    part: Maze
+    corner: Cell
+
+    @classmethod
+    def lift(cls, maze: Maze, region: Region) -> Piece:
+        start = None if maze.start and region.holds(maze.start) else maze.start
+        under = erase(maze, region).but(
+            start=start, goals=[goal for goal in maze.goals if not region.holds(goal)]
+        )
+        return cls(under, crop(maze, region), (region.top, region.left))
+
+    @property
+    def region(self) -> Region:
+        """Where it lies, having been pushed inside the maze."""
+        top = max(0, min(self.corner[0], self.under.rows - self.part.rows))
+        left = max(0, min(self.corner[1], self.under.cols - self.part.cols))
+        return Region(top, left, self.part.rows, self.part.cols)
+
+    def markers(self) -> tuple[Cell | None, tuple[Cell, ...]]:
+        """The start and goals of the whole."""
+        top, left = self.region[:2]
+        start = self.part.start and (self.part.start[0] + top, self.part.start[1] + left)
+        goals = tuple((row + top, col + left) for row, col in self.part.goals)
+        return start or self.under.start, self.under.goals + goals
+
+    def whole(self) -> Maze:
+        under, part = self.under, self.part
+        if part.thin != under.thin:
+            raise MazeError(Message("Thin walls and block walls cannot be mixed in one maze."))
+        if part.rows > under.rows or part.cols > under.cols:
+            raise MazeError(
+                Message(
+                    "A piece of {rows} x {cols} does not fit in this maze.", rows=part.rows, cols=part.cols
+                )
+            )
+        grid, (start, goals) = under.grid.copy(), self.markers()
+        grid[self.region.lattice(under)] = part.grid
+        return with_grid(
+            under, grid, start=start, goals=goals, heading=(part if part.start else under).heading
+        )
+
+
+def fill(maze: Maze, point: Point) -> Maze:
+    """Turn connected floor to wall, or connected wall to floor."""
+    unlike = maze.grid != maze.grid[point]
+    area = distances(Maze(unlike), [point]) >= 0
+    return with_grid(maze, maze.grid ^ area)

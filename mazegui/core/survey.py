@@ -1,0 +1,40 @@
+"""What the distances from the start say about every point of a maze."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazegui.core.maze import Maze
+from mazegui.core.routes import distances, shortest_route
+
+BANDS = 48
+UNREACHABLE = 255
+_MOST_NUMBERED = 1_100_000  # cells; a larger table would be slow to hand from process to process
+
+
+class Survey(NamedTuple):
+    bands: NDArray[np.uint8]  # for each lattice point: 0 on wall, 1 to BANDS by distance, or UNREACHABLE
+    route: NDArray[np.uint8]  # 1 on a shortest route
+    farthest: int
+    moves: NDArray[np.int32] | None  # for each cell
+
+
+def survey(maze: Maze) -> Survey:
+    moves = distances(maze, [maze.start] if maze.start else [])
+    farthest = max(int(moves.max()), 0)
+    bands = (moves * np.int32(BANDS - 1) // max(farthest, 1) + 1).astype(np.uint8)
+    bands[moves < 0] = UNREACHABLE
+    if maze.thin:
+        # A gap takes after the room south or east of it, or after the last room.
+        bands = np.pad(bands.repeat(2, axis=0).repeat(2, axis=1), (0, 1), "edge")
+    bands[maze.grid] = 0
+    on_route = np.zeros(maze.grid.shape, np.uint8)
+    if (route := shortest_route(maze)) is not None:
+        points = route * maze.stride + maze.thin
+        on_route[tuple(points.T)] = 1
+        if maze.thin:
+            on_route[tuple((points[1:] + points[:-1]).T // 2)] = 1
+    return Survey(bands, on_route, farthest, moves if moves.size <= _MOST_NUMBERED else None)

@@ -1,0 +1,48 @@
+"""Coarser copies of a lattice, for when a pixel covers many points. Level k pools 2**k a side."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazegui.core.maze import Maze
+
+Bytes = NDArray[np.uint8]
+SOLID = 8  # the value of a pool that is all wall
+
+
+def _halved(finer: Bytes, join: np.ufunc) -> Bytes:
+    for _ in range(2):
+        if len(finer) % 2:
+            paired = np.empty_like(finer[::2])
+            join(finer[:-1:2], finer[1::2], out=paired[:-1])
+            paired[-1] = join(finer[-1], finer[-1])
+        else:
+            paired = join(finer[::2], finer[1::2])
+        finer = paired.T
+    return finer
+
+
+def _level(maze: Maze, name: str, base: Bytes, level: int, coarser: Callable[[Bytes, int], Bytes]) -> Bytes:
+    levels: list[Bytes] = maze.memo.setdefault(f"pooled {name}", [base])
+    while len(levels) <= level:
+        levels.append(coarser(levels[-1], len(levels)))
+    return levels[level]
+
+
+def walls(maze: Maze, level: int, rows: slice, cols: slice) -> Bytes:
+    """A new array of 0 to SOLID. Means are rounded up, so that a lone wall never vanishes."""
+
+    def mean(finer: Bytes, level: int) -> Bytes:
+        sums = _halved(finer, np.add)
+        return np.asarray(sums * (SOLID // 4) if level == 1 else (sums + 3) >> 2, np.uint8)
+
+    return _level(maze, "walls", maze.grid.view(np.uint8), level, mean)[rows, cols] * np.uint8(
+        1 if level else SOLID
+    )
+
+
+def greatest(maze: Maze, name: str, base: Bytes, level: int) -> Bytes:
+    return _level(maze, name, base, level, lambda finer, _level: _halved(finer, np.maximum))

@@ -1,0 +1,38 @@
+"""Small, still pictures of mazes."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QWidget
+
+from mazegui.core.maze import Maze
+from mazegui.gui.canvas.painter import paint
+from mazegui.gui.canvas.scene import Scene
+from mazegui.gui.canvas.view import View
+from mazegui.gui.kit import theme
+
+
+def thumbnail(maze: Maze, size: QSize, ratio: float) -> QPixmap:
+    pixmap = QPixmap(size * ratio)
+    pixmap.setDevicePixelRatio(ratio)
+    with QPainter(pixmap) as painter:
+        paint(painter, Scene(maze, theme.current()), View.of(maze, size.width(), size.height(), 8, ratio))
+    return pixmap
+
+
+class Preview(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.maze: Maze | None = None
+        self.setObjectName("preview")
+        self.setMinimumSize(420, 340)
+
+    def show_maze(self, maze: Maze | None) -> None:
+        self.maze = maze
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.maze:
+            with QPainter(self) as painter:
+                painter.drawPixmap(0, 0, thumbnail(self.maze, self.size(), self.devicePixelRatioF()))

@@ -1,0 +1,95 @@
+"""Source code with line numbers and one marked line."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFontDatabase, QPainter, QPaintEvent, QResizeEvent, QTextCursor, QTextFormat
+from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
+
+from mazegui.gui.code.highlight import Highlighter
+from mazegui.gui.kit import theme
+
+
+class _Gutter(QWidget):
+    def __init__(self, view: CodeView) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        view, colours = self._view, theme.current()
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(colours.window))
+            painter.setFont(view.font())
+            block = view.firstVisibleBlock()
+            while block.isValid():
+                box = view.blockBoundingGeometry(block).translated(view.contentOffset())
+                if box.top() > self.height():
+                    break
+                line, box = (
+                    block.blockNumber() + 1,
+                    QRectF(2, box.top(), self.width() - 6, view.fontMetrics().height()),
+                )
+                marked = line == view.marked_line
+                painter.setPen(QColor(view.mark_colour if marked else colours.muted))
+                painter.drawText(box, Qt.AlignmentFlag.AlignRight, f"{line}{'▸' if marked else ' '}")
+                block = block.next()
+
+
+class CodeView(QPlainTextEdit):
+    def __init__(self) -> None:
+        super().__init__()
+        self.marked_line = 0
+        self._at_fault = False
+        self._gutter = _Gutter(self)
+        self._highlighter = Highlighter(self.document())
+        font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+        font.setPointSizeF(self.font().pointSizeF())
+        self.setFont(font)
+        self.setTabStopDistance(4 * self.fontMetrics().horizontalAdvance(" "))
+        self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.setFrameShape(QPlainTextEdit.Shape.NoFrame)
+        self.setReadOnly(True)
+        self.setAcceptDrops(False)
+        self.updateRequest.connect(lambda: self._gutter.update())
+        self.blockCountChanged.connect(self._place_gutter)
+        self.document().contentsChange.connect(lambda: self._highlighter.start())
+
+    @property
+    def mark_colour(self) -> str:
+        return theme.current().danger if self._at_fault else theme.current().accent
+
+    def restyle(self) -> None:
+        self._highlighter.start()
+        self._show_mark()
+
+    def mark(self, line: int, at_fault: bool = False) -> None:
+        """Mark a line, counted from 1, and bring it into view. Line 0 marks none."""
+        if (line, at_fault) != (self.marked_line, self._at_fault):
+            self.marked_line, self._at_fault = line, at_fault
+            self._show_mark()
+
+    def _show_mark(self) -> None:
+        block, marks = self.document().findBlockByNumber(self.marked_line - 1), []
+        if block.isValid():
+            mark = QTextEdit.ExtraSelection()
+            mark.cursor = QTextCursor(block)
+            mark.format.setBackground(QColor(theme.mix(theme.current().panel, self.mark_colour, 0.14)))
+            mark.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
+            marks.append(mark)
+            bar, lines = (
+                self.verticalScrollBar(),
+                self.viewport().height() // self.fontMetrics().lineSpacing(),
+            )
+            if not bar.value() < self.marked_line < bar.value() + lines:
+                bar.setValue(self.marked_line - lines // 2)
+        self.setExtraSelections(marks)
+        self._gutter.update()
+
+    def _place_gutter(self) -> None:
+        width = self.fontMetrics().horizontalAdvance("0" * (max(len(str(self.blockCount())), 2) + 3)) + 2
+        self.setViewportMargins(width, 0, 0, 0)
+        self._gutter.setGeometry(0, 0, width, self.viewport().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._place_gutter()

@@ -1,0 +1,51 @@
+"""Mazes that need no drawing: generated ones and the examples."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import QObject
+
+from mazegui import navigators
+from mazegui.examples import Example
+from mazegui.gui.desk import Desk
+from mazegui.gui.features.files import Files
+from mazegui.gui.kit.widgets import present
+from mazegui.gui.state.document import Origin
+from mazegui.i18n import Message
+
+
+class Making(QObject):
+    def __init__(self, desk: Desk, files: Files) -> None:
+        super().__init__(desk)
+        self._desk, self._files = desk, files
+        self._recipe = ("backtracker", 21, 31, False, 1, 0)
+        desk.actions.add("action_generate", Message("Generate…"), self._generate, "Ctrl+G", icon="generate")
+        desk.actions.add("action_examples", Message("Examples…"), self._browse, "Ctrl+E")
+
+    def _generate(self) -> None:
+        from mazegui.gui.dialogs.generate import GenerateDialog
+
+        dialog, document = GenerateDialog(self._desk.window, self._recipe), self._desk.document
+
+        def use() -> None:
+            self._recipe = dialog.recipe
+            if dialog.preview.maze:
+                document.edit(dialog.preview.maze)
+                self._desk.canvas.fit()
+
+        present(dialog, use)
+
+    def _browse(self) -> None:
+        from mazegui.gui.dialogs.gallery import Gallery
+
+        gallery = Gallery(self._desk.window)
+
+        def use() -> None:
+            example = gallery.example
+            self._files.guard(lambda: self._open(example))
+
+        present(gallery, use)
+
+    def _open(self, example: Example) -> None:
+        maze = example.load()
+        self._desk.document.load(maze, Origin(maze))
+        self._desk.controller.set_program(navigators.find(example.navigator))
