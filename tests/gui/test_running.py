@@ -142,3 +142,10 @@ def test_the_log_is_filtered_copied_and_saved(user, tmp_path):
     assert (tmp_path / "log.txt").read_text() == copied
     rows = list(csv.reader((tmp_path / "log.csv").read_text(encoding="utf-8-sig").splitlines()))
     assert [tuple(row) for row in rows[1:]] == user.log
+
+
+def test_the_log_scrolls_to_the_cursor(user):
+    user.open(edits.starter(30, 30))
+    user.finish()
+    view = user.find("step_log")
+    assert view.viewport().rect().contains(view.visualRect(view.model().index(len(user.log) - 1, 0)).center())

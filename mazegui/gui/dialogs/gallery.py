@@ -21,9 +21,11 @@ class Gallery(QDialog):
         super().__init__(parent)
         line = self.fontMetrics().lineSpacing()
         tile = _PICTURE + QSize(16, 2 * line + 18)
-        self._list = QListWidget(
-            iconSize=_PICTURE, gridSize=tile, wordWrap=True, accessibleName=_("Examples")
-        )
+        self._list = QListWidget()
+        self._list.setIconSize(_PICTURE)
+        self._list.setGridSize(tile)
+        self._list.setWordWrap(True)
+        self._list.setAccessibleName(_("Examples"))
         self._list.setObjectName("gallery")
         self._list.setViewMode(QListView.ViewMode.IconMode)
         self._list.setMovement(QListView.Movement.Static)
@@ -31,6 +33,7 @@ class Gallery(QDialog):
         self._list.setMinimumSize(_ACROSS * tile.width() + 24, 2 * tile.height() + 8)
         for number, example in enumerate(EXAMPLES, 1):
             picture = QIcon(thumbnail(example.load(), _PICTURE, self.devicePixelRatioF()))
+            picture.addPixmap(picture.pixmap(_PICTURE), QIcon.Mode.Selected)
             QListWidgetItem(picture, f"{number}. {example.title}", self._list).setSizeHint(tile - QSize(6, 6))
         self._note, self._navigator = label(wrap=True), label(quiet=True)
         self._note.setMinimumHeight(3 * line)

@@ -100,6 +100,7 @@ def style_sheet(t: Theme) -> str:
     QToolButton#play:focus {{ border-color: {t.text}; }}
     QMainWindow::separator {{ background: {t.border}; width: 1px; height: 1px; }}
     QStatusBar {{ border-top: 1px solid {t.border}; }}
+    QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
     QStatusBar::item {{ border: none; }}
     QLabel[quiet="true"] {{ color: {t.muted}; }}
     QLabel[problem="true"] {{ color: {t.danger}; }}

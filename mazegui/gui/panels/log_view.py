@@ -80,6 +80,11 @@ class LogView(QTableView):
         # Qt keeps the total height in 32 bits, which 50 million rows of 42 pixels just fit.
         self.verticalHeader().setDefaultSectionSize(min(self.fontMetrics().height() + 7, 42))
 
+    def go_to(self, row: int) -> None:
+        self.updateGeometries()  # or the scroll bar would not yet reach rows that were just added
+        self.setCurrentIndex(self.rows.index(row, 0))
+        self.scrollTo(self.rows.index(max(row, 0), 0))
+
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, area, log = theme.current(), self.viewport().rect(), self.rows.log
         with QPainter(self.viewport()) as painter:

@@ -72,7 +72,7 @@ class StepLog(QWidget):
             view.reached = self._rows_until(log, self._controller.step)
             if view.reached != self._followed and not self._following:
                 self._following = True
-                view.setCurrentIndex(view.rows.index(view.reached - 1, 0))
+                view.go_to(view.reached - 1)
                 self._following = False
             self._followed = view.reached
             view.viewport().update()

@@ -5,15 +5,17 @@ from __future__ import annotations
 import math
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QSlider, QStyle, QWidget
 
 from mazegui.gui.kit import icons
 from mazegui.gui.kit.actions import Actions, entitle
-from mazegui.gui.kit.widgets import label, row, tool_button
+from mazegui.gui.kit.widgets import column, label, row, tool_button
 from mazegui.gui.kit.words import say
 from mazegui.gui.state.controller import SPEEDS, Controller
 from mazegui.i18n import Message, _
+
+_BUTTONS = ("reset", "step_back", "play", "step", "to_end")
 
 
 class Slider(QSlider):
@@ -58,8 +60,7 @@ class Transport(QWidget):
         super().__init__()
         self._actions, self._controller = actions, controller
         self._playing: bool | None = None
-        names = ("reset", "step_back", "play", "step", "to_end")
-        buttons = {name: tool_button(actions[f"action_{name}"], text=name == "play") for name in names}
+        buttons = {name: tool_button(actions[f"action_{name}"], text=name == "play") for name in _BUTTONS}
         self._play = buttons["play"]
         self._play.setObjectName("play")
         self._timeline = Slider("timeline", Message("Timeline"))
@@ -69,12 +70,24 @@ class Transport(QWidget):
         self._count.setAlignment(Qt.AlignmentFlag.AlignCenter)
         speed_title = say(label(quiet=True), text=Message("Speed"))
         parts = (*buttons.values(), self._timeline, self._count, speed_title, self._speed, self._rate)
-        self.setLayout(row(*parts, margin=7, grow=self._timeline))
+        self._upper, self._lower = row(), row(*parts, grow=self._timeline)
+        self.setLayout(column(self._upper, self._lower, margin=7, spacing=2))
         self._timeline.valueChanged.connect(controller.seek)
         self._speed.valueChanged.connect(controller.set_speed)
         controller.moved.connect(self.refresh)
         controller.speed_changed.connect(self.refresh)
         self.refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a narrow window, the timeline gets a line of its own."""
+        narrow = self.width() < self.fontMetrics().horizontalAdvance("0") * 94
+        if narrow != (self._upper.count() > 0):
+            if narrow:
+                self._upper.addWidget(self._timeline)
+                self._lower.insertStretch(len(_BUTTONS), 1)
+            else:
+                self._lower.takeAt(len(_BUTTONS))
+                self._lower.insertWidget(len(_BUTTONS), self._timeline, 1)
 
     def refresh(self) -> None:
         controller, actions, measure = (
