@@ -6,7 +6,7 @@ which only drives a robot starts without numpy, and nothing here needs Qt.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -20,11 +20,15 @@ __version__ = "0.1.0"
 __all__ = ["load", "run", "save"]
 
 
-def load(path: str | PathLike[str]) -> Maze:
-    """Read a maze file. Raises `MazeError`, with the cause, if it cannot be read."""
-    from mazegui.formats import read_file
+def load(path: str | PathLike[str], **choices: Any) -> Maze:
+    """Read a maze file of any known format. Raises `MazeError`, with the cause, if it cannot be read.
 
-    return read_file(path).maze
+    Keywords such as `wall="0"` settle an ambiguous file: they are the fields of `formats.Choices`.
+    `formats.read_file` also tells what was assumed.
+    """
+    from mazegui.formats import Choices, read_file
+
+    return read_file(path, Choices(**choices)).maze
 
 
 def save(maze: Maze, path: str | PathLike[str]) -> None:

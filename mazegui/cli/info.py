@@ -19,6 +19,7 @@ _GOALS_SHOWN = 8
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE")
     options.add_json(parser)
+    options.add_reading(parser)
 
 
 def _facts(loaded: formats.Loaded) -> dict[str, Any]:
@@ -55,7 +56,7 @@ def execute(args: Namespace) -> int:
     status = 0
     for path in args.files:
         try:
-            loaded = formats.read_file(path)
+            loaded = formats.read_file(path, options.choices(args))
         except MazeError as error:
             status = BAD_INPUT
             complain(options.about_file(path, error.message))

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from dataclasses import fields
 
 from mazegui import examples, formats, navigators
+from mazegui.cli import complain
 from mazegui.core.errors import MazeError
 from mazegui.core.geometry import HEADING_BY_NAME, Cell, Heading
 from mazegui.core.maze import Maze
@@ -34,6 +36,23 @@ def add_markers(parser: ArgumentParser) -> None:
     parser.add_argument("--heading", type=heading, metavar="H", help=_("north, east, south or west"))
 
 
+def add_reading(parser: ArgumentParser) -> None:
+    """One option for each field of `Choices`."""
+    add = parser.add_argument_group(_("for files that can be read in more than one way")).add_argument
+    add(
+        "--wall", metavar="SYMBOL", help=_("the number or character that is wall; light or dark in a picture")
+    )
+    add("--two", choices=("start", "goal", "wall", "floor"), help=_("what a 2 in a number table means"))
+    add("--others", choices=("floor", "wall"), help=_("what any other unknown symbol means"))
+    add("--trailing-spaces", choices=("keep", "drop"), help=_("whether spaces that end a line are floor"))
+    add("--unknown-walls", choices=("open", "wall"), help=_("how to read a wall that is marked as not known"))
+    add("--table", type=int, metavar="N", help=_("which of several tables to read, from 1"))
+
+
+def choices(args: Namespace) -> formats.Choices:
+    return formats.Choices(**{field.name: getattr(args, field.name) for field in fields(formats.Choices)})
+
+
 def add_json(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help=_("print one JSON object a line"))
 
@@ -55,12 +74,19 @@ def about_file(path: str, problem: Message) -> Message:
     return Message("{file}: {problem}", file=path, problem=problem)
 
 
+def _read(path: str, args: Namespace) -> Maze:
+    try:
+        loaded = formats.read_file(path, choices(args))
+    except MazeError as error:
+        raise MazeError(about_file(path, error.message)) from None
+    for warning in loaded.warnings:
+        complain(about_file(path, Message("warning: {warning}", warning=warning)))
+    return loaded.maze
+
+
 def maze(args: Namespace) -> Maze:
     """The maze that `args.file` names, or the example, with the markers that were asked for."""
-    try:
-        loaded = examples.first_example() if args.file is None else formats.read_file(args.file).maze
-    except MazeError as error:
-        raise MazeError(about_file(args.file, error.message)) from None
+    loaded = examples.first_example() if args.file is None else _read(args.file, args)
     changes = {"start": args.start, "goals": args.goal, "heading": args.heading}
     return loaded.but(**{key: value for key, value in changes.items() if value is not None})
 

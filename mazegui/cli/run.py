@@ -22,6 +22,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_markers(parser)
     options.add_max_steps(parser)
     options.add_json(parser)
+    options.add_reading(parser)
 
 
 def _print_moves(run: Run) -> None:

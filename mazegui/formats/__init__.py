@@ -3,22 +3,28 @@
 from __future__ import annotations
 
 import codecs
-from dataclasses import dataclass
 
 from mazegui.core.errors import MazeError, at_line
 from mazegui.core.maze import Maze
-from mazegui.formats import native
+from mazegui.formats.base import NO_CHOICES, Ambiguous, Answer, Choices, Loaded, Writer, load_format
 from mazegui.formats.disk import StrPath, read_bytes, write_bytes
 from mazegui.i18n import Message
 
+__all__ = [
+    "NATIVE",
+    "WRITERS",
+    "Ambiguous",
+    "Answer",
+    "Choices",
+    "Loaded",
+    "Writer",
+    "read_data",
+    "read_file",
+    "write_file",
+]
+
 NATIVE = "mazegui"
-
-
-@dataclass(frozen=True)
-class Loaded:
-    maze: Maze
-    format: str
-    warnings: tuple[Message, ...] = ()
+WRITERS = {NATIVE: Writer(NATIVE, Message("mazegui maze"), ".maze", "native")}
 
 
 def _decode(data: bytes) -> str:
@@ -31,12 +37,16 @@ def _decode(data: bytes) -> str:
         raise at_line(line, Message("This is not {encoding} text.", encoding=encoding)) from None
 
 
-def read_file(path: StrPath) -> Loaded:
-    text = _decode(read_bytes(path))
+def read_data(data: bytes, choices: Choices = NO_CHOICES) -> Loaded:
+    text = _decode(data)
     if not text.strip():
         raise MazeError(Message("The file is empty."))
-    return Loaded(native.parse(text), NATIVE)
+    return Loaded(load_format("native").parse(text), NATIVE)
 
 
-def write_file(maze: Maze, path: StrPath) -> None:
-    write_bytes(path, native.write(maze))
+def read_file(path: StrPath, choices: Choices = NO_CHOICES) -> Loaded:
+    return read_data(read_bytes(path), choices)
+
+
+def write_file(maze: Maze, path: StrPath, format: str = NATIVE) -> None:
+    write_bytes(path, WRITERS[format].write(maze))

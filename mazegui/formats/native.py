@@ -33,6 +33,10 @@ def write(maze: Maze) -> bytes:
     return head.encode(errors="backslashreplace") + rows + b"\n  ]\n}\n"
 
 
+def losses(maze: Maze) -> list[Message]:
+    return []
+
+
 def parse(text: str) -> Maze:
     try:
         document = json.loads(text, object_pairs_hook=_without_repeats)
