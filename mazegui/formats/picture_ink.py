@@ -1,0 +1,126 @@
+"""From a picture file to ink: how much each pixel looks like wall."""
+
+from __future__ import annotations
+
+import io
+import warnings
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageOps
+
+from mazegui.core.errors import MazeError
+from mazegui.core.maze import Grid
+from mazegui.i18n import Message
+
+Levels = NDArray[np.uint8]
+
+MAX_PIXELS = 40_000_000
+MAX_PIXELS_A_SIDE = 32_768
+_SAMPLE = 200_000  # pixels that are enough to tell the colours of wall and floor
+_LEAST_CONTRAST = 32
+_NEUTRAL, _PAINTED = 30, 44  # distances in chroma
+
+
+@dataclass(frozen=True)
+class Ink:
+    amount: Levels  # 0 on floor and paint, 255 on wall
+    paint: Grid  # neither the colour of wall nor that of floor, such as a route or a marker
+    luma: Levels
+    crisp: bool  # no smoothing and no noise
+
+
+def decode(data: bytes) -> tuple[Image.Image, bool]:
+    """The picture upright and flattened onto white, in mode L or YCbCr, and whether more frames follow."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            image: Image.Image = Image.open(io.BytesIO(data), formats=("PNG", "GIF", "BMP", "JPEG"))
+            if image.width * image.height > MAX_PIXELS or max(image.size) > MAX_PIXELS_A_SIDE:
+                raise _too_large()
+            if image.format == "PNG":  # loading alone skips the checksums of the pixels
+                image.verify()
+                image = Image.open(io.BytesIO(data), formats=("PNG",))
+            animated = image.format in ("GIF", "PNG") and bool(getattr(image, "is_animated", False))
+            image.load()
+            ImageOps.exif_transpose(image, in_place=True)
+            return _flatten(image), animated
+    except (Image.DecompressionBombError, MemoryError):
+        raise _too_large() from None
+    except MazeError:
+        raise
+    except Exception:  # Pillow's decoders raise many kinds of error on bad data
+        raise MazeError(Message("The picture is damaged or cut short.")) from None
+
+
+def _too_large() -> MazeError:
+    return MazeError(
+        Message(
+            "The picture is too large: the limit is {most} million pixels, and {side:,} a side.",
+            most=MAX_PIXELS // 1_000_000,
+            side=MAX_PIXELS_A_SIDE,
+        )
+    )
+
+
+def _flatten(image: Image.Image) -> Image.Image:
+    if image.mode.startswith("I"):  # Pillow would clip 16 bits to 8, not scale them
+        deep = np.asarray(image)
+        levels = (deep >> 8 if deep.max() > 255 else deep).astype(np.uint8)
+        if "transparency" in image.info:
+            levels[deep == image.info["transparency"]] = 255
+        return Image.fromarray(levels)
+    if image.has_transparency_data:
+        clear = image if image.mode == "RGBA" else image.convert("RGBA")
+        image = Image.new("RGB", image.size, "white")
+        image.paste(clear, mask=clear)
+        del clear
+    if image.mode in ("1", "L"):
+        return image.convert("L")
+    return (image if image.mode == "RGB" else image.convert("RGB")).convert("YCbCr")
+
+
+def measure(image: Image.Image, invert: bool) -> Ink:
+    planes = [np.asarray(band) for band in image.split()]
+    luma = planes[0]
+    if luma.size > _SAMPLE:  # at random, since even steps could fall in time with the walls
+        chosen = np.random.default_rng(0).integers(luma.size, size=_SAMPLE)
+        sample = np.stack([plane.ravel()[chosen] for plane in planes], 1)
+    else:
+        sample = np.stack([plane.ravel() for plane in planes], 1)
+    is_dark = sample[:, 0] <= _divide(sample[:, 0])
+    dark, light = _colour(sample[is_dark], 25), _colour(sample[~is_dark], 60)
+    if light[0] - dark[0] < _LEAST_CONTRAST:
+        raise _blank()
+    lightness = ((np.arange(256) - dark[0]) / (light[0] - dark[0])).clip(0, 1)
+    amount = np.rint(255 * (lightness if invert else 1 - lightness)).astype(np.uint8)[luma]
+    # Smoothing blends wall with floor, so only a colour off the line between them is paint.
+    away = np.zeros(luma.shape, np.int16)
+    for plane, low, high in zip(planes[1:], dark[1:], light[1:], strict=True):
+        away += np.abs((low + (high - low) * lightness).astype(np.int16)[luma] - plane)
+    paint = away > _PAINTED
+    amount[paint] = 0
+    return Ink(amount, paint, luma, crisp=len(np.unique(sample[:, 0])) <= 4)
+
+
+def _blank() -> MazeError:
+    return MazeError(Message("The picture shows no maze: it is blank, or too faint to tell wall from floor."))
+
+
+def _divide(luma: Levels) -> int:
+    """The level that best parts dark from light, by Otsu's method."""
+    counts = np.bincount(luma, minlength=256) / luma.size
+    if np.count_nonzero(counts) < 2:
+        raise _blank()
+    share, moment = counts.cumsum(), (counts * np.arange(256)).cumsum()
+    return int(((moment[-1] * share - moment) ** 2 / (share * (1 - share) + 1e-9)).argmax())
+
+
+def _colour(pixels: Levels, percentile: int) -> list[float]:
+    """The usual colour. Greys come first, because a painted route may cover more than the walls do."""
+    neutral = np.abs(pixels[:, 1:].astype(int) - 128).sum(1) <= _NEUTRAL
+    if neutral.mean() >= 0.15:
+        pixels = pixels[neutral]
+    level = np.percentile(pixels[:, 0], percentile, method="nearest")
+    return [float(value) for value in np.median(pixels[pixels[:, 0] == level], axis=0)]

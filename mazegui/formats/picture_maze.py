@@ -1,0 +1,143 @@
+"""From the cells of a picture to a maze, or to the reason why it is none."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from mazegui.core.errors import MazeError
+from mazegui.core.geometry import default_heading
+from mazegui.core.limits import check_size
+from mazegui.core.maze import Grid, Maze, fits_thin_walls
+from mazegui.formats import picture_ink, picture_lattice
+from mazegui.formats.picture_ink import Ink
+from mazegui.formats.picture_lattice import Bands, Reading, count_edges, extent
+from mazegui.i18n import Message
+
+_SMALL = 64  # pixels a side, up to which any pattern of two tones may be a maze
+_WALLED = 0.7  # the share of a side that makes it an outer wall
+
+
+def read(data: bytes, invert: bool | None) -> tuple[Maze, list[Message]]:
+    image, animated = picture_ink.decode(data)
+    ink = picture_ink.measure(image, bool(invert))
+    del image
+    warnings = [Message("The picture is animated. Only its first frame was read.")] if animated else []
+    reading = picture_lattice.find(ink) or _by_pixel(ink, warnings)
+    if invert is None and _looks_inverted(reading):
+        raise MazeError(
+            Message("The picture seems to have light walls on a dark ground. Say which colour is wall.")
+        )
+    grid = _with_open_edges(reading, ink, warnings)
+    _check_passages(grid)
+    if ink.paint.any():
+        warnings.append(Message("Coloured marks in the picture were read as floor."))
+    if reading.shaded:
+        warnings.append(Message("Lightly shaded cells in the picture were read as floor."))
+    if reading.thin and fits_thin_walls(grid) and all(side.all() for side in _sides(grid)):
+        return Maze(grid, thin=True, heading=default_heading(True)), warnings
+    return _with_openings(grid, warnings), warnings
+
+
+def _with_openings(grid: Grid, warnings: list[Message]) -> Maze:
+    rim = ~grid
+    rim[1:-1, 1:-1] = False
+    if rim.sum() != 2:
+        return Maze(grid)
+    start, goal = map(tuple, np.argwhere(rim))
+    warnings.append(Message("The two openings in the border were taken as the start and the goal."))
+    return Maze(grid, start=start, goals=(goal,))
+
+
+def _sides(grid: Grid) -> tuple[Grid, Grid, Grid, Grid]:
+    return grid[0], grid[-1], grid[:, 0], grid[:, -1]
+
+
+def _walled(grid: Grid) -> bool:
+    return all(side.mean() >= _WALLED or np.count_nonzero(~side) <= 2 for side in _sides(grid))
+
+
+def _no_grid() -> MazeError:
+    return MazeError(
+        Message(
+            "The picture is no clean maze: its walls do not lie on a regular grid of dark and light. "
+            "Use a sharp, upright picture, cropped to the maze alone."
+        )
+    )
+
+
+def _by_pixel(ink: Ink, warnings: list[Message]) -> Reading:
+    """Any picture redraws itself pixel by pixel, so this one must also look like a maze."""
+    mask = ink.amount >= 128
+    if not mask.any() or ((ink.amount > 80) & (ink.amount < 160)).any():
+        raise _no_grid()
+    rows, cols = extent(mask)
+    grid = mask[rows, cols]
+    if min(grid.shape) < 3:
+        raise _no_grid()
+    edges = count_edges(grid)
+    slits = sum(np.count_nonzero(each[:-2] & ~each[1:-1] & each[2:]) for each in (grid, grid.T))
+    steps = grid[1:] != grid[:-1]
+    corners = np.count_nonzero(steps[:, 1:] != steps[:, :-1])
+    crossings = np.count_nonzero(steps[:, 1:] & steps[:, :-1] & (grid[1:, 1:] != grid[1:, :-1]))
+    if slits < 0.15 * edges or crossings > 0.03 * edges or not _walled(grid):
+        # Caves pass. Lettering, dithering and drawings with long straight lines do not.
+        caves = grid.shape == mask.shape and _walled(grid) and corners > 0.3 * edges
+        corridors = slits >= 0.15 * edges
+        tidy = (caves or corridors) and crossings <= 0.03 * edges
+        if not ink.crisp or not (tidy or max(mask.shape) <= _SMALL):
+            raise _no_grid()
+        warnings.append(Message("The picture shows no larger grid, so each pixel was read as one cell."))
+    check_size(*grid.shape)
+    down, across = (Bands(np.arange(span.start, span.stop + 1), 1, 0, True) for span in (rows, cols))
+    return Reading(grid, down, across, bool((~grid & (ink.amount[rows, cols] > 40)).any()))
+
+
+def _looks_inverted(reading: Reading) -> bool:
+    if all(bands.wall > 0.7 * bands.period for bands in (reading.down, reading.across)):
+        return True
+    grid = reading.grid
+    if grid.all() or (fits_thin_walls(grid) and _walled(grid)):
+        return False
+    # A light outer wall is lost with the margin, so it is put back.
+    other = ~grid[extent(~grid)]
+    top, bottom, left, right = (int(np.count_nonzero(~side) > 2) for side in _sides(other))
+    padded = np.pad(other, ((top, bottom), (left, right)), constant_values=True)
+    return min(padded.shape) >= 7 and fits_thin_walls(padded)
+
+
+def _with_open_edges(reading: Reading, ink: Ink, warnings: list[Message]) -> Grid:
+    """Where a maze has no outer wall, what looks like margin may be rows of floor."""
+    grid = reading.grid
+    if _walled(grid):
+        return grid
+    if not reading.thin:
+        frames = [(slice(0, ink.luma.shape[0]), slice(0, ink.luma.shape[1]))]
+        tinted = extent(ink.luma != ink.luma[0, 0])
+        frames.insert(0, tinted)
+        for rows, cols in frames:
+            spare = _spare(reading.down, rows), _spare(reading.across, cols)
+            if spare[0] and spare[1] and any(spare[0] + spare[1]):
+                warnings.append(Message("The maze has no outer wall, so its blank edges were read as floor."))
+                return np.pad(grid, (spare[0], spare[1]))
+    if (
+        reading.down.cuts[-1] - reading.down.cuts[0],
+        reading.across.cuts[-1] - reading.across.cuts[0],
+    ) != ink.luma.shape:
+        warnings.append(Message("The maze has no outer wall, and its blank edges were cut off as margin."))
+    return grid
+
+
+def _spare(bands: Bands, frame: slice) -> tuple[int, int] | None:
+    """How many cells fit between the walls and each end of a frame, if a whole number does."""
+    before, after = (bands.cuts[0] - frame.start) / bands.pitch, (frame.stop - bands.cuts[-1]) / bands.pitch
+    if any(gap < -0.5 or abs(gap - round(gap)) > min(0.25, 1.5 / bands.pitch) for gap in (before, after)):
+        return None
+    return round(before), round(after)
+
+
+def _check_passages(grid: Grid) -> None:
+    """Graph paper and chessboards lie on a grid too."""
+    floor = ~grid
+    links = np.count_nonzero(floor[1:] & floor[:-1]) + np.count_nonzero(floor[:, 1:] & floor[:, :-1])
+    if links == 0 or links < 0.4 * np.count_nonzero(floor):
+        raise MazeError(Message("The picture shows no maze: its cells are not joined by passages."))
