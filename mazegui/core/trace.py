@@ -21,6 +21,10 @@ class Column(Generic[_T]):
         self._room: NDArray[_T] = np.empty(64, dtype)
         self.values = self._room[:0]
 
+    def __getstate__(self) -> dict[str, NDArray[_T]]:
+        """The spare room is not pickled."""
+        return {"_room": self.values, "values": self.values}
+
     def extend(self, more: NDArray[_T]) -> None:
         old, new = len(self.values), len(self.values) + len(more)
         if new > len(self._room):

@@ -50,6 +50,7 @@ class Desk(QObject):
         return path.parent if path else Path(self.settings.get("folder", "") or Path.home())
 
     def suggest(self, ending: str) -> Path:
-        """A name for a file made from the open maze."""
+        """A name for a file made from the open maze, and never that of its own file."""
         path = self.document.origin.path
-        return self.folder / ((path.stem if path else "maze") + ending)
+        name = self.folder / ((path.stem if path else "maze") + ending)
+        return name.with_stem(f"{name.stem}-2") if name == path else name

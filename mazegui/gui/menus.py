@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QToolBar, QToolButton, QWidget
 
 from mazegui.gui.desk import Desk
+from mazegui.gui.features.sharing import OTHER_FORMATS
 from mazegui.gui.kit import icons
 from mazegui.gui.kit.actions import Actions
 from mazegui.gui.kit.widgets import label
@@ -19,8 +20,29 @@ from mazegui.i18n import Message
 Entries = tuple["str | tuple[Message, Entries]", ...]
 _ALL_TOOLS = " ".join(f"tool_{name}" for name in TOOLS)
 _MENUS: Entries = (
-    (Message("&File"), ("new open menu_recent examples | save save_as | quit",)),
-    (Message("&Edit"), ("undo redo | cut copy paste delete select_all |", _ALL_TOOLS)),
+    (
+        Message("&File"),
+        (
+            "new open menu_recent examples recover | save save_as",
+            (
+                Message("Export"),
+                (
+                    "export_picture export_run export_gif export_pdf |",
+                    *(f"export_{name}" for name in OTHER_FORMATS),
+                ),
+            ),
+            "print | quit",
+        ),
+    ),
+    (
+        Message("&Edit"),
+        (
+            "undo redo | cut copy",
+            (Message("Copy as"), tuple(f"copy_{name}" for name in OTHER_FORMATS)),
+            "paste delete select_all |",
+            _ALL_TOOLS,
+        ),
+    ),
     (
         Message("&Maze"),
         (

@@ -10,12 +10,15 @@ from mazegui.formats.disk import StrPath
 from mazegui.gui import menus
 from mazegui.gui.code.panel import ProgramPanel
 from mazegui.gui.desk import Desk
+from mazegui.gui.features import opening
 from mazegui.gui.features.editing import Editing
 from mazegui.gui.features.files import Files
 from mazegui.gui.features.making import Making
+from mazegui.gui.features.recovery import Recovery
 from mazegui.gui.features.running import Running
 from mazegui.gui.features.seeing import Seeing
 from mazegui.gui.features.selection import Selecting
+from mazegui.gui.features.sharing import Sharing
 from mazegui.gui.features.viewing import Viewing
 from mazegui.gui.kit import icons, theme
 from mazegui.gui.kit.settings import Settings
@@ -40,7 +43,9 @@ class MainWindow(QMainWindow):
         desk = self.desk = Desk(self, settings)
         self._files = Files(desk)
         Editing(desk)
-        Selecting(desk)
+        Selecting(desk, self._files)
+        Sharing(desk)
+        self.recovery = Recovery(desk, self._files.guard)
         Making(desk, self._files)
         Running(desk)
         viewing, seeing = Viewing(desk), Seeing(desk)
@@ -71,16 +76,18 @@ class MainWindow(QMainWindow):
 
     def open_file(self, path: StrPath) -> bool:
         """Open a maze without asking, and say whether it opened. Undo brings back any unsaved work."""
-        return self._files.open(path)
+        return opening.open_file(self.desk, path)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
+        offered = event.mimeData()
+        if offered.hasUrls() or offered.hasText() or offered.hasImage():
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        if paths := [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]:
-            event.acceptProposedAction()
-            self._files.guard(lambda: self.open_file(paths[0]))
+        if open_it := opening.opener(self.desk, event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            self._files.guard(open_it)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         """The guards ask without blocking, so a close that they hold up is begun again afterwards."""

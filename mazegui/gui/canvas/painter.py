@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 
 from mazegui.core.steps import Action
 from mazegui.gui.canvas import figures, raster
@@ -19,6 +19,7 @@ from mazegui.gui.kit.theme import Theme
 _GRID_SCALE = 10  # pixels to a cell, from which the floor is ruled
 _SENSOR_SCALE = 14
 _MOST_GOALS = 2000
+_MOST_SHAPES = 300_000  # points; a larger maze goes into SVG and PDF as pixels
 
 
 @cache
@@ -40,15 +41,34 @@ def _rule(picture: raster.Indexes, axis: Axis, view: View) -> tuple[raster.Index
     return picture[parts > 0], parts[parts > 0]
 
 
-def _draw_points(painter: QPainter, scene: Scene, view: View) -> None:
+def _draw_shapes(
+    painter: QPainter, theme: Theme, picture: raster.Indexes, ys: list[int], xs: list[int]
+) -> None:
+    """One path for each colour, so that no seam shows between two rectangles of it."""
+    painter.fillRect(QRectF(xs[0], ys[0], xs[-1] - xs[0], ys[-1] - ys[0]), QColor(theme.floor))
+    for index in sorted(set(np.unique(picture).tolist()) - {raster.FLOOR}, reverse=True):
+        path = QPainterPath()
+        rows, cols = np.diff(picture == index, axis=1, prepend=False, append=False).nonzero()
+        for row, first, end in zip(rows[::2].tolist(), cols[::2].tolist(), cols[1::2].tolist(), strict=True):
+            path.addRect(xs[first], ys[row], xs[end] - xs[first], ys[row + 1] - ys[row])
+        painter.fillPath(path, QColor(raster.palette(theme)[index]))
+
+
+def _draw_points(painter: QPainter, scene: Scene, view: View, vector: bool) -> None:
     down, across = view.axes()
     heights, widths = np.diff(down.edges), np.diff(across.edges)
     if not (heights.sum() and widths.sum()):
         return
     picture = raster.Raster(scene, view, down.span, across.span).picture
-    if view.scale >= _GRID_SCALE:
+    if view.scale >= _GRID_SCALE and scene.theme.grid != scene.theme.floor:
         turned, widths = _rule(picture.T, across, view)
         picture, heights = _rule(turned.T, down, view)
+    if vector and picture.size <= _MOST_SHAPES:
+        ys, xs = (
+            np.cumsum([axis.edges[0], *sizes]).tolist() for axis, sizes in ((down, heights), (across, widths))
+        )
+        _draw_shapes(painter, scene.theme, picture, ys, xs)
+        return
     pixels = picture.take(np.arange(len(widths)).repeat(widths), axis=1).repeat(heights, axis=0)
     height, width = pixels.shape
     image = QImage(pixels.data, width, height, width, QImage.Format.Format_Indexed8)
@@ -82,9 +102,9 @@ def _draw_robot(painter: QPainter, scene: Scene, view: View) -> None:
     figures.robot(painter, theme, view.centre(pose.row, pose.col), view.scale, pose.degrees, colour)
 
 
-def paint(painter: QPainter, scene: Scene, view: View, ground: str | None = None) -> None:
-    painter.fillRect(QRectF(0, 0, view.width, view.height), QColor(ground or scene.theme.ground))
-    _draw_points(painter, scene, view)
+def paint(painter: QPainter, scene: Scene, view: View, *, vector: bool = False) -> None:
+    painter.fillRect(QRectF(0, 0, view.width, view.height), QColor(scene.theme.ground))
+    _draw_points(painter, scene, view, vector)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     running = scene.playback and not scene.draft.piece
     if running and view.scale >= raster.LINE_SCALE:

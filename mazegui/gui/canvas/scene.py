@@ -22,6 +22,9 @@ class Overlay(Enum):
     FOG = auto()
 
 
+SURVEYED = frozenset({Overlay.ROUTE, Overlay.HEAT, Overlay.UNREACHABLE})
+
+
 @dataclass
 class Draft:
     """An edit in progress. It is drawn over the maze, which changes only when the edit ends."""

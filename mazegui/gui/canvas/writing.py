@@ -114,6 +114,9 @@ class Writing:
         painter.save()
         painter.setPen(QColor(self._scene.theme.text))
         font, fitted = painter.font(), 0
+        backing, playback = QColor(self._scene.theme.floor), self._scene.playback
+        backing.setAlphaF(0.85)
+        crossed = playback.visited.by(self._scene.step, self._rows, self._cols) if playback else None
         for row, col, value in self._each(values):
             text, at = wording(value), self._view.centre(row, col)
             width = min(
@@ -125,6 +128,11 @@ class Writing:
                 fitted = width
             if len(text) > _LINE_LETTERS:
                 text = f"{text[:_LINE_LETTERS]}\n{text[_LINE_LETTERS:]}"
+            if crossed is not None and crossed[row - self._rows.start, col - self._cols.start]:
+                ink = (
+                    painter.fontMetrics().size(0, text).toSizeF()
+                )  # so that the trail does not strike it out
+                painter.fillRect(QRectF(at - QPointF(ink.width(), ink.height()) / 2, ink), backing)
             painter.drawText(
                 QRectF(at.x() - size, at.y() - size, 2 * size, 2 * size), Qt.AlignmentFlag.AlignCenter, text
             )

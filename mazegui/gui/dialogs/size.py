@@ -23,6 +23,7 @@ class SizeForm(QFormLayout):
         if ask_walls:
             self.addRow(_("Walls"), self.walls)
         self._limit()
+        self.rows.selectAll()
 
     def _limit(self) -> None:
         for box in (self.rows, self.cols):

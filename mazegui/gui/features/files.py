@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
@@ -10,19 +10,17 @@ from PySide6.QtWidgets import QMenu
 
 from mazegui import formats
 from mazegui.core import edits
-from mazegui.formats.disk import StrPath
 from mazegui.gui.desk import Desk
 from mazegui.gui.dialogs.size import SizeDialog, SizeForm
+from mazegui.gui.features import opening
 from mazegui.gui.kit import prompts
 from mazegui.gui.kit.background import wait_for
 from mazegui.gui.kit.prompts import Then
 from mazegui.gui.kit.widgets import present
 from mazegui.gui.kit.words import as_menu_text, say
-from mazegui.gui.state.document import Origin
+from mazegui.gui.state.document import Origin, stamp_of
 from mazegui.i18n import Message, _
 
-_RECENT = 10
-_QUICK_BYTES = 100_000
 _QUICK_POINTS = 1_100_000
 
 
@@ -32,7 +30,7 @@ class Files(QObject):
         self._desk, self._window, self._document = desk, desk.window, desk.document
         add = desk.actions.add
         add("action_new", Message("New…"), lambda: self.guard(self._new), "Ctrl+N", icon="new")
-        add("action_open", Message("Open…"), lambda: self.guard(self._choose), "Ctrl+O", icon="open")
+        add("action_open", Message("Open…"), self._choose, "Ctrl+O", icon="open")
         add("action_save", Message("Save"), self.save, "Ctrl+S", icon="save")
         add("action_save_as", Message("Save as…"), self._save_as, "Ctrl+Shift+S")
         add("action_quit", Message("Quit"), desk.window.close, "Ctrl+Q")
@@ -70,56 +68,52 @@ class Files(QObject):
     def _choose(self) -> None:
         filters = _("All files") + " (*);;" + _("Mazes") + " (*.maze)"
         if path := prompts.choose_file(self._window, _("Open a maze"), self._desk.folder, filters):
-            self.open(path)
+            self._open(path)
 
-    def open(self, name: StrPath) -> bool:
-        path, quick = Path(name).absolute(), True
-        with suppress(OSError, ValueError):
-            quick = path.stat().st_size <= _QUICK_BYTES and (path.is_file() or path.is_dir())
-        with prompts.reporting(self._window, _("{name} was not opened.", name=path.name)):
-            waiting = _("Opening {name}…", name=path.name)
-            loaded = (
-                formats.read_file(path) if quick else wait_for(self._window, waiting, formats.read_file, path)
-            )
-            self._document.load(loaded.maze, Origin(loaded.maze, path))
-            self._remember(path)
-            return True
-        return False
+    def _open(self, path: Path | str) -> None:
+        self.guard(partial(opening.open_file, self._desk, path))
 
     def save(self, then: Then = tuple) -> None:
-        if path := self._document.origin.path:
-            self._write(path, then)
-        else:
+        origin = self._document.origin
+        if origin.path is None or origin.imported:
             self._save_as(then)
+        elif stamp_of(origin.path) not in (origin.stamp, None):
+            replace = partial(self._write, origin.path, then)
+            prompts.ask_about_change(self._window, origin.path, partial(self._save_as, then), replace)
+        else:
+            self._write(origin.path, then)
 
     def _save_as(self, then: Then = tuple) -> None:
+        origin = self._document.origin
+        suggestion = origin.path if origin.path and not origin.imported else self._desk.suggest(".maze")
+        kinds = {_("Mazes"): ".maze"}
         prompts.choose_target(
-            self._window,
-            _("Save the maze"),
-            self._desk.suggest(".maze"),
-            {_("Mazes"): ".maze"},
-            lambda path, _kind: self._write(path, then),
+            self._window, _("Save the maze"), suggestion, kinds, lambda path, _kind: self._write(path, then)
         )
 
     def _write(self, path: Path, then: Then) -> None:
-        maze = self._document.maze
-        with prompts.reporting(self._window, _("The maze was not saved. Your work is still here.")):
+        maze, origin = self._document.maze, self._document.origin
+        failure = _("The maze was not saved. Your work is still here.")
+        if origin.imported and origin.path and origin.path.resolve() == path.resolve():
+            reason = _(
+                "{name} is in another format, and stays as it is. Choose another name.", name=path.name
+            )
+            prompts.complain(self._window, failure, reason)
+            return
+        with prompts.reporting(self._window, failure):
             if maze.grid.size <= _QUICK_POINTS:
                 formats.write_file(maze, path)
             else:
                 wait_for(self._window, _("Saving {name}…", name=path.name), formats.write_file, maze, path)
             self._document.mark_saved(path)
-            self._remember(path)
+            opening.remember(self._desk, path)
             then()
-
-    def _remember(self, path: Path) -> None:
-        recent = dict.fromkeys([str(path), *self._desk.settings.texts("recent")])
-        self._desk.settings.set(recent=list(recent)[:_RECENT], folder=str(path.parent))
 
     def _list_recent(self) -> None:
         self._recent.clear()
-        for name in self._desk.settings.texts("recent")[:_RECENT]:
-            action = self._recent.addAction(as_menu_text(name))
-            action.triggered.connect(lambda _on=False, name=name: self.guard(lambda: self.open(name)))
+        for name in self._desk.settings.texts("recent"):
+            self._recent.addAction(as_menu_text(name)).triggered.connect(
+                lambda _on=False, name=name: self._open(name)
+            )
         if self._recent.isEmpty():
             self._recent.addAction(_("No recent files")).setEnabled(False)

@@ -13,6 +13,7 @@ from mazegui.gui.tools import TOOLS
 from mazegui.i18n import Message
 
 _HINT = Notice("hint", Message("Press Play to watch the robot. Click or drag on the grid to draw walls."))
+_NO_MARKERS = Notice("hint", Message("Place the start and the goal with their tools, then press Play."))
 _GO_ON = Message("Go on, backtracking")
 
 
@@ -46,7 +47,10 @@ class Running(QObject):
         controller, run = self._controller, self._controller.run
         if run is None:
             tool = self._desk.canvas.tool
-            return _HINT if tool is TOOLS["wall"] else Notice("hint", tool.tip)
+            if tool is not TOOLS["wall"]:
+                return Notice("hint", tool.tip)
+            maze = self._desk.document.maze
+            return _HINT if maze.start and maze.goals else _NO_MARKERS
         if controller.at_end:
             notice = outcome_notice(run)
             return notice._replace(offer=_GO_ON, accept=controller.go_on) if controller.can_go_on else notice

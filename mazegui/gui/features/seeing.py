@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from PySide6.QtCore import QObject
 
+from mazegui.core.colours import COLOUR_VALUES
 from mazegui.core.survey import BANDS, Survey, survey
 from mazegui.gui.canvas import raster
-from mazegui.gui.canvas.scene import Overlay
+from mazegui.gui.canvas.scene import SURVEYED, Overlay
 from mazegui.gui.desk import Desk
 from mazegui.gui.kit.background import QUICK_POINTS, Job
 from mazegui.gui.panels.legend import Key, Legend
@@ -20,7 +21,6 @@ _TITLES = {
     Overlay.COUNTS: Message("Visit counts"),
     Overlay.FOG: Message("Robot's view"),
 }
-_NEED_SURVEY = {Overlay.ROUTE, Overlay.HEAT, Overlay.UNREACHABLE}
 
 
 def _key(text: str, first: int, count: int = 1) -> Key:
@@ -62,7 +62,7 @@ class Seeing(QObject):
         overlays = frozenset(overlay for overlay, switch in self._switches.items() if switch.isChecked())
         self._canvas.scene.overlays = overlays
         self._job.cancel()
-        if overlays & _NEED_SURVEY and "survey" not in maze.memo:
+        if overlays & SURVEYED and "survey" not in maze.memo:
             if maze.grid.size <= QUICK_POINTS:
                 maze.memo["survey"] = survey(maze)
             else:
@@ -91,5 +91,7 @@ class Seeing(QObject):
         shown = [key for overlay, key in keys.items() if overlay in scene.overlays]
         if isinstance(program, Navigator) and program.sees_map:
             shown += [_key(_("Explored"), raster.EXPLORED), _key(_("Frontier"), raster.FRONTIER)]
+        for colour, meaning in program.paints if isinstance(program, Navigator) else ():
+            shown.append(_key(str(meaning), raster.PAINTS + COLOUR_VALUES[colour]))
         self.legend.show_keys(shown)
         self._canvas.update()

@@ -11,9 +11,12 @@ from PySide6.QtGui import QGuiApplication
 from mazegui.core import regions, transforms
 from mazegui.core.maze import Maze
 from mazegui.core.regions import Piece, Region
-from mazegui.formats import native
+from mazegui.formats import WRITERS, native
 from mazegui.gui.desk import Desk
+from mazegui.gui.features.files import Files
+from mazegui.gui.features.opening import opener
 from mazegui.gui.kit import prompts
+from mazegui.gui.panels.banner import Notice
 from mazegui.gui.tools.base import Selection
 from mazegui.i18n import Message, _
 
@@ -21,9 +24,10 @@ _PIECE = "application/x-mazegui-piece"
 
 
 class Selecting(QObject):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, files: Files) -> None:
         super().__init__(desk)
         self._desk, self._document, self._canvas = desk, desk.document, desk.canvas
+        self._files = files
         add = desk.actions.add
         self._need_selection = (
             add("action_cut", Message("Cut"), self._cut, "Ctrl+X"),
@@ -59,7 +63,7 @@ class Selecting(QObject):
     def _copy(self) -> None:
         part, data = regions.crop(self._document.maze, self._region), QMimeData()
         data.setData(_PIECE, native.write(part.but(start=None, goals=())))
-        data.setText(native.write(part).decode())
+        data.setText(WRITERS["grid"].write(part).decode())
         QGuiApplication.clipboard().setMimeData(data)
 
     def _cut(self) -> None:
@@ -72,6 +76,12 @@ class Selecting(QObject):
     def _paste(self) -> None:
         data, canvas = QGuiApplication.clipboard().mimeData(), self._canvas
         if data is None or not data.hasFormat(_PIECE):
+            if open_it := opener(self._desk, data):
+                self._files.guard(open_it)
+            else:
+                self._desk.notify(
+                    Notice("hint", Message("The clipboard holds nothing that could be a maze."))
+                )
             return
         with prompts.reporting(self._desk.window, _("Nothing was pasted.")):
             part = native.parse(bytes(data.data(_PIECE).data()).decode(errors="replace"))

@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QLabel, QProgressDialog, QWidget
 
 from mazegui.i18n import _
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 QUICK_POINTS = 20_000  # up to this size, a pass over a maze fits in one frame
 _POLL_MS = 15
+_BRIEF_MS = 400  # work that ends sooner needs no dialog
 _PROGRESS_STEPS = 1000
 _Replies = queue.SimpleQueue[tuple[str, object]]
 
@@ -89,6 +90,7 @@ class Progress(QProgressDialog):
         self.setAutoReset(False)
         self.setMinimumDuration(0)
         self.setRange(0, 0)
+        self.reset()  # or it would show itself
 
     def report(self, share: float) -> None:
         self.setMaximum(_PROGRESS_STEPS)
@@ -119,17 +121,22 @@ def wait_for(parent: QWidget, text: str, function: Callable[..., Any], *args: An
         def finish(kind: str, wrapped: tuple[Any]) -> None:
             (outcome[kind],) = wrapped
             dialog.accept()
+            brief.quit()
 
         def advance(wrapped: tuple[float]) -> None:
-            dialog.setMaximum(_PROGRESS_STEPS)
-            dialog.setValue(round(wrapped[0] * _PROGRESS_STEPS))
+            if dialog.isVisible():
+                dialog.setMaximum(_PROGRESS_STEPS)
+                dialog.setValue(round(wrapped[0] * _PROGRESS_STEPS))
 
-        job = Job(dialog)
+        job, brief = Job(dialog), QEventLoop(dialog)
         job.done.connect(lambda wrapped: finish("result", wrapped))
         job.failed.connect(lambda wrapped: finish("error", wrapped))
         job.progress.connect(advance)
         job.start(function, *args)
-        dialog.exec()
+        QTimer.singleShot(_BRIEF_MS, brief, brief.quit)
+        brief.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        if not outcome:
+            dialog.exec()
         job.cancel()
     if "result" in outcome:
         return outcome.pop("result")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -42,13 +43,26 @@ def reporting(parent: QWidget, headline: str) -> Iterator[None]:
         pass
 
 
-def ask(parent: QWidget, text: str, detail: str, choices: dict[str, Then]) -> None:
-    """Offer some choices, and Cancel."""
+def ask(parent: QWidget, text: str, detail: str, choices: dict[str, Then], anyway: Then = tuple) -> None:
+    """Offer some choices, the safest first, and Cancel. `anyway` is called before any answer is acted on."""
     box = message_box(parent, text, detail)
     buttons = {box.addButton(name, QMessageBox.ButtonRole.AcceptRole): then for name, then in choices.items()}
-    box.setDefaultButton(box.addButton(_Button.Cancel))
-    box.finished.connect(lambda: next((t for b, t in buttons.items() if b is box.clickedButton()), tuple)())
+    box.addButton(_Button.Cancel)
+    box.setDefaultButton(next(iter(buttons)))
+
+    def answered() -> None:
+        anyway()
+        for button, then in buttons.items():
+            if button is box.clickedButton():
+                then()
+
+    box.finished.connect(answered)
     present(box)
+
+
+def ask_about_change(parent: QWidget, path: Path, save_as: Then, replace: Then) -> None:
+    text = _("{name} has changed on disk since it was opened.", name=path.name)
+    ask(parent, text, _("Replacing it loses those changes."), {_("Save as…"): save_as, _("Replace"): replace})
 
 
 def ask_to_save(parent: QWidget, name: str, save: Callable[[Then], object], then: Then) -> None:
@@ -90,7 +104,8 @@ def choose_target(
     # The chooser has not asked about this name, since the suffix is ours.
     path = path.with_name(path.name + kinds[kind])
     if path.exists():
+        again = partial(choose_target, parent, title, path, kinds, then)
         question = _("{name} already exists.", name=path.name)
-        ask(parent, question, "", {_("Replace"): lambda: then(path, kind)})
+        ask(parent, question, "", {_("Choose again…"): again, _("Replace"): lambda: then(path, kind)})
     else:
         then(path, kind)

@@ -101,6 +101,10 @@ def style_sheet(t: Theme) -> str:
     QMainWindow::separator {{ background: {t.border}; width: 1px; height: 1px; }}
     QStatusBar {{ border-top: 1px solid {t.border}; }}
     QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
+    QCheckBox::indicator:unchecked, QRadioButton::indicator:unchecked, QListView::indicator:unchecked {{
+        border: 1px solid {t.muted}; border-radius: 2px; background: {t.panel}; width: 12px; height: 12px; }}
+    QRadioButton::indicator:unchecked {{ border-radius: 7px; }}
+    QFileDialog QToolButton {{ background: {LIGHT.border}; }}
     QStatusBar::item {{ border: none; }}
     QLabel[quiet="true"] {{ color: {t.muted}; }}
     QLabel[problem="true"] {{ color: {t.danger}; }}

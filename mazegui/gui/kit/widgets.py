@@ -117,4 +117,4 @@ def present(dialog: QDialog, accepted: Callable[[], object] | None = None) -> No
     if accepted:
         dialog.accepted.connect(accepted)
     dialog.finished.connect(dialog.deleteLater)
-    dialog.open()
+    QDialog.open(dialog)  # some subclasses hide it behind one that takes arguments

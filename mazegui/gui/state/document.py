@@ -15,12 +15,23 @@ from mazegui.gui.kit.background import QUICK_POINTS, Job
 from mazegui.i18n import _
 
 
+def stamp_of(path: Path) -> str | None:
+    """It changes when the file does. None if there is no file."""
+    try:
+        facts = path.stat()
+    except (OSError, ValueError):
+        return None
+    return f"{facts.st_mtime_ns} {facts.st_size} {facts.st_ino}"
+
+
 @dataclass
 class Origin:
     """Where a maze came from."""
 
     saved: Maze | None  # what there is no need to save
     path: Path | None = None
+    stamp: str | None = None  # of the file, when it was last read or written
+    imported: bool = False  # the file is in another format, so Save must leave it alone
 
 
 class Document(QObject):
@@ -59,6 +70,7 @@ class Document(QObject):
 
     def mark_saved(self, path: Path) -> None:
         self.origin.saved, self.origin.path = self.maze, path
+        self.origin.stamp, self.origin.imported = stamp_of(path), False
         self.modified = False
         self.status_changed.emit()
 

@@ -1,0 +1,1 @@
+"""Pictures, animations and worksheets, painted by the same code as the canvas."""

@@ -1,0 +1,97 @@
+"""PNG, SVG and GIF."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Generator
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QBuffer, QRect, QSize
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtSvg import QSvgGenerator
+
+from mazegui.core.maze import Maze
+from mazegui.gui.canvas.painter import paint
+from mazegui.gui.canvas.scene import Scene
+from mazegui.gui.canvas.view import View
+
+_MARGIN = 16
+_LARGEST_CELL = 72  # pixels
+_STILL_SIDE = 1600
+_GIF_SIDE = 720
+_GIF_FRAMES = 240
+_GIF_FRAMES_A_STEP = 4
+_GIF_BYTES = 8_000_000
+_FRAME_MS, _LAST_FRAME_MS = 50, 2000
+
+
+def _view(maze: Maze, scale: float) -> View:
+    margin = _MARGIN + round(scale / 8) * maze.thin
+    width, height = (round(cells * scale) + 2 * margin for cells in (maze.cols, maze.rows))
+    return View(width, height, 1, maze.rows, maze.cols, maze.thin, scale, margin, margin)
+
+
+def _still_view(maze: Maze) -> View:
+    """A still picture grows as far as it must to show every wall."""
+    return _view(maze, max(min(_STILL_SIDE // max(maze.rows, maze.cols), _LARGEST_CELL), maze.stride))
+
+
+def _image(scene: Scene, view: View) -> QImage:
+    image = QImage(int(view.width), int(view.height), QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        paint(painter, scene, view)
+    return image
+
+
+def png_of(image: QImage) -> bytes:
+    buffer = QBuffer()
+    image.save(buffer, "PNG")  # type: ignore[call-overload]
+    return bytes(buffer.data().data())
+
+
+def png(scene: Scene) -> bytes:
+    return png_of(_image(scene, _still_view(scene.maze)))
+
+
+def svg(scene: Scene) -> bytes:
+    view, buffer, generator = _still_view(scene.maze), QBuffer(), QSvgGenerator()
+    size = QSize(int(view.width), int(view.height))
+    generator.setOutputDevice(buffer)
+    generator.setSize(size)
+    generator.setViewBox(QRect(0, 0, size.width(), size.height()))
+    generator.setResolution(96)
+    generator.setTitle("".join(filter(str.isprintable, scene.maze.title)))
+    with QPainter(generator) as painter:
+        paint(painter, scene, view, vector=True)
+    return bytes(buffer.data().data())
+
+
+def gif(scene: Scene) -> Generator[float, None, bytes]:
+    """The whole run. A long one skips steps, so that frames and bytes are bounded. Yields its progress."""
+    from PIL import Image
+
+    assert scene.playback
+    steps, scale = (
+        scene.playback.run.steps,
+        min(_GIF_SIDE / max(scene.maze.rows, scene.maze.cols), _LARGEST_CELL),
+    )
+    view = _view(scene.maze, int(scale) if scale >= 2 else scale)
+
+    def frame(cursor: float) -> Image.Image:
+        image = _image(replace(scene, cursor=cursor), view)
+        return Image.frombytes("RGB", image.size().toTuple(), bytes(image.constBits()), "raw", "BGRX")
+
+    samples = np.vstack([np.asarray(frame(cursor)) for cursor in (0, steps // 2, steps)])
+    palette = Image.fromarray(samples).quantize(255, Image.Quantize.MAXCOVERAGE)
+    cursors = np.linspace(0, steps, min(steps * _GIF_FRAMES_A_STEP + 1, _GIF_FRAMES))
+    frames = []
+    for cursor in (cursors if 2 * steps < len(cursors) else cursors.round()).tolist():
+        frames.append(frame(cursor).quantize(palette=palette, dither=Image.Dither.NONE))
+        yield 0.8 * len(frames) / len(cursors)
+    while True:
+        file, durations = io.BytesIO(), [_FRAME_MS] * (len(frames) - 1) + [_LAST_FRAME_MS]
+        frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
+        if file.tell() <= _GIF_BYTES or len(frames) <= 2:
+            return file.getvalue()
+        frames = frames[::-2][::-1]
