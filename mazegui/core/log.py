@@ -62,7 +62,15 @@ def why(run: Run, number: int) -> str:
     side = {Action.TURN_LEFT: Side.LEFT, Action.TURN_RIGHT: Side.RIGHT}.get(before.action)
     if step.action is Action.MOVE and side and before.readings.get(side) is Reading.OPEN:
         return str(_READINGS[Side.AHEAD, Reading.OPEN])
-    return ""
+    if step.action not in (Action.MOVE, Action.TURN_LEFT, Action.TURN_RIGHT):
+        return ""
+    if run.trace.totals(number).expanded:
+        return _("following the route found")
+    if side and before.action is step.action:
+        return _("turning round")
+    if side and step.action is Action.MOVE and run.trace.step(max(number - 2, 0)).action is before.action:
+        return _("going back")
+    return _("no new reading")
 
 
 class Log:

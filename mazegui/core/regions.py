@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mazegui.core.edits import with_grid
 from mazegui.core.errors import MazeError
 from mazegui.core.geometry import Cell, Point
-from mazegui.core.maze import Maze
+from mazegui.core.maze import Grid, Maze
 from mazegui.core.routes import distances
 from mazegui.i18n import Message
 
@@ -44,12 +44,17 @@ def crop(maze: Maze, region: Region) -> Maze:
     return Maze(maze.grid[region.lattice(maze)], maze.thin, start, maze.heading, goals)
 
 
+def _keep_border(maze: Maze, grid: Grid) -> None:
+    """The border of a thin-wall maze belongs to the maze, not to the rooms beside it."""
+    if maze.thin:
+        grid[[0, -1], :] |= maze.grid[[0, -1], :]
+        grid[:, [0, -1]] |= maze.grid[:, [0, -1]]
+
+
 def erase(maze: Maze, region: Region) -> Maze:
-    """Take away the walls of a region. The border of a thin-wall maze stays."""
     grid = maze.grid.copy()
     grid[region.lattice(maze)] = False
-    if maze.thin:
-        grid[[0, -1], :], grid[:, [0, -1]] = maze.grid[[0, -1], :], maze.grid[:, [0, -1]]
+    _keep_border(maze, grid)
     return with_grid(maze, grid)
 
 
@@ -94,6 +99,7 @@ class Piece(NamedTuple):
             )
         grid, (start, goals) = under.grid.copy(), self.markers()
         grid[self.region.lattice(under)] = part.grid
+        _keep_border(under, grid)
         return with_grid(
             under, grid, start=start, goals=goals, heading=(part if part.start else under).heading
         )

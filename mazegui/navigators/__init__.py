@@ -31,7 +31,8 @@ NAVIGATORS = {navigator.name: navigator for navigator in (
     Navigator("a-star", Kind.COMPLETE, Message("A*"),
               Message("Searches towards the goal. Takes a shortest route.")),
     Navigator("dead-end-fill", Kind.COMPLETE, Message("Dead-end filling"),
-              Message("Fills in every dead end. Finds any reachable goal.")),
+              Message("Fills in every dead end. Finds any reachable goal."),
+              paints=(("grey", Message("Filled dead end")),)),
 )}
 # fmt: on
 DEFAULT = NAVIGATORS["left-first"]

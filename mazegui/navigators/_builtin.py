@@ -30,6 +30,7 @@ class Navigator(Program):
     kind: Kind
     title: Message
     guarantee: Message
+    paints: tuple[tuple[str, Message], ...] = ()  # the colours that it uses, and what they mean
 
     @property
     def navigate(self) -> Navigate:

@@ -38,7 +38,9 @@ def _import_path() -> list[str]:
     with suppress(OSError):  # the folder may have been deleted
         here = os.getcwd()  # noqa: PTH109 (pathlib would slow every child's start)
     package_root = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))  # noqa: PTH120
-    return [*(folder for folder in sys.path if folder not in ("", here)), package_root]
+    others = [folder for folder in sys.path if folder not in ("", here)]
+    # The child must find this copy of mazegui, even if another is installed.
+    return others if package_root in others else [package_root, *others]
 
 
 class Child:

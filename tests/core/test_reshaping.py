@@ -6,6 +6,7 @@ from support import maze_from, random_maze
 import mazegui
 from mazegui.core import regions, transforms
 from mazegui.core.errors import MazeError
+from mazegui.core.maze import Maze
 from mazegui.core.regions import Piece, Region
 from mazegui.core.routes import shortest_moves
 from mazegui.core.survey import UNREACHABLE, survey
@@ -59,3 +60,8 @@ def test_the_survey_agrees_with_the_shortest_route():
         found, moves = survey(maze), shortest_moves(maze)
         assert found.route.sum() == (0 if moves is None else moves * maze.stride + 1)
         assert all(found.bands[maze.point(goal)] == UNREACHABLE for goal in maze.goals) == (moves is None)
+
+
+def test_a_piece_put_at_the_edge_leaves_a_thin_border_whole():
+    maze = Maze.blank(5, 5, thin=True)
+    assert Piece(maze, regions.crop(maze, Region(1, 1, 2, 2)), (3, 3)).whole() == maze
