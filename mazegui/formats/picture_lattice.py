@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice, product
+from itertools import chain, islice, product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -95,6 +95,12 @@ def _suggest(mask: Grid, offset: int) -> Iterator[Bands]:
     falls[1:-1] = np.count_nonzero(mask[1:] < mask[:-1], axis=1)
     if not (rises.any() and falls.any()):
         return
+    # A smoothed outer edge is ragged, which is no edge between cells.
+    rises[: min(3, int(np.flatnonzero(falls)[0]))] = 0
+    if rises.any():
+        falls[max(length - 2, int(np.flatnonzero(rises)[-1]) + 1) :] = 0
+    if not (rises.any() and falls.any()):
+        return
     size = 1 << (32 * length).bit_length()
     rising, falling = np.fft.fft(rises / rises.sum(), size), np.fft.fft(falls / falls.sum(), size)
     strength = np.abs(rising) + np.abs(falling)
@@ -109,7 +115,9 @@ def _suggest(mask: Grid, offset: int) -> Iterator[Bands]:
         wall = (fall - rise) % period
         if period >= 2 * _SMALLEST_BAND and 0.5 < wall < period - 0.5:
             yield from _cut([(rises, rise), (falls, rise + wall)], period, wall, offset)
-        yield from _cut([(rises + falls, both)], period, 0, offset)
+        # The whole length gives a truer period than a few edges do, unless the ends are clipped.
+        fitted = _cut([(rises + falls, 0)], length / round(length / period), 0, offset)
+        yield from islice(chain(fitted, _cut([(rises + falls, both)], period, 0, offset)), 1)
 
 
 def _cut(series: list[tuple[Numbers, float]], period: float, wall: float, offset: int) -> Iterator[Bands]:
@@ -133,7 +141,10 @@ def _cut(series: list[tuple[Numbers, float]], period: float, wall: float, offset
         cuts[moved, which], seen[moved, which] = places[order][first], True
     ideal, cuts, seen = ideal.ravel(), cuts.ravel(), seen.ravel()
     shown = np.flatnonzero(seen)
-    dense = len(shown) >= 4 and seen[shown[0] : shown[-1] + 1].mean() >= 0.9
+    share = seen[shown[0] : shown[-1] + 1].mean()
+    dense = len(shown) >= 4 and share >= (0.9 if pitch >= 4 else 1)
+    if len(shown) >= 8 and share < 0.7:  # a fraction of the true period fits as well as the period does
+        return
     # The outer bands end where the ink does, though the picture's edge may have clipped them.
     stride = len(series)
     starts, stops = np.arange(0, shown[0], stride), np.arange(stride - 1, len(cuts), stride)
@@ -142,9 +153,9 @@ def _cut(series: list[tuple[Numbers, float]], period: float, wall: float, offset
         return
     start, stop = starts[np.abs(ideal[starts]).argmin()], stops[np.abs(ideal[stops] - length).argmin()]
     exact = max(abs(ideal[start]), abs(ideal[stop] - length)) <= slack
-    if not (dense or exact) or ((wall or pitch < 4) and not dense and not _whole(ideal[start : stop + 1])):
+    if not (dense or exact) or (pitch < 4 and not dense and not _whole(ideal[start : stop + 1])):
         return
-    if wall and seen[start + 1 : stop].mean() < 0.6:
+    if wall and seen[start + 1 : stop].mean() < 0.5:
         return
     cuts = np.concatenate([[0], cuts[start + 1 : stop], [length]])
     if len(cuts) > 3 and (np.diff(cuts) > 0).all():
@@ -174,6 +185,9 @@ def _means(pixels: Levels | Grid, rows: Places, cols: Places) -> NDArray[np.floa
 
 def _verify(ink: Ink, mask: Grid, threshold: int, down: Bands, across: Bands) -> Reading | None:
     """Read each cell, and give up unless those cells drawn again make the same picture."""
+    for bands in (down, across):  # smoothing blends the smallest cells beyond telling
+        if not ink.crisp and bands.pitch < 3 and np.ptp(np.diff(bands.cuts)[:: 2 if bands.wall else 1]):
+            return None
     cores = _cores(down, ink.crisp), _cores(across, ink.crisp)
     cover = _means(mask, *cores)
     grid = cover > 0.5

@@ -9,6 +9,7 @@ from mazegui.core.geometry import default_heading
 from mazegui.core.limits import check_size
 from mazegui.core.maze import Grid, Maze, fits_thin_walls
 from mazegui.formats import picture_ink, picture_lattice
+from mazegui.formats.base import NO_CHOICES, ask
 from mazegui.formats.picture_ink import Ink
 from mazegui.formats.picture_lattice import Bands, Reading, count_edges, extent
 from mazegui.i18n import Message
@@ -24,11 +25,13 @@ def read(data: bytes, invert: bool | None) -> tuple[Maze, list[Message]]:
     warnings = [Message("The picture is animated. Only its first frame was read.")] if animated else []
     reading = picture_lattice.find(ink) or _by_pixel(ink, warnings)
     if invert is None and _looks_inverted(reading):
-        raise MazeError(
-            Message("The picture seems to have light walls on a dark ground. Say which colour is wall.")
-        )
+        question = Message("The picture seems to have light walls on a dark ground.")
+        labels = {"light": Message("Light is wall"), "dark": Message("Dark is wall")}
+        raise ask(question, NO_CHOICES, "wall", labels)
     grid = _with_open_edges(reading, ink, warnings)
     _check_passages(grid)
+    if reading.down.pitch > 1 and not (reading.down.dense or reading.across.dense):
+        warnings.append(Message("The picture has few walls to measure by, so the size of a cell is a guess."))
     if ink.paint.any():
         warnings.append(Message("Coloured marks in the picture were read as floor."))
     if reading.shaded:
@@ -87,6 +90,10 @@ def _by_pixel(ink: Ink, warnings: list[Message]) -> Reading:
         if not ink.crisp or not (tidy or max(mask.shape) <= _SMALL):
             raise _no_grid()
         warnings.append(Message("The picture shows no larger grid, so each pixel was read as one cell."))
+    elif all((each[1:] == each[:-1]).all(1).any() for each in (grid, grid.T)):
+        warnings.append(
+            Message("Some rows of pixels repeat, as in an enlarged picture. Each is a row of cells.")
+        )
     check_size(*grid.shape)
     down, across = (Bands(np.arange(span.start, span.stop + 1), 1, 0, True) for span in (rows, cols))
     return Reading(grid, down, across, bool((~grid & (ink.amount[rows, cols] > 40)).any()))
@@ -110,19 +117,15 @@ def _with_open_edges(reading: Reading, ink: Ink, warnings: list[Message]) -> Gri
     grid = reading.grid
     if _walled(grid):
         return grid
+    whole = slice(0, ink.luma.shape[0]), slice(0, ink.luma.shape[1])
     if not reading.thin:
-        frames = [(slice(0, ink.luma.shape[0]), slice(0, ink.luma.shape[1]))]
-        tinted = extent(ink.luma != ink.luma[0, 0])
-        frames.insert(0, tinted)
-        for rows, cols in frames:
+        tinted = extent(ink.luma != ink.luma[0, 0])  # the floor may differ a little from the margin
+        for rows, cols in (tinted, whole):
             spare = _spare(reading.down, rows), _spare(reading.across, cols)
             if spare[0] and spare[1] and any(spare[0] + spare[1]):
                 warnings.append(Message("The maze has no outer wall, so its blank edges were read as floor."))
                 return np.pad(grid, (spare[0], spare[1]))
-    if (
-        reading.down.cuts[-1] - reading.down.cuts[0],
-        reading.across.cuts[-1] - reading.across.cuts[0],
-    ) != ink.luma.shape:
+    if tuple(np.ptp(bands.cuts) for bands in (reading.down, reading.across)) != ink.luma.shape:
         warnings.append(Message("The maze has no outer wall, and its blank edges were cut off as margin."))
     return grid
 
