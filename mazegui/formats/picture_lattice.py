@@ -23,7 +23,9 @@ Numbers = NDArray[np.float64]
 
 _THRESHOLDS = (128, 72, 184)  # of ink; the others suit lines that smoothing made faint or bold
 _SMALLEST_BAND = 1.45  # pixels, on average
-_MOST_PERIODS, _MOST_CUTS, _MOST_REDRAWS = 200, 8, 6
+_SHORTEST_TURN = 2.3  # pixels for a wall and a corridor together
+_MOST_PERIODS, _MOST_CUTS = 200, 12
+_REDRAWN_PIXELS = 30_000_000  # the effort to spend at one threshold
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,7 @@ def find(ink: Ink) -> Reading | None:
         acrosses = list(islice(_suggest(inside.T, cols.start), _MOST_CUTS))
         pairs = [pair for pair in product(downs, acrosses) if _alike(*pair)]
         pairs.sort(key=lambda pair: len(pair[0].cuts) * len(pair[1].cuts))
-        for down, across in pairs[:_MOST_REDRAWS]:
+        for down, across in pairs[: min(24, max(2, _REDRAWN_PIXELS // mask.size))]:
             if reading := _verify(ink, mask, threshold, down, across):
                 return reading
     return None
@@ -90,7 +92,7 @@ def _alike(down: Bands, across: Bands) -> bool:
 def _suggest(mask: Grid, offset: int) -> Iterator[Bands]:
     """Ways to cut the rows of a mask into bands, coarsest first."""
     length = len(mask)
-    rises, falls = np.zeros((2, length + 1))
+    rises, falls = np.zeros(length + 1), np.zeros(length + 1)
     rises[1:-1] = np.count_nonzero(mask[1:] > mask[:-1], axis=1)
     falls[1:-1] = np.count_nonzero(mask[1:] < mask[:-1], axis=1)
     if not (rises.any() and falls.any()):
@@ -113,7 +115,7 @@ def _suggest(mask: Grid, offset: int) -> Iterator[Bands]:
             for wave in (rising[peak], falling[peak], rising[peak] + falling[peak])
         )
         wall = (fall - rise) % period
-        if period >= 2 * _SMALLEST_BAND and 0.5 < wall < period - 0.5:
+        if period >= _SHORTEST_TURN and 0.5 < wall < period - 0.5:
             yield from _cut([(rises, rise), (falls, rise + wall)], period, wall, offset)
         # The whole length gives a truer period than a few edges do, unless the ends are clipped.
         fitted = _cut([(rises + falls, 0)], length / round(length / period), 0, offset)
@@ -127,13 +129,14 @@ def _cut(series: list[tuple[Numbers, float]], period: float, wall: float, offset
     slack = min(max(1.1, 0.1 * pitch), 0.5 * pitch)
     turns = np.arange(-2, length / period + 2) * period
     ideal = np.stack([turns + phase for _, phase in series], 1)
-    cuts, seen = np.rint(ideal).astype(np.intp), np.zeros(ideal.shape, bool)
+    cuts: Places = np.rint(ideal).astype(np.intp)
+    seen: Grid = np.zeros(ideal.shape, bool)
     for which, (edges, phase) in enumerate(series):
         places = np.flatnonzero(edges)
         turn = np.rint((places - phase) / period).astype(np.intp) + 2
         near = np.abs(places - phase - (turn - 2) * period) <= slack
         places, turn = places[near], turn[near]
-        if edges[places].sum() < 0.85 * edges.sum():
+        if edges[places].sum() < (0.85 if pitch < 16 else 0.6) * edges.sum():  # large cells may hold marks
             return
         # Each cut moves to the strongest edge near it, which undoes the rounding of an uneven scale.
         order = np.lexsort((-edges[places], turn))
@@ -143,7 +146,7 @@ def _cut(series: list[tuple[Numbers, float]], period: float, wall: float, offset
     shown = np.flatnonzero(seen)
     share = seen[shown[0] : shown[-1] + 1].mean()
     dense = len(shown) >= 4 and share >= (0.9 if pitch >= 4 else 1)
-    if len(shown) >= 8 and share < 0.7:  # a fraction of the true period fits as well as the period does
+    if not dense and _skips(shown):
         return
     # The outer bands end where the ink does, though the picture's edge may have clipped them.
     stride = len(series)
@@ -153,19 +156,29 @@ def _cut(series: list[tuple[Numbers, float]], period: float, wall: float, offset
         return
     start, stop = starts[np.abs(ideal[starts]).argmin()], stops[np.abs(ideal[stops] - length).argmin()]
     exact = max(abs(ideal[start]), abs(ideal[stop] - length)) <= slack
-    if not (dense or exact) or (pitch < 4 and not dense and not _whole(ideal[start : stop + 1])):
+    if not (dense or exact) or (pitch < 3 and not dense and not _whole(ideal[start : stop + 1])):
         return
     if wall and seen[start + 1 : stop].mean() < 0.5:
         return
     cuts = np.concatenate([[0], cuts[start + 1 : stop], [length]])
+    if not wall and pitch < 6 and (np.abs(np.diff(cuts)[1:-1] - pitch) > 1.5).any():
+        return  # two small cells taken for one
     if len(cuts) > 3 and (np.diff(cuts) > 0).all():
         yield Bands(cuts + offset, period, wall, bool(dense))
 
 
+def _skips(shown: Places) -> bool:
+    """Whether the cuts that show repeat with a longer period, of which this one is only a fraction."""
+    gaps = np.diff(shown)
+    return len(shown) >= 6 and any(
+        len(np.unique(shown % turn)) <= 2 for turn in set(gaps[1:] + gaps[:-1]) - {2}
+    )
+
+
 def _whole(cuts: Numbers) -> bool:
-    """Whether bands are equal and a whole number of pixels wide."""
+    """Whether bands are a whole number of pixels wide."""
     widths = np.diff(cuts)
-    return bool(np.abs(widths - np.rint(widths.mean())).max() < 0.05)
+    return bool(np.abs(widths - np.rint(widths)).max() < 0.06)
 
 
 def _cores(bands: Bands, crisp: bool) -> Places:
@@ -198,6 +211,8 @@ def _verify(ink: Ink, mask: Grid, threshold: int, down: Bands, across: Bands) ->
     heights, widths = np.diff(down.cuts), np.diff(across.cuts)
     narrow = (heights <= 3)[:, None] | (widths <= 3)
     painted = _means(ink.paint, *cores) > 0.02  # a marker may have dark parts
+    if (~judged & painted & (cover < 0.2)).any():  # a mark that hides a post may hide walls too
+        return None
     if (judged & (np.minimum(cover, 1 - cover) > np.where(painted & ~grid, 0.3, 0.06))).any():
         return None
     # A grey cell could be either, unless it is a line so narrow that smoothing has made it faint.

@@ -87,7 +87,11 @@ def _by_pixel(ink: Ink, warnings: list[Message]) -> Reading:
         caves = grid.shape == mask.shape and _walled(grid) and corners > 0.3 * edges
         corridors = slits >= 0.15 * edges
         tidy = (caves or corridors) and crossings <= 0.03 * edges
-        if not ink.crisp or not (tidy or max(mask.shape) <= _SMALL):
+        lines = any(
+            (each[1:-1] & ~each[:-2] & ~each[2:]).any() for each in (np.pad(grid, 1), np.pad(grid.T, 1))
+        )
+        small = max(mask.shape) <= _SMALL and (slits or lines)  # else its cells are larger than a pixel
+        if not ink.crisp or not (tidy or small):
             raise _no_grid()
         warnings.append(Message("The picture shows no larger grid, so each pixel was read as one cell."))
     elif all((each[1:] == each[:-1]).all(1).any() for each in (grid, grid.T)):

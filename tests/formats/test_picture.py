@@ -124,6 +124,17 @@ def test_a_red_route_is_floor(kind):
     assert "Coloured" in reads_as(grid, saved(image, kind))[1]
 
 
+@pytest.mark.parametrize(("wall", "room"), [(40, 40), (5, 35)])
+def test_markers_and_a_hairline_grid_are_floor(wall, room):
+    image = draw(grid := lattice(2, 3), wall, room, 0, "#334155", "#fbfcfd")
+    pen, left = ImageDraw.Draw(image), image.width - wall - room
+    pen.line((wall, wall + room - 1, wall + room - 1, wall + room - 1), "#dfe4ec")
+    pen.rectangle((wall + 5, wall + 5, wall + room - 5, wall + room - 5), "#16a34a")
+    pen.polygon([(left + 12, wall + 7), (left + 30, wall + 14), (left + 12, wall + 21)], "#f59e0b")
+    pen.line((left + 11, wall + 6, left + 11, wall + 31), "#0f172a", 2)
+    reads_as(grid, saved(ImageOps.expand(image, 16, "white")))
+
+
 def test_only_the_first_frame_is_read():
     data = saved(draw(grid := lattice(), 4), "GIF", save_all=True, append_images=[draw(lattice(seed=2), 4)])
     assert "first frame" in reads_as(grid, data)[1]
@@ -151,6 +162,7 @@ def _no_mazes():
     ImageDraw.Draw(titled).text((40, 6), "Puzzle of the week", "black")
     ImageDraw.Draw(crossed).line((40, 40, 200, 150), "black", 3)
     ImageDraw.Draw(shaded).rectangle((8, 8, 15, 15), "#909090")
+    ImageDraw.Draw(blotted := maze.copy()).rectangle((58, 58, 84, 84), "green")
     paper = np.ones((21, 21), bool)
     paper[1::2, 1::2] = False
     return {
@@ -162,6 +174,7 @@ def _no_mazes():
         "rings": rings,
         "titled": titled,
         "crossed": crossed,
+        "blotted": blotted,
         "grey cell": shaded,
         "tilted": maze.rotate(3, fillcolor="white"),
         "graph paper": draw(paper, 1, 12),
