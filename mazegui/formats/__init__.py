@@ -1,17 +1,19 @@
-"""Maze files."""
+"""Maze files, told apart by their content. A format's module loads when it is first needed."""
 
 from __future__ import annotations
 
-import codecs
+from pathlib import Path
 
-from mazegui.core.errors import MazeError, at_line
+from mazegui.core.errors import MazeError
 from mazegui.core.maze import Maze
 from mazegui.formats.base import NO_CHOICES, Ambiguous, Answer, Choices, Loaded, Writer, load_format
 from mazegui.formats.disk import StrPath, read_bytes, write_bytes
+from mazegui.formats.source import Source
 from mazegui.i18n import Message
 
 __all__ = [
     "NATIVE",
+    "READERS",
     "WRITERS",
     "Ambiguous",
     "Answer",
@@ -24,28 +26,52 @@ __all__ = [
 ]
 
 NATIVE = "mazegui"
-WRITERS = {NATIVE: Writer(NATIVE, Message("mazegui maze"), ".maze", "native")}
+
+# Name and module. The first that claims a file reads it: signatures, then headers, then looser shapes.
+READERS = {
+    "npy": "npy",
+    "picture": "image",
+    "maz": "maz",
+    NATIVE: "native",
+    "movingai": "movingai",
+    "scenario": "scenario",
+    "pyamaze": "pyamaze",
+    "mms": "mms",
+    "literal": "literal",
+    "posts": "posts",
+    "table": "table",
+    "grid": "grid",
+}
+
+WRITERS = {
+    writer.name: writer
+    for writer in (
+        Writer(NATIVE, Message("mazegui maze"), ".maze", "native"),
+        Writer("python", Message("Python table"), ".py", "literal"),
+        Writer("csv", Message("CSV table"), ".csv", "table"),
+        Writer("grid", Message("Character grid"), ".txt", "grid"),
+        Writer("posts", Message("Post-and-wall text"), ".map", "posts"),
+        Writer("mms", Message("mms number list"), ".num", "mms"),
+    )
+}
 
 
-def _decode(data: bytes) -> str:
-    """Windows PowerShell and Notepad may save UTF-16, which they mark as such."""
-    encoding = "UTF-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "UTF-8"
+def _read(source: Source) -> Loaded:
     try:
-        return data.decode(encoding).removeprefix("\ufeff")
-    except UnicodeDecodeError as error:
-        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
-        raise at_line(line, Message("This is not {encoding} text.", encoding=encoding)) from None
+        name = next(name for name, module in READERS.items() if load_format(module).claims(source))
+        maze, warnings = load_format(READERS[name]).read(source)
+    except MemoryError:
+        raise MazeError(Message("There is not enough memory to read the file.")) from None
+    return Loaded(maze, name, tuple(dict.fromkeys(warnings)))
 
 
 def read_data(data: bytes, choices: Choices = NO_CHOICES) -> Loaded:
-    text = _decode(data)
-    if not text.strip():
-        raise MazeError(Message("The file is empty."))
-    return Loaded(load_format("native").parse(text), NATIVE)
+    """Raises `Ambiguous` if the content has several readings, and `MazeError` if it has none."""
+    return _read(Source(data, choices))
 
 
 def read_file(path: StrPath, choices: Choices = NO_CHOICES) -> Loaded:
-    return read_data(read_bytes(path), choices)
+    return _read(Source(read_bytes(path), choices, Path(path).parent))
 
 
 def write_file(maze: Maze, path: StrPath, format: str = NATIVE) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from typing import Any
 
 import numpy as np
@@ -11,9 +12,13 @@ from mazegui.core.errors import MazeError
 from mazegui.core.geometry import HEADING_BY_NAME, Cell, default_heading
 from mazegui.core.limits import check_size
 from mazegui.core.maze import Grid, Maze
+from mazegui.formats.base import Reading
+from mazegui.formats.source import Source, decode
 from mazegui.i18n import Message
 
 VERSION = 1
+_OPENING = re.compile(r'\s*\{\s*"format"(?!\s*:\s*"[^"]*"\s*,(?!\s*"version"))')
+_SIGNATURE = re.compile(r'"format"\s*:\s*"mazegui"')
 
 
 def write(maze: Maze) -> bytes:
@@ -31,6 +36,16 @@ def write(maze: Maze) -> bytes:
     rows = b",\n".join(b'    "' + row.tobytes() + b'"' for row in letters)
     # A lone surrogate cannot be UTF-8, but its backslash form is valid JSON.
     return head.encode(errors="backslashreplace") + rows + b"\n  ]\n}\n"
+
+
+def claims(source: Source) -> bool:
+    """A file that is damaged or cut short is claimed too, so that the damage is named."""
+    text = source.text
+    return bool(_OPENING.match(text[:1000]) or ('"mazegui"' in text and _SIGNATURE.search(text)))
+
+
+def read(source: Source) -> Reading:
+    return parse(decode(source.data, strict=True)), []
 
 
 def losses(maze: Maze) -> list[Message]:

@@ -98,12 +98,12 @@ def test_a_wrong_field_is_named(changes, words):
     [
         (b" \n", "empty"),
         (b"\xef\xbb\xbf", "empty"),
-        (b'{\n"a": \xff}', "Line 2: This is not UTF-8"),
+        (b'{\n"format": \xff}', "Line 2: This is not UTF-8"),
         (b"\xef\xbb\xbf{\n\n\xff}", "Line 3: This is not UTF-8"),
         (b"\xff\xfe{\0\n\0x", "Line 2: This is not UTF-16"),
-        (b'{\n  "a" 1}', "line 2, column 7"),
-        (b'{"start": [0, 0], "start": [1, 1]}', '"start" appears twice'),
-        (b'{"a":' + b"[" * 200_000, "nests too deeply"),
+        (b'{\n  "format" 1}', "line 2, column 12"),
+        (b'{"format": "mazegui", "start": [0, 0], "start": [1, 1]}', '"start" appears twice'),
+        (b'{"format":' + b"[" * 200_000, "nests too deeply"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -1,0 +1,164 @@
+"""Character grids, with one character a cell: drawings, Pacman layouts and rows of bare digits."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+
+import numpy as np
+
+from mazegui.core.errors import at_line
+from mazegui.core.limits import MAX_SIDE, check_size
+from mazegui.core.maze import Maze
+from mazegui.core.routes import shortest_moves
+from mazegui.formats import stated
+from mazegui.formats.base import Choices, Reading, ask
+from mazegui.formats.conventions import cells_of
+from mazegui.formats.legend import interpret, not_a_maze
+from mazegui.formats.source import Line, Source, is_prose, skipped
+from mazegui.formats.symbols import Symbols, one_table
+from mazegui.formats.writing import as_blocks, letters, lost_on_reading, text_of
+from mazegui.i18n import Message
+
+_SIZE = re.compile(r"\s*(\d{1,12})(?:\s*[ ,;x×]\s*(\d{1,12}))?[\s,;]*")
+_PACMAN = set("% .oGgPp1234")
+
+
+def claims(source: Source) -> bool:
+    """This reader comes last, and refuses what is no maze."""
+    return True
+
+
+def _is_size(line: str, body: list[Line]) -> bool:
+    if not (body and (size := _SIZE.fullmatch(line[:40])) and len(line) < 40):
+        return False
+    if "1" not in body[0][1] + body[-1][1] and not body[0][1].strip().isdigit():
+        return not line.strip().isdigit() or int(size[1]) > 0  # zeros may be a row of floor
+    return size[2] is not None or (int(size[1]) == len(body) and len(line.strip()) != len(body[0][1].strip()))
+
+
+def _body(source: Source) -> tuple[list[Line], list[Line]]:
+    """The rows, and the titles and notes round them."""
+    lines = [(number, line) for number, line in source.lines if line.strip(",;")]
+    sample = Counter("".join(line[:200] for _, line in lines[:200]).replace(" ", ""))
+    common = "".join(name for name, count in sample.most_common(2) if count > sample.total() / 5)
+
+    def is_note(line: str) -> bool:
+        return is_prose(line, common) or line.strip() in ('"""', "'''")
+
+    def is_rule(at: int) -> bool:
+        """The underline of a title."""
+        line = lines[at][1].strip()
+        return len(set(line)) == 1 and line[0] in "=-~" and source.text.count(line[0]) == len(line)
+
+    first, end = 0, len(lines)
+    while first < end and (
+        not lines[first][1].strip() or is_note(lines[first][1]) or (first and is_rule(first))
+    ):
+        first += 1
+    while first < end and (not lines[end - 1][1].strip() or is_note(lines[end - 1][1])):
+        end -= 1
+    if first < end and _is_size(lines[first][1], lines[first + 1 : end]):
+        first += 1
+    rows = lines[first:end]
+    prose = [number for number, line in rows if is_note(line)]
+    if not rows or len(prose) > len(rows) / 3:
+        raise not_a_maze()
+    if prose:
+        raise at_line(prose[0], Message("This is not a row of a maze."))
+    return rows, lines[:first] + lines[end:]
+
+
+def _unwrapped(rows: list[Line]) -> list[Line]:
+    """Without the commas, tabs and quotes that a spreadsheet puts round a column of text."""
+    rows = [(number, row.rstrip(",;\t")) for number, row in rows]
+    rows = [(number, row[1:-1] if len(row) > 2 and row[0] == row[-1] == '"' else row) for number, row in rows]
+    if all(row.startswith("\t") for _, row in rows):
+        rows = [(number, row.lstrip("\t")) for number, row in rows]
+    for number, row in rows:
+        if "\t" in row:
+            raise at_line(number, Message("A tab has no fixed width. Use spaces in a row of the maze."))
+    return rows
+
+
+def _without_padding(rows: list[Line]) -> tuple[list[Line], list[Message]]:
+    """Take out the spaces that cannot be floor."""
+    texts = [row for _, row in rows]
+    check_size(len(texts), (max(len(row.strip()) for row in texts) + 1) // 2)
+    whole, indent = "".join(texts), min(len(row) - len(row.lstrip()) for row in texts if row.strip())
+    warnings = []
+    if max(len(row.rstrip()) for row in texts) - indent >= 5 and not any(
+        row[indent + 1 :: 2].strip() for row in texts
+    ):
+        rows = [(number, row[indent::2]) for number, row in rows]
+        warnings.append(Message("The spaces between cells were taken out."))
+    has_floor = "." in whole or "0" in whole
+    if has_floor and "%" not in whole and not any(" " in row.strip() for _, row in rows):
+        bare = [(number, row.strip()) for number, row in rows if row.strip()]
+        if len({len(row) for _, row in bare}) == 1 or not any(row.startswith(" ") for _, row in rows):
+            rows = bare
+    return rows, warnings
+
+
+def _fitted(rows: list[Line], width: int, floor: str = " ") -> Symbols:
+    check_size(len(rows), width)
+    return Symbols.from_rows([(number, row[:width].ljust(width, floor)) for number, row in rows])
+
+
+def _pacman(rows: list[Line]) -> Reading:
+    width = len(rows[0][1].rstrip())
+    symbols, warnings = _fitted(rows, width), []
+    if uneven := [number for number, row in rows if len(row.rstrip()) > width or len(row) < width]:
+        warnings.append(Message("Line {line} was fitted to the width of the first row.", line=uneven[0]))
+    if symbols.counts.keys() & set("Gg1234o"):
+        warnings.append(Message("Ghosts and capsules were read as floor. The dots are the goals."))
+    start = next(iter(cells_of(symbols.where("P", "p"))), None)
+    return Maze(symbols.where("%"), start=start, goals=cells_of(symbols.where("."))), warnings
+
+
+def from_rows(rows: list[Line], choices: Choices, said: stated.Stated) -> Reading:
+    rows, warnings = _without_padding(rows)
+    whole = "".join(row for _, row in rows)
+    if "%" in whole and whole.count("P") + whole.count("p") == 1 and set(whole) <= _PACMAN:
+        if choices.wall in (None, "%", "light", "dark"):
+            maze, more = _pacman(rows)
+            return maze, warnings + more
+    longest, used = max(len(row) for _, row in rows), max(len(row.rstrip()) for _, row in rows)
+    even = all(len(row) == longest for _, row in rows)
+    keep = choices.trailing_spaces == "keep" or (even and choices.trailing_spaces is None)
+    width = longest if keep else used
+    floor = "." if "." in whole and " " not in whole else " "
+    symbols = _fitted(rows, width, floor)
+    if symbols.numeric and not even:
+        symbols = Symbols.from_rows([(number, row.rstrip()) for number, row in rows])
+    elif short := [number for number, row in rows if len(row) < width]:
+        warnings.append(Message("Short rows were filled with floor, starting at line {line}.", line=short[0]))
+    maze, more = interpret(symbols, choices, said)
+    if width < longest and choices.trailing_spaces is None and not symbols.numeric:
+        warnings.append(Message("Spaces past the last used column were dropped."))
+        if maze.start and maze.goals and shortest_moves(maze) is None:
+            wider = maze.but(grid=np.pad(maze.grid, ((0, 0), (0, 1)))) if width < MAX_SIDE else maze
+            if shortest_moves(wider) is not None:
+                question = Message("The only route runs through spaces at the ends of lines. Are they floor?")
+                labels = {"keep": Message("They are floor"), "drop": Message("They are not part of the maze")}
+                raise ask(question, choices, "trailing_spaces", labels)
+    if width > used or all(row.startswith(" ") for _, row in rows):
+        warnings.append(Message("The spaces beside the drawing were read as floor."))
+    return maze, warnings + more
+
+
+def read(source: Source) -> Reading:
+    rows, notes = _body(source)
+    rows, warnings = one_table(_unwrapped(rows), source.choices)
+    if not any(row.strip() for _, row in rows):
+        raise not_a_maze()
+    maze, more = from_rows(rows, source.choices, stated.read("\n".join(line for _, line in notes)))
+    return maze, skipped(notes) + warnings + more
+
+
+def write(maze: Maze) -> bytes:
+    return text_of(letters(as_blocks(maze), "#.SG"))
+
+
+def losses(maze: Maze) -> list[Message]:
+    return lost_on_reading(maze, as_blocks(maze), write(maze))

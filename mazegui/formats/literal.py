@@ -1,0 +1,211 @@
+"""Bracketed tables in Python, JSON, C, Java, MATLAB or printed numpy, alone or inside a program.
+
+The text is only scanned, never run.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from mazegui.core.errors import MazeError, at_line
+from mazegui.core.limits import MAX_SIDE, check_size
+from mazegui.core.maze import Maze
+from mazegui.formats import grid, posts, stated
+from mazegui.formats.base import Reading
+from mazegui.formats.legend import interpret
+from mazegui.formats.source import Line, Source, is_prose, line_at
+from mazegui.formats.symbols import Alphabet, Symbols, bare, choose_table, is_cell, number
+from mazegui.formats.writing import as_blocks, letters, lost_on_reading, text_of
+from mazegui.i18n import Message
+
+_MOST_BRACKETS = 10 * MAX_SIDE
+_STRING = r""""[^"\n]*"|'[^'\n]*'"""
+# Strings are matched in runs, so that a # inside one is safe and a table of them is still quick.
+_COMMENT = re.compile(
+    rf"(?=[\"'#/])(?:((?:(?:{_STRING})[, ]*){{1,999}})|#.*|//.*|(?<!\w)/\*(?s:.*?)(?:\*/|\Z))"
+)
+_PROMPT = re.compile(r"\n *(?:>>>|\.\.\.:?) (?= *\S)")
+_ROW = re.compile(r"[\[{(]([^\[\]{}()]*)[\]})]")
+_BETWEEN = re.compile(r"[\s,;\\]*")
+_NAME = re.compile(r"(\w+)[\"']?(?:\[\w*\])* *(?::[^=\n]*)?[=:][^=:]*$")
+_MAZE_NAME = re.compile(r"maze|grid|map|level|board|laby|迷[宮宫]|地[圖图]", re.I)
+
+
+@dataclass
+class _Table:
+    rows: list[tuple[int, str]]  # each with its offset in the text
+    start: int
+    end: int
+    name: str
+    whole: bool  # its outer brackets are both there, or both absent
+    drawn: bool = False  # each row is one string
+
+    @property
+    def named(self) -> bool:
+        return bool(_MAZE_NAME.search(self.name))
+
+
+def _code(text: str) -> str:
+    """The text without comments and prompts, on the same lines."""
+    if "#" in text or "/" in text:
+        text = _COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
+    return _PROMPT.sub("\n", text) if "..." in text or ">>>" in text else text
+
+
+def _fields(row: str) -> list[str]:
+    separator = "," if "," in row else ";" if ";" in row else None
+    if separator is None and row.lstrip().startswith(("'", '"')):
+        return re.findall(_STRING + r"|\S+", row[: 8 * MAX_SIDE])
+    return row.strip().removesuffix(separator or "").split(separator, MAX_SIDE + 2)
+
+
+def _runs(code: str) -> Iterator[list[re.Match[str]]]:
+    """Innermost brackets that follow one another."""
+    run: list[re.Match[str]] = []
+    for row in _ROW.finditer(code):
+        if run and not _BETWEEN.fullmatch(code, run[-1].end(), row.start()):
+            yield run
+            run = []
+        run.append(row)
+    if run:
+        yield run
+
+
+def _table(code: str, run: list[re.Match[str]]) -> _Table:
+    start, end = run[0].start(), run[-1].end()
+    before, after = code[max(0, start - 200) : start].rstrip(), code[end : end + 200].lstrip(" \t\n,;\\")
+    name = found[1] if (found := _NAME.search("\n".join(before.split("\n")[-2:])[-80:])) else ""
+    if len(run) == 1:
+        body, at = run[0][1], run[0].start(1)
+        if re.match(r"\s*(?:\"[^\"\n]{2}|'[^'\n]{2})", body[:200]) and body.count(",") <= 2 * MAX_SIDE:
+            strings = [(at + found.start(), found[0][1:-1]) for found in re.finditer(_STRING, body)]
+            whole = bool(_BETWEEN.fullmatch(re.sub(_STRING, "", body))) and ":" not in body
+            return _Table(strings if whole else [], start, end, name, True, drawn=True)
+        if 0 < body.count(";") <= 2 * MAX_SIDE and not before.endswith("["):
+            rows = [(at + found.start(), found[0]) for found in re.finditer(r"[^;\s][^;\n]*", body)]
+            return _Table(rows, start, end, name, True)
+    opened, closed = before.endswith(tuple("[{(")), after.startswith(tuple("]})"))
+    loose = len(run) > 1 and not before.endswith(",") and not after.startswith(("*", "+", "...", "[", "{"))
+    whole = (opened and closed) or (loose and not opened and not closed)
+    return _Table([(row.start(), row[1]) for row in run], start, end, name, whole)
+
+
+def _likeness(table: _Table, alone: bool) -> int:
+    """2 for a table of walls and floor, 1 for one of other values, 0 for a list such as direction offsets."""
+    sample = [row[:200] for _, row in table.rows[:12]]
+    if table.drawn:
+        text = "".join(sample)
+        walls = sum(map(text.count, "#%*Xx1█+|"))
+        return 2 * (len(sample) > 1 and walls > len(text) / 8 and not any(map(is_prose, sample)))
+    rows = [[bare(field) for field in _fields(row)[: -1 if len(row) == 200 else None]] for row in sample]
+    cells = [number(cell) or cell for row in rows for cell in row]
+    if not any(cells) or sum(map(is_cell, cells)) < 0.7 * len(cells):
+        return 0
+    plain = sum(cell in ("0", "1", "#", ".", "") for cell in cells) / len(cells)
+    width = max(map(len, rows))
+    if not table.whole:
+        return 2 * (width > 2 and plain > 0.7 and (len(rows) > 1 or table.named))
+    if width <= 2 or len(rows) < 2:
+        return 2 * (plain == 1 and (alone or table.name.lower() == "maze"))
+    if len(table.rows) * width <= 36 and "-1" in cells and not (table.named or alone):
+        return 0
+    return 2 if plain > 0.7 or table.named else 1
+
+
+def _find(source: Source) -> tuple[str, list[_Table]]:
+    brackets = sum(map(source.text.count, "[{("))
+    if brackets > _MOST_BRACKETS:
+        raise MazeError(
+            Message(
+                "The text nests too deeply or has too many rows: it opens {count:,} brackets.", count=brackets
+            )
+        )
+    if not brackets:
+        return "", []
+    code = _code(source.text)
+    tables = [_table(code, run) for run in _runs(code)]
+    alone = len(tables) == 1 and not (code[: tables[0].start] + code[tables[0].end :]).strip("[]{}(), ;\n")
+    scores = [_likeness(table, alone) for table in tables]
+    best = max(scores, default=0)
+    return code, [table for table, score in zip(tables, scores, strict=True) if score == best > 0]
+
+
+def claims(source: Source) -> bool:
+    return bool(source.once(_find)[1])
+
+
+def _numbered(code: str, table: _Table) -> list[Line]:
+    rows, line, last = [], 1, 0
+    for offset, row in table.rows:
+        line, last = line + code.count("\n", last, offset), offset
+        rows.append((line, row))
+    return rows
+
+
+def _choose(source: Source) -> tuple[_Table, list[Message]]:
+    code, tables = source.once(_find)
+    for table in tables:
+        if not table.whole and (table.named or not any(other.whole and other.named for other in tables)):
+            raise at_line(
+                line_at(code, table.end),
+                Message("The table is cut short here, or has a row that is not a plain list of values."),
+            )
+    tables = [table for table in tables if table.whole]
+    if len(tables) > 1:  # a tutorial may show the same table twice
+        distinct: dict[str, _Table] = {}
+        for table in tables:
+            distinct.setdefault(
+                "/".join("".join(_fields(row)).replace(" ", "") for _, row in table.rows), table
+            )
+        tables = list(distinct.values())
+    named = [table for table in tables if table.named]
+    if len(tables) > 1 and len(named) == 1 and source.choices.table is None:
+        return named[0], [Message("Of several tables, the one called {name} was read.", name=named[0].name)]
+    starts = _numbered(code, _Table([(table.start, "") for table in tables], 0, 0, "", True))
+    return choose_table(
+        [(line, table) for (line, _), table in zip(starts, tables, strict=True)], source.choices
+    ), []
+
+
+def read(source: Source) -> Reading:
+    code, _ = source.once(_find)
+    table, warnings = _choose(source)
+    if len(table.rows) > MAX_SIDE:
+        check_size(len(table.rows), len(_fields(table.rows[0][1])))
+    rows = _numbered(code, table)
+    # Comments are kept for what they say about walls; `stated` takes no assignment from them.
+    comments = [found[0] for found in re.finditer(r"(?:#|//).*", source.text[:100_000])]
+    said = stated.read("\n".join([code[: table.start], code[table.end :].lstrip("]}) \n"), *comments]))
+    if table.drawn and posts.find_top(rows) is not None:
+        maze, more = posts.from_lines(rows, source.choices)
+    elif table.drawn:
+        maze, more = grid.from_rows(rows, source.choices, said)
+    else:
+        for line, row in rows:
+            if "..." in row or "…" in row:
+                raise at_line(line, Message("Part of the table was left out when it was printed."))
+        alphabet = Alphabet()
+        rows = [(line, alphabet.spell(_fields(row))) for line, row in rows]
+        maze, more = interpret(Symbols.from_rows(rows, alphabet.names), source.choices, said)
+    return maze, warnings + more
+
+
+def write(maze: Maze) -> bytes:
+    maze = as_blocks(maze)
+    rows = np.tile(np.frombuffer(f"    [{', '.join('0' * maze.cols)}],".encode(), np.uint8), (maze.rows, 1))
+    rows[:, 5:-2:3] = letters(maze, "1000")
+    lines = ["]"]
+    if maze.start:
+        lines.append("row, col = {}, {}".format(*maze.start))
+    if maze.goals:
+        lines.append("goal_row, goal_col = {}, {}".format(*maze.goals[0]))
+    lines.append(f"current_direction = {int(maze.heading)}  # 0 up, 1 right, 2 down, 3 left\n")
+    return b"# 1 is wall, 0 is floor\nmaze = [\n" + text_of(rows) + "\n".join(lines).encode()
+
+
+def losses(maze: Maze) -> list[Message]:
+    return lost_on_reading(maze, as_blocks(maze), write(maze))

@@ -1,0 +1,60 @@
+"""The number list of the mms simulator: x, y from the bottom-left, then north, east, south and west walls."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from mazegui.core.errors import MazeError
+from mazegui.core.maze import Maze
+from mazegui.formats import rooms
+from mazegui.formats.base import Reading
+from mazegui.formats.conventions import micromouse
+from mazegui.formats.source import Source, skipped
+from mazegui.formats.writing import as_thin, lost_on_reading
+from mazegui.i18n import Message
+
+_FEW = 8  # so few lines could also be a table of 0 and 1, with markers
+
+
+def claims(source: Source) -> bool:
+    found = [rooms.record(line) for _, line in source.head]
+    listed = [record for record in found if record]
+    if not listed or any(
+        line[0].isdigit() and "#" not in line
+        for _, line in source.head[: found.index(listed[0])]
+        if len(line) > 10
+    ):
+        return False
+    if len({(x, y) for x, y, *_ in listed}) > _FEW:
+        return True
+    table = np.array(listed)
+    if table[:, :2].max() > 9 and len(listed) == len(found):
+        return True
+    try:
+        _, disputed = rooms.lattice(rooms.arranged(table[:, 1], table[:, 0], table[:, 2:])[::-1])
+    except MazeError:
+        return False
+    numeric = [line for _, line in source.head if line.lstrip()[0].isdigit()]
+    return not disputed and len(numeric) <= len(listed)
+
+
+def read(source: Source) -> Reading:
+    first = next(at for at, (_, line) in enumerate(source.head) if rooms.record(line))
+    table, notes = rooms.records(source.text, source.head[first][0])
+    grid, disputed = rooms.lattice(rooms.arranged(table[:, 1], table[:, 0], table[:, 2:])[::-1])
+    maze, assumed = micromouse(grid)
+    return maze, skipped(source.head[:first]) + notes + disputed + assumed
+
+
+def write(maze: Maze) -> bytes:
+    grid = as_thin(maze).grid[::-1].T.view(np.uint8)  # indexed by x, y
+    walls = grid[1::2, 2::2] * 8 + grid[2::2, 1::2] * 4 + grid[1::2, :-1:2] * 2 + grid[:-1:2, 1::2]
+    flags = [" ".join(f"{bits:04b}") for bits in range(16)]
+    return b"".join(
+        "".join([f"{x} {y} {flags[bits]}\n" for y, bits in enumerate(column.tolist())]).encode()
+        for x, column in enumerate(walls)
+    )
+
+
+def losses(maze: Maze) -> list[Message]:
+    return lost_on_reading(maze, as_thin(maze), write(maze))

@@ -1,0 +1,54 @@
+"""numpy's `.npy`. The header is checked before the values are touched, and nothing is unpickled."""
+
+from __future__ import annotations
+
+import io
+import warnings
+
+import numpy as np
+from numpy.lib import format as npy_format
+
+from mazegui.core.errors import MazeError
+from mazegui.core.limits import check_size
+from mazegui.formats.base import Reading
+from mazegui.formats.legend import interpret
+from mazegui.formats.source import Source
+from mazegui.formats.symbols import Alphabet, Symbols, too_many_values
+from mazegui.i18n import Message
+
+_MOST_VALUES = 32
+
+
+def claims(source: Source) -> bool:
+    return source.data.startswith(b"\x93NUMPY")
+
+
+def read(source: Source) -> Reading:
+    file = io.BytesIO(source.data)
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # about headers that old versions wrote
+            old = npy_format.read_magic(file) == (1, 0)
+            header = npy_format.read_array_header_1_0 if old else npy_format.read_array_header_2_0
+            shape, by_column, kind = header(file)
+    except Exception:  # numpy passes on whatever Python's own parser raises
+        raise MazeError(Message("The header of the .npy file is damaged.")) from None
+    if kind.hasobject:
+        raise MazeError(Message("The file holds pickled Python objects, which are not safe to open."))
+    if kind.kind not in "biuf" or len(shape) != 2:
+        raise MazeError(Message("The array must be a table of numbers, with two dimensions."))
+    check_size(*shape)
+    if len(source.data) - file.tell() < shape[0] * shape[1] * kind.itemsize:
+        raise MazeError(Message("The file is cut short."))
+    values = np.frombuffer(source.data, kind, shape[0] * shape[1], file.tell())
+    values = values.reshape(shape, order="F" if by_column else "C")
+    alphabet, codes, left = Alphabet(), np.zeros(shape, np.uint32), np.ones(shape, bool)
+    for _ in range(_MOST_VALUES):
+        value = values.flat[left.argmax()]
+        with np.errstate(invalid="ignore"):
+            same = values == value if value == value else values != values  # NaN equals nothing
+        codes[same] = ord(alphabet[str(value)])
+        left &= ~same
+        if not left.any():
+            return interpret(Symbols(codes, alphabet.names), source.choices)
+    raise too_many_values()

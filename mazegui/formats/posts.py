@@ -1,0 +1,212 @@
+"""Post-and-wall text, as micromouse collections and courses draw it.
+
++---+---+
+| S   G |
++---+---+
+"""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazegui.core.errors import MazeError, at_line
+from mazegui.core.geometry import Heading, to_point
+from mazegui.core.limits import check_size
+from mazegui.core.maze import Grid, Maze
+from mazegui.formats.base import Choices, Reading
+from mazegui.formats.conventions import cells_of, micromouse, openings, with_openings
+from mazegui.formats.source import Line, Source, is_prose, skipped
+from mazegui.formats.symbols import code_points
+from mazegui.formats.writing import as_thin, lost_on_reading, text_of
+from mazegui.i18n import Message, Plural
+
+_POSTS = "+oO"
+_TOP = re.compile(r" *([+oO])([-. SGEsge]{1,7}?)\1[-+oO. SGEsge]*")
+_TOP_WITHOUT_POSTS = re.compile(r" +(-{1,7})(?: [- ]*)?")
+
+
+def _is(codes: NDArray[Any], characters: str) -> Grid:
+    mask = np.zeros(codes.shape, bool)
+    for character in characters:
+        mask |= codes == ord(character)
+    return mask
+
+
+def find_top(lines: list[Line]) -> int | None:
+    """The place of the first line of posts, if only titles come before it."""
+    shown = [(at, line[:200].rstrip(",;\t")) for at, (_, line) in enumerate(lines[:200]) if line.strip()]
+    for place, (at, line) in enumerate(shown[:24]):
+        below = [line for _, line in shown[place + 1 : place + 4]]
+        drawn = any("|" in row for row in below)
+        if top := _TOP.fullmatch(line):
+            in_line = any(row[top.start(1) : top.end(1)] == top[1] for row in below)
+            if in_line and (drawn or ("#" not in "".join(below) and len(top[2]) > 1)):
+                return at
+        elif drawn and _TOP_WITHOUT_POSTS.fullmatch(line):
+            return at
+        if not (is_prose(line) or re.fullmatch(r"[\d\s,x=-]*", line)):
+            break
+    return None
+
+
+def claims(source: Source) -> bool:
+    return find_top(source.lines) is not None
+
+
+def _alternating(lines: list[Line], indent: int) -> list[Line]:
+    """Lines of posts with one line of rooms between each two, whatever empty lines there are."""
+    rows: list[Line] = []
+    for number, line in lines:
+        if not line.strip():
+            continue
+        is_posts = line[indent : indent + 1] in tuple(_POSTS)
+        if is_posts and len(rows) % 2:
+            if number == rows[-1][0] + 1:
+                raise at_line(number, Message("A line of rooms is missing before this line of posts."))
+            rows.append((number - 1, ""))
+        elif not is_posts and len(rows) % 2 == 0:
+            raise at_line(number, Message("A line of posts was expected here."))
+        rows.append((number, line))
+    return rows
+
+
+def _drawing(lines: list[Line]) -> tuple[list[Line], int, list[Line]]:
+    """The rows without their indent, the distance between posts, and the lines round them."""
+    first, end = find_top(lines) or 0, len(lines)
+    lines = [(number, line.rstrip(" ,;\t")) for number, line in lines]
+    while not lines[end - 1][1] or (
+        lines[end - 1][1].lstrip()[0] not in "+|-"
+        and re.search(r"\w{3}|\d|[^\0-\x7f]", lines[end - 1][1][:200])
+    ):
+        end -= 1
+        if end == first + 1:
+            break
+    rows = lines[first:end]
+    if top := _TOP.match(rows[0][1][:200]):
+        indent, spacing = top.start(1), len(top[2]) + 1
+        rows = _alternating(rows, indent)
+    else:
+        spacing = len(rows[0][1].split(maxsplit=1)[0]) + 1
+        indent = max(
+            0, min(len(row) - len(row.lstrip()) - row.lstrip().startswith("-") for _, row in rows if row)
+        )
+    if len(rows) % 2 == 0 or len(rows) < 3:
+        raise at_line(rows[-1][0], Message("The drawing ends without its last line of posts."))
+    for number, row in rows:
+        if row[:indent].strip():
+            raise at_line(number, Message("This line is out of step with the posts of the first line."))
+    return [(number, row[indent:]) for number, row in rows], spacing, lines[:first] + lines[end:]
+
+
+def _aligned(rows: list[Line], spacing: int) -> NDArray[Any]:
+    """The drawing as (lattice row, room column, character), with the post or upright first."""
+    has_posts = rows[0][1][0] in _POSTS
+    longest = len(rows[0][1]) if has_posts else max(len(row) for _, row in rows)
+    cols = -(-(longest - 1) // spacing)
+    check_size(len(rows) // 2, cols, thin=True)
+    width = cols * spacing + 1
+    wrong = np.array([len(row) > width for _, row in rows])
+    codes = code_points([row[:width].ljust(width + spacing - 1) for _, row in rows]).reshape(
+        len(rows), -1, spacing
+    )
+    wrong |= _is(codes[:, :, 1:], "|+\t").any(axis=(1, 2))
+    wrong[::2] |= ~_is(codes[::2, :, 0], _POSTS + " .-|").all(axis=1)
+    if has_posts:
+        wrong[::2] |= _is(codes[::2, -1, 0], " ")
+    if wrong.any():
+        raise at_line(
+            rows[int(wrong.argmax())][0],
+            Message("This line is out of step with the posts of the first line."),
+        )
+    return codes
+
+
+def _marked(codes: NDArray[Any], characters: str) -> Grid:
+    """The lattice points that hold one of the characters."""
+    found = _is(codes, characters)
+    points = np.zeros((len(codes), 2 * codes.shape[1] - 1), bool)
+    points[:, ::2] = found[:, :, 0]
+    for at in range(1, codes.shape[2]):
+        points[:, 1::2] |= found[:, :-1, at]
+    return points
+
+
+def from_lines(lines: list[Line], choices: Choices) -> Reading:
+    rows, spacing, notes = _drawing(lines)
+    codes, warnings = _aligned(rows, spacing), skipped(notes)
+    rest = "".join(row for _, row in rows).translate(dict.fromkeys(map(ord, " -|+.")))
+    used = set(rest)
+    paired = {"a", "b"} <= {name.lower() for name in used} and not used & set("SsGg")
+    start_marks = "Aa" if paired else "Ss"
+    lone = [name for name in "EeFf" if rest.count(name) == 1 and not used & set("Gg")]
+    goal_marks = "Bb" if paired else "Gg" + "".join(lone[:1])
+    starts, goals = _marked(codes, start_marks), _marked(codes, goal_marks)
+    others = _marked(codes, "".join(sorted(used - set(start_marks + goal_marks))[:99]))
+    grid, unknown = _marked(codes, "-|"), _marked(codes, ".")
+    for mask in (starts, goals, others, unknown):
+        mask[::2, ::2] = False
+    private = bool(others[1::2, 1::2].any())
+    others[1::2, 1::2] = unknown[1::2, 1::2] = grid[1::2, 1::2] = False
+    if private:
+        warnings.append(Message("Other characters in the rooms were read as floor."))
+    if others.any():
+        line = rows[int(others.any(axis=1).argmax())][0]
+        warnings.append(
+            Message("Unusual characters between rooms were read as wall, first at line {line}.", line=line)
+        )
+    if choices.unknown_walls == "wall":
+        grid |= unknown
+    elif choices.unknown_walls is None and (count := int(np.count_nonzero(unknown & ~grid))):
+        warnings.append(
+            Plural("{n} unknown wall was read as open.", "{n} unknown walls were read as open.", n=count)
+        )
+    grid |= others
+    grid[::2, ::2] = True
+    if np.count_nonzero(starts) > 1:
+        raise MazeError(Message("The maze has more than one start."))
+    maze, assumed = _with_markers(grid & ~starts & ~goals, starts, goals, private)
+    return maze, warnings + assumed
+
+
+def _with_markers(grid: Grid, starts: Grid, goals: Grid, private: bool) -> Reading:
+    start, ends = next(iter(cells_of(starts[1::2, 1::2])), None), cells_of(goals[1::2, 1::2])
+    in_gaps = np.count_nonzero(starts | goals) > len(ends) + (start is not None)
+    holes = start is None and bool(openings(grid))
+    if in_gaps or holes:
+        blocks = Maze(grid, start=next(iter(cells_of(starts)), None), goals=cells_of(goals))
+        blocks, assumed = with_openings(blocks)
+        if in_gaps or assumed:
+            return blocks, [
+                *assumed,
+                Message("A marker lies in a gap in a wall, so the walls became blocks."),
+            ]
+    if (holes or private) and start is None and not ends:
+        return Maze(grid, True, heading=Heading.NORTH), []
+    return micromouse(grid, start, ends)
+
+
+def read(source: Source) -> Reading:
+    return from_lines(source.lines, source.choices)
+
+
+def write(maze: Maze) -> bytes:
+    maze = as_thin(maze)
+    text = np.full((2 * maze.rows + 1, 4 * maze.cols + 1), ord(" "), np.uint8)
+    text[::2, ::4] = ord("+")
+    text[1::2, ::4][maze.grid[1::2, ::2]] = ord("|")
+    for at in (1, 2, 3):
+        text[::2, at::4][maze.grid[::2, 1::2]] = ord("-")
+    rows, cols = maze.points(maze.goals)
+    text[rows, 2 * cols] = ord("G")
+    if maze.start:
+        row, col = to_point(maze.start, thin=True)
+        text[row, 2 * col - (maze.start in maze.goals)] = ord("S")
+    return text_of(text)
+
+
+def losses(maze: Maze) -> list[Message]:
+    return lost_on_reading(maze, as_thin(maze), write(maze))

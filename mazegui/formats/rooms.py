@@ -1,0 +1,98 @@
+"""Files that list the four walls of every room."""
+
+from __future__ import annotations
+
+import io
+import re
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazegui.core.errors import MazeError, at_line
+from mazegui.core.limits import check_size, max_cells_a_side
+from mazegui.core.maze import Grid
+from mazegui.formats.source import Line, is_prose, line_at, skipped
+from mazegui.i18n import Message, Plural
+
+_PUNCTUATION = bytes.maketrans(b"\"'(),;\t", b" " * 7)
+_RECORD = r" *\d{1,9} +\d{1,9}(?: +[01]){4} *"
+
+
+def _plain(text: str) -> bytes:
+    return text.encode("ascii", "replace").translate(_PUNCTUATION)
+
+
+def record(line: str) -> list[int] | None:
+    """Two coordinates and four flags."""
+    plain = _plain(line[:200].partition("#")[0]).decode()
+    return [int(field) for field in plain.split()] if re.fullmatch(_RECORD, plain) else None
+
+
+def records(text: str, first_line: int) -> tuple[NDArray[Any], list[Message]]:
+    """Every record from a line on. Notes after the last are skipped."""
+    most = max_cells_a_side(thin=True)
+    if text.count("\n") > 2 * most**2:
+        raise MazeError(Message("The file lists too many rooms: the limit is {most} a side.", most=most))
+    body = (
+        _plain(text).split(b"\n", first_line - 1)[-1].rstrip() if text.count("\n") >= first_line - 1 else b""
+    )
+    notes: list[Line] = []
+    while (
+        len(notes) < 9
+        and is_prose((last := body[body.rfind(b"\n") + 1 :]).decode())
+        and not record(last.decode())
+    ):
+        notes.append((first_line + body.count(b"\n"), last.decode()))
+        body = body[: -len(last)].rstrip()
+    if not re.search(rb"(?m)^ *\d", body):
+        raise MazeError(Message("The file lists no rooms."))
+    try:
+        table = np.loadtxt(io.BytesIO(body), np.int32, ndmin=2)
+        if table.shape[1] == 6 and table.min() >= 0 and table[:, 2:].max() <= 1:
+            return table, skipped(notes)
+    except (ValueError, OverflowError):
+        pass
+    plain = body.decode()
+    wrong = re.search(rf"(?m)^(?!(?:{_RECORD}| *)(?:#.*)?$)", plain)
+    line = first_line - 1 + line_at(plain, wrong.start() if wrong else 0)
+    raise at_line(line, Message("A room needs two coordinates and four flags, each 0 or 1."))
+
+
+def arranged(rows: NDArray[Any], cols: NDArray[Any], flags: NDArray[Any]) -> NDArray[np.bool_]:
+    """The flags as (row, col, side), if each room is listed once."""
+    height, width = int(rows.max()) + 1, int(cols.max()) + 1
+    check_size(height, width, thin=True)
+    if min(rows.min(), cols.min()) < 0:
+        raise MazeError(Message("The rooms must be numbered from 1."))
+    listed = np.bincount(rows * width + cols, minlength=height * width)
+    if (listed != 1).any():
+        raise MazeError(
+            Message(
+                "Each of the {rows} x {cols} rooms must be listed once: {missing} missing, {repeated} repeated.",
+                rows=height,
+                cols=width,
+                missing=int(np.count_nonzero(listed == 0)),
+                repeated=int(np.count_nonzero(listed > 1)),
+            )
+        )
+    sides = np.zeros((height, width, 4), bool)
+    sides[rows, cols] = flags
+    return sides
+
+
+def lattice(sides: NDArray[np.bool_]) -> tuple[Grid, list[Message]]:
+    """`sides` is (row, col, heading), true for a wall."""
+    north, east, south, west = np.moveaxis(sides, 2, 0)
+    grid = np.zeros((2 * sides.shape[0] + 1, 2 * sides.shape[1] + 1), bool)
+    grid[::2, ::2] = True
+    grid[:-1:2, 1::2], grid[1::2, :-1:2] = north, west
+    grid[2::2, 1::2] |= south
+    grid[1::2, 2::2] |= east
+    disputed = int(np.count_nonzero(north[1:] != south[:-1]) + np.count_nonzero(west[:, 1:] != east[:, :-1]))
+    warning = Plural(
+        "{n} wall is listed by only one of its two rooms. It was kept.",
+        "{n} walls are listed by only one of their two rooms. They were kept.",
+        n=disputed,
+    )
+    return grid, [warning] if disputed else []

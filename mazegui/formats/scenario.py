@@ -1,0 +1,57 @@
+"""Moving AI scenarios: a list of problems on a map that lies beside the file."""
+
+from __future__ import annotations
+
+import os
+import re
+from pathlib import PureWindowsPath
+
+from mazegui.core.errors import MazeError, at_line
+from mazegui.formats import movingai
+from mazegui.formats.base import Reading
+from mazegui.formats.disk import read_bytes
+from mazegui.formats.source import Source
+from mazegui.i18n import Message
+
+_VERSION = re.compile(r"\s*version[\s,;]+\d[\d.]*[\s,;]*", re.I)
+_PROBLEM = re.compile(r"\d+ (.+?)" + r" (\d{1,9})" * 6 + r" \d[\d.]*(?: \d+)?")
+
+
+def _version(source: Source) -> int | None:
+    """Its place among the first lines. A title may say as much, so the next line must fit too."""
+    head = source.head
+    for at, (_, line) in enumerate(head[:-1]):
+        if _VERSION.fullmatch(line[:80]) and re.match(
+            r"\W*\d+[\s,;\"]+[^\s,;]*[^\W\d]", head[at + 1][1][:400]
+        ):
+            return at
+    return None
+
+
+def claims(source: Source) -> bool:
+    return _version(source) is not None
+
+
+def read(source: Source) -> Reading:
+    number, line = source.head[(_version(source) or 0) + 1]
+    if not (problem := _PROBLEM.fullmatch(re.sub(r"[\s,;\"]+", " ", line[:1000]).strip())):
+        raise at_line(
+            number, Message("A problem needs a bucket, a map, its size, a start, a goal and a length.")
+        )
+    name = PureWindowsPath(problem[1]).name  # either kind of slash; the folders are its author's
+    width, height, start_x, start_y, goal_x, goal_y = map(int, problem.groups()[1:])
+    if source.folder is None or not os.path.isfile(source.folder / name):  # noqa: PTH113 (never raises)
+        raise MazeError(Message("The scenario needs its map, {name}, in the same folder.", name=name))
+    try:
+        beside = Source(read_bytes(source.folder / name), source.choices)
+        if not movingai.claims(beside):
+            raise MazeError(Message("This is not a Moving AI map."))
+        maze, warnings = movingai.read(beside)
+    except MazeError as error:
+        raise MazeError(Message("{file}: {problem}", file=name, problem=error.message)) from None
+    if (maze.rows, maze.cols) != (height, width):
+        raise at_line(number, Message("The size given here is not that of {name}.", name=name))
+    warnings.append(
+        Message("The first problem was taken. Its stated length allows diagonal moves; mazegui does not.")
+    )
+    return maze.but(start=(start_y, start_x), goals=((goal_y, goal_x),)), warnings

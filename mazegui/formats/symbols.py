@@ -1,0 +1,170 @@
+"""A table of symbols whose meaning is not yet known."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazegui.core.errors import MazeError, at_line
+from mazegui.core.limits import MAX_SIDE, check_size
+from mazegui.core.maze import Grid
+from mazegui.formats.base import Choices, ask
+from mazegui.formats.source import Line
+from mazegui.i18n import Message
+
+T = TypeVar("T")
+_NUMBER = re.compile(r"[-+]?(?:\d{1,30}(?:[.,]\d{0,30})?|\.\d{1,30})(?:[eE][-+]?\d{1,3})?")
+_SPARE = 0xF0000  # private-use characters stand for symbols that take more than one to spell
+_MOST_SPELLINGS = 3 * MAX_SIDE  # row and column labels are all different
+_MOST_TABLES = 9
+
+
+def number(token: str) -> str | None:
+    """A number or a truth value in its shortest spelling; None for anything else."""
+    if _NUMBER.fullmatch(token):
+        return f"{float(token.replace(',', '.')) + 0.0:.12g}"
+    return {"true": "1", "false": "0"}.get(token.lower())
+
+
+def bare(token: str) -> str:
+    token = token.strip()
+    return token[1:-1].strip() if len(token) > 1 and token[0] == token[-1] in "\"'" else token
+
+
+def is_cell(token: str) -> bool:
+    token = bare(token)
+    return len(token) <= 1 or number(token) is not None
+
+
+def too_many_values() -> MazeError:
+    return MazeError(Message("This is not a maze: it has too many different values to tell wall from floor."))
+
+
+class Alphabet(dict[str, str]):
+    """Gives each field one character, so that a row is a string. An empty field is a space."""
+
+    def __init__(self) -> None:
+        self._spares: dict[str, str] = {}
+
+    def __missing__(self, token: str) -> str:
+        if len(self) > _MOST_SPELLINGS:
+            raise too_many_values()
+        name = number(bare(token)) or bare(token)[:20] or " "
+        self[token] = (
+            name if len(name) == 1 else self._spares.setdefault(name, chr(_SPARE + len(self._spares)))
+        )
+        return self[token]
+
+    def spell(self, fields: Sequence[str]) -> str:
+        if len(fields) > MAX_SIDE + 2:  # a label and a trailing comma may still go
+            raise MazeError(Message("A row is too long: the limit is {most} cells a side.", most=MAX_SIDE))
+        return "".join(map(self.__getitem__, fields))
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {spare: name for name, spare in self._spares.items()}
+
+
+def code_points(rows: Sequence[str]) -> NDArray[Any]:
+    """Rows of equal length as an array."""
+    text = "".join(rows)
+    if text.isascii():
+        return np.frombuffer(text.encode(), np.uint8).reshape(len(rows), -1)
+    return np.frombuffer(text.encode("utf-32-le", "replace"), "<u4").reshape(len(rows), -1)
+
+
+class Symbols:
+    def __init__(self, codes: NDArray[Any], names: dict[str, str] | None = None) -> None:
+        self.codes = codes
+        self._names = names or {}
+        self._codes = {name: ord(spare) for spare, name in self._names.items()}
+
+    @classmethod
+    def from_rows(cls, rows: Sequence[Line], names: dict[str, str] | None = None) -> Symbols:
+        widths = [len(row) for _, row in rows]
+        check_size(len(rows), max(widths, default=0))
+        usual = max(dict.fromkeys(widths), key=widths.count)
+        for line, row in rows:
+            if len(row) != usual:
+                raise at_line(
+                    line,
+                    Message(
+                        "This row is {length} long, but others are {width} long.",
+                        length=len(row),
+                        width=usual,
+                    ),
+                )
+        return cls(code_points([row for _, row in rows]), names)
+
+    @cached_property
+    def counts(self) -> dict[str, int]:
+        """How often each symbol occurs, the commonest first."""
+        size = int(self.codes.max()) + 1
+        tally = np.zeros(size, np.int64)
+        for top in range(0, len(self.codes), 256):  # bincount widens its input eightfold
+            tally += np.bincount(self.codes[top : top + 256].ravel(), minlength=size)
+        present = sorted(np.flatnonzero(tally).tolist(), key=lambda code: -tally[code])
+        return {self._names.get(chr(code), chr(code)): int(tally[code]) for code in present}
+
+    @property
+    def numeric(self) -> bool:
+        """Whether this is a table of numbers, as opposed to a drawing that may use 0 for floor."""
+        numbers = sum(count for name, count in self.counts.items() if number(name) is not None)
+        drawn = sum(self.counts.get(name, 0) for name in "#%*xX█")
+        return (
+            numbers > 0
+            and ("1" in self.counts or not drawn)
+            and numbers > drawn
+            and not (self.counts.get(".", 0) > numbers and "1" not in self.counts)
+        )
+
+    def where(self, *names: str) -> Grid:
+        mask = np.zeros(self.codes.shape, bool)
+        for name in names:
+            if name in self.counts:
+                mask |= self.codes == (self._codes.get(name) or ord(name))
+        return mask
+
+    def border_share(self, name: str) -> float:
+        mask = self.where(name)
+        if min(mask.shape) <= 2:
+            return float(mask.mean())
+        return float(np.concatenate([mask[0], mask[-1], mask[1:-1, 0], mask[1:-1, -1]]).mean())
+
+
+def choose_table(tables: Sequence[tuple[int, T]], choices: Choices) -> T:
+    """One of several tables, each given with its first line."""
+    if len(tables) == 1:
+        return tables[0][1]
+    if choices.table is not None and 1 <= choices.table <= len(tables):
+        return tables[choices.table - 1][1]
+    labels = {
+        place: Message("Table {place}, at line {line}", place=place, line=line)
+        for place, (line, _) in enumerate(tables[:_MOST_TABLES], 1)
+    }
+    question = Message("The file holds {count} tables. Which is the maze?", count=len(tables))
+    raise ask(question, choices, "table", labels)
+
+
+def one_table(rows: list[Line], choices: Choices) -> tuple[list[Line], list[Message]]:
+    """Rows with gaps between them are one maze, unless each part looks whole."""
+    cuts = [0, *(at for at in range(1, len(rows)) if rows[at][0] > rows[at - 1][0] + 1), len(rows)]
+    parts = [rows[first:end] for first, end in pairwise(cuts)]
+    if len(parts) == 1:
+        return rows, []
+
+    def solid(row: str) -> bool:
+        return max(map(row.count, set(row[:8])), default=0) >= max(3, len(row) - 1)
+
+    if all(len(part) >= 3 for part in parts) and (
+        len({max(len(row.rstrip()) for _, row in part) for part in parts}) > 1
+        or all(solid(part[0][1]) and solid(part[-1][1]) for part in parts)
+    ):
+        return choose_table([(part[0][0], part) for part in parts], choices), []
+    return rows, [Message("The gap between rows at line {line} was closed.", line=parts[0][-1][0] + 1)]

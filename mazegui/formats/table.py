@@ -1,0 +1,192 @@
+"""Tables with one row a line and a separator between cells: CSV, TSV and numbers with spaces between."""
+
+from __future__ import annotations
+
+import re
+
+import numpy as np
+
+from mazegui.core.errors import at_line
+from mazegui.core.limits import MAX_SIDE, check_size
+from mazegui.core.maze import Maze
+from mazegui.formats import posts, stated
+from mazegui.formats.base import Reading
+from mazegui.formats.legend import interpret, not_a_maze
+from mazegui.formats.source import Line, Source, is_prose, skipped
+from mazegui.formats.symbols import Alphabet, Symbols, bare, is_cell, number, one_table
+from mazegui.formats.writing import as_blocks, letters, lost_on_reading, text_of
+from mazegui.i18n import Message
+
+_SEPARATORS = (",", ";", "\t", None, "|")  # None is any run of spaces
+_GLANCE = 120  # characters of a line that tell whether it is a row
+_COMMENT = re.compile(r"(?:^|\s)(?:#|//)")
+
+
+def _uncommented(line: str) -> str:
+    if ("#" in line or "//" in line) and (found := _COMMENT.search(line)):
+        note = line[found.end() :]
+        if is_prose(note) or (
+            found.start() and "#" not in line[: found.start()] + note and note.strip(" \t,;01")
+        ):
+            return line[: found.start()]
+    return line
+
+
+def _fields(line: str, separator: str | None) -> list[str]:
+    if separator is None:
+        line = line.rstrip(",; ")
+    elif separator == ",":
+        line = line.rstrip("; ")
+    return line.split(separator, MAX_SIDE + 2)
+
+
+def _glance(line: str, separator: str | None) -> list[str]:
+    """The first fields of a line that are not empty."""
+    fields = _fields(line[:_GLANCE], separator)[: -1 if len(line) > _GLANCE else None]
+    return [token for field in fields if (token := bare(field))]
+
+
+def _is_row(line: str, separator: str | None) -> bool:
+    if separator is not None and separator not in line:
+        return False
+    fields = _glance(line, separator)
+    if not fields:
+        return len(line) > _GLANCE and separator is not None and line[:_GLANCE].count(separator) > 9
+    return all(map(is_cell, set(fields)))
+
+
+def _separator(source: Source) -> tuple[str | None] | None:
+    lines = [_uncommented(line[: 2 * _GLANCE]) for _, line in source.lines if line.strip(" \t,;")]
+    lines = lines[:: len(lines) // 2000 + 1]
+    best, most = None, 0
+    for separator in _SEPARATORS:
+        rows, others = [], 0
+        for line in lines:
+            if _is_row(line, separator):
+                rows.append(_glance(line, separator))
+            elif not is_prose(line):
+                others += len("".join(line[:_GLANCE].split())) // 2
+        cells = [cell for row in rows if len(row) > 1 for cell in row]
+        numbers = sum(cells.count(cell) for cell in set(cells[:200]) if number(cell) is not None)
+        if separator in (None, "|") and 2 * numbers < min(len(cells), 200):
+            continue
+        weight = sum(map(len, cells))
+        if len(cells) > most and weight > others and (len(rows) > 1 or not others):
+            best, most = (separator,), len(cells)
+    return best
+
+
+def claims(source: Source) -> bool:
+    return source.once(_separator) is not None
+
+
+def _counts_up(row: str, names: dict[str, str]) -> bool:
+    """Whether these are the labels 0, 1, 2… or 1, 2, 3… or A, B, C…"""
+    labels = [names.get(cell, cell) for cell in row]
+    return labels[:26] == list("ABCDEFGHIJKLMNOPQRSTUVWXYZ"[: len(labels)]) or any(
+        labels == [str(first + at) for at in range(len(labels))] for first in (0, 1)
+    )
+
+
+def _without_labels(rows: list[Line], names: dict[str, str]) -> tuple[list[Line], list[Message]]:
+    warnings = []
+    top = rows[0][1]
+    corner = top[0] == " " or top[0] in names or len(top) < len(rows[-1][1])
+    headed = (
+        len(rows) > 1
+        and len(top) >= 4
+        and (_counts_up(top, names) or (corner and _counts_up(top[1:], names)))
+    )
+    if headed:
+        rows = rows[1:]
+        warnings.append(Message("The first row was taken for column labels and skipped."))
+    if len(rows) >= (2 if headed and corner else 4) and _counts_up(
+        "".join(row[:1] for _, row in rows), names
+    ):
+        rows = [(line, row[1:]) for line, row in rows]
+        warnings.append(Message("The first column was taken for row labels and skipped."))
+    return rows, warnings
+
+
+def _without_margins(rows: list[Line]) -> list[Line]:
+    """Drop empty columns at the sides. Where an empty cell may be floor, short rows are filled."""
+    left = min(len(row) - len(row.lstrip()) for _, row in rows if row.strip())
+    width = max(len(row.rstrip()) for _, row in rows) - left
+    if any("0" in row for _, row in rows):
+        return [(line, row[left : left + width]) for line, row in rows if row.strip()]
+    fill = any(" " in row.strip() for _, row in rows)
+    rows = [(line, row[left : left + width].ljust(width * fill)) for line, row in rows]
+    return [(line, row) for line, row in rows if fill or row.strip()]
+
+
+def _split(source: Source, separator: str | None) -> tuple[list[Line], list[Line]]:
+    """The lines of the table, and those round it."""
+    lines = [(at, _uncommented(line)) for at, line in source.lines]
+    lines = [
+        (at, line) for at, line in lines if line.strip() and not re.fullmatch(r"[|: -]*---[|: -]*", line[:80])
+    ]
+    places = [at for at, (_, line) in enumerate(lines) if _is_row(line, separator) and len(line.strip()) > 1]
+    if not places:
+        raise not_a_maze()
+    check_size(max(1, len(places) - 2), 1)
+    first, end = places[0], places[-1] + 1
+
+    def width(at: int) -> int:
+        return len(_fields(lines[at][1].strip(" \t,;"), separator))
+
+    def is_damaged_row(at: int) -> bool:
+        fields = _glance(lines[at][1], separator)
+        return len(fields) > 2 and 3 * sum(map(is_cell, fields)) >= 2 * len(fields)
+
+    usual = width(places[len(places) // 2])
+    while first + 1 < end and (
+        (lines[first][1].startswith("#") and width(first) != usual and "#" not in lines[end - 1][1])
+        or (
+            width(first) <= 2 < usual
+            and re.fullmatch(r"\s*[1-9]\d*([\s,;]+[1-9]\d*)?[\s,;]*", lines[first][1][:80])
+            and set(re.findall(r"\d+", lines[first][1][:80])) != {"1"}
+        )
+    ):
+        first += 1
+    while first and is_damaged_row(first - 1) and width(first - 1) == usual:
+        first -= 1
+    while end < len(lines) and (is_damaged_row(end) or lines[end][1].strip() in ("0", "1")):
+        end += 1
+    body = lines[first:end]
+    for at, line in body:
+        if is_prose(line.lower().replace("true", "").replace("false", "")) and not _is_row(line, separator):
+            raise at_line(at, Message("This is not a row of a maze."))
+    inside = {at for at, _ in body}
+    return body, [(at, line) for at, line in source.lines if at not in inside]
+
+
+def read(source: Source) -> Reading:
+    (separator,) = source.once(_separator) or (None,)
+    body, notes = _split(source, separator)
+    alphabet = Alphabet()
+    rows = [(at, alphabet.spell(_fields(line, separator))) for at, line in body]
+    if not any(row.strip() for _, row in rows):
+        raise not_a_maze()
+    if posts.find_top(rows) is not None:
+        return posts.from_lines(rows, source.choices)
+    rows, gaps = one_table(_without_margins(rows), source.choices)
+    rows, labels = _without_labels(rows, alphabet.names)
+    symbols = Symbols.from_rows(rows, alphabet.names)
+    if symbols.codes.shape[1] == 2 and not symbols.counts.keys() <= set("01SG"):
+        if sum(count for name, count in symbols.counts.items() if name not in "01") > 2:
+            raise at_line(rows[0][0], Message("This is a list of pairs, not a maze."))
+    maze, warnings = interpret(symbols, source.choices, stated.read("\n".join(line for _, line in notes)))
+    return maze, skipped(notes) + gaps + labels + warnings
+
+
+def write(maze: Maze) -> bytes:
+    """One start and one goal are 2 and 3, so that the table stays numbers. Otherwise they need letters."""
+    maze = as_blocks(maze)
+    cells = letters(maze, "1023" if len(maze.goals) == 1 and len(set(maze.markers)) == 2 else "10SG")
+    spaced = np.full((maze.rows, 2 * maze.cols - 1), ord(","), np.uint8)
+    spaced[:, ::2] = cells
+    return text_of(spaced)
+
+
+def losses(maze: Maze) -> list[Message]:
+    return lost_on_reading(maze, as_blocks(maze), write(maze))
