@@ -30,10 +30,10 @@ def claims(source: Source) -> bool:
 
 
 def _is_size(line: str, body: list[Line]) -> bool:
-    if not (body and (size := _SIZE.fullmatch(line[:40])) and len(line) < 40):
+    if not (body and (size := _SIZE.fullmatch(line[:40])) and len(line) < 40 and int(size[1])):
         return False
     if "1" not in body[0][1] + body[-1][1] and not body[0][1].strip().isdigit():
-        return not line.strip().isdigit() or int(size[1]) > 0  # zeros may be a row of floor
+        return size[2] is not None or (int(size[1]) > 1 and line[0] != "0")  # zeros may be a row of floor
     return size[2] is not None or (int(size[1]) == len(body) and len(line.strip()) != len(body[0][1].strip()))
 
 
@@ -84,7 +84,9 @@ def _unwrapped(rows: list[Line]) -> list[Line]:
 def _without_padding(rows: list[Line]) -> tuple[list[Line], list[Message]]:
     """Take out the spaces that cannot be floor."""
     texts = [row for _, row in rows]
-    check_size(len(texts), (max(len(row.strip()) for row in texts) + 1) // 2)
+    longest = max(len(row.strip()) for row in texts)
+    if len(texts) > MAX_SIDE or longest > 2 * MAX_SIDE:  # there may be spaces between cells
+        check_size(len(texts), longest)
     whole, indent = "".join(texts), min(len(row) - len(row.lstrip()) for row in texts if row.strip())
     warnings = []
     if max(len(row.rstrip()) for row in texts) - indent >= 5 and not any(

@@ -131,11 +131,22 @@ class _Legend:
         solid = self.symbols.border_share("1")
         if solid < 0.9 and _one_region(~zeros) and not _one_region(~ones):
             if self.symbols.border_share("0") < 0.8:
-                raise self.ask_wall(["0", "1"] if solid < 0.5 else ["1", "0"])
+                raise self.ask_wall(["0", "1"])
             self.warnings.append(
                 Message("0 was read as wall, since the border is zeros and the ones connect.")
             )
             return "0"
+        inner = ones[1:-1, 1:-1]
+        if (
+            solid < 0.2
+            and inner.size > 4
+            and inner.any(0).all()
+            and inner.any(1).all()
+            and _one_region(~zeros)
+        ):
+            raise self.ask_wall(
+                ["0", "1"]
+            )  # one winding wall in a field, or the corridors of a maze with no loop
         if solid < 0.75:
             self.warnings.append(Message("1 was read as wall and 0 as floor."))
         return "1"

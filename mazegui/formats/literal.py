@@ -113,7 +113,8 @@ def _likeness(table: _Table, alone: bool) -> int:
         return 2 * (plain == 1 and (alone or table.name.lower() == "maze"))
     if len(table.rows) * width <= 36 and "-1" in cells and not (table.named or alone):
         return 0
-    return 2 if plain > 0.7 or table.named else 1
+    large = any(len(cell) > 2 for cell in cells)  # colours, perhaps
+    return 2 if (plain > 0.7 and not large) or table.named else 1
 
 
 def _find(source: Source) -> tuple[str, list[_Table]]:

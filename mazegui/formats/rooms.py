@@ -69,7 +69,8 @@ def arranged(rows: NDArray[Any], cols: NDArray[Any], flags: NDArray[Any]) -> NDA
     if (listed != 1).any():
         raise MazeError(
             Message(
-                "Each of the {rows} x {cols} rooms must be listed once: {missing} missing, {repeated} repeated.",
+                "Each of the {rows} x {cols} rooms must be listed once: "
+                "{missing} missing, {repeated} repeated.",
                 rows=height,
                 cols=width,
                 missing=int(np.count_nonzero(listed == 0)),

@@ -32,6 +32,7 @@ _PLAIN = {
     **dict.fromkeys(map(ord, "\x85\u2028\u2029"), "\n"),
     **dict(zip(map(ord, "、“”‘’−–【】"), ",\"\"''--[]", strict=True)),
 }
+_UNUSUAL = re.compile("[{}].*".format("".join(map(chr, _PLAIN))))  # translating every line is slow
 _FENCE = re.compile(r"```[\w+]*[ \t]*$", re.M)
 _WORD = re.compile(r"[^\W\d_]+")
 
@@ -100,7 +101,7 @@ class Source:
         if "\r" in text:
             text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
         if not text.isascii():
-            text = text.translate(_PLAIN)
+            text = _UNUSUAL.sub(lambda found: found[0].translate(_PLAIN), text)
         if not text or text.isspace():
             raise MazeError(Message("The file is empty."))
         return _FENCE.sub("", text) if "```" in text else text

@@ -10,7 +10,7 @@ from mazegui.core.maze import Maze
 from mazegui.formats.base import Reading
 from mazegui.i18n import Message
 
-_MOST_TEXT = 1_000_000
+_MOST_TEXT = 300_000
 _NAME = r"[\"']?[A-Za-z_][\w.]{0,30}[\"']?"
 _ASSIGNMENT = re.compile(
     rf"\(?({_NAME}(?: ?, ?{_NAME}){{0,5}})\)? ?(?:: ?int ?)?[=:] ?"
@@ -20,7 +20,8 @@ _DECLARATION = re.compile(r"^(?:(?:int|const|let|var|final|static|private|public
 _NEXT_NAME = re.compile(rf"(?<=[\d\])]) ?, ?(?={_NAME} ?[=:])")
 _MEANS = r"(?:is|are|=|:|-|->|for|means?|represents?|denotes?|是|代表|表示|為|为)"
 _WALL = re.compile(
-    rf"(?<![\w.=:])(?<![=:] )([01])s? ?{_MEANS} ?(?:an? |the )?(?:walls?\b|牆|墙)|\bwall ?= ?([01])\b(?! ?[=:])",
+    rf"(?<![\w.=:])(?<![=:] )([01])s? ?{_MEANS} ?(?:an? |the )?(?:walls?\b|牆|墙)"
+    r"|\bwall ?= ?([01])\b(?! ?[=:])",
     re.I | re.A,
 )
 _STARTS = (("row", "col"), ("startrow", "startcol"), ("start", "start+"), ("startpos", "startpos+"))

@@ -128,7 +128,6 @@ def _split(source: Source, separator: str | None) -> tuple[list[Line], list[Line
     places = [at for at, (_, line) in enumerate(lines) if _is_row(line, separator) and len(line.strip()) > 1]
     if not places:
         raise not_a_maze()
-    check_size(max(1, len(places) - 2), 1)
     first, end = places[0], places[-1] + 1
 
     def width(at: int) -> int:
@@ -139,6 +138,8 @@ def _split(source: Source, separator: str | None) -> tuple[list[Line], list[Line
         return len(fields) > 2 and 3 * sum(map(is_cell, fields)) >= 2 * len(fields)
 
     usual = width(places[len(places) // 2])
+    if len(places) > MAX_SIDE + 2:  # a size line and labels may still go
+        check_size(len(places), lines[places[-1]][1].count(separator or " ") + 1)
     while first + 1 < end and (
         (lines[first][1].startswith("#") and width(first) != usual and "#" not in lines[end - 1][1])
         or (

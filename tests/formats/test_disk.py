@@ -17,7 +17,7 @@ OLD, NEW = maze_from("S.G"), maze_from("G#S")
 # Root ignores permissions, so the child gives up its rights, after importing what it needs.
 SAVE = """
 import os, resource, sys
-import mazegui, mazegui.formats
+import mazegui, mazegui.formats.native
 from mazegui.core.errors import MazeError
 from mazegui.core.maze import Maze
 {obstacle}
