@@ -32,19 +32,31 @@ def claims(source: Source) -> bool:
 def _is_size(line: str, body: list[Line]) -> bool:
     if not (body and (size := _SIZE.fullmatch(line[:40])) and len(line) < 40 and int(size[1])):
         return False
-    if "1" not in body[0][1] + body[-1][1] and not body[0][1].strip().isdigit():
+    if "1" not in body[-1][1] and not body[-1][1].strip().isdigit():
         return size[2] is not None or (int(size[1]) > 1 and line[0] != "0")  # zeros may be a row of floor
     return size[2] is not None or (int(size[1]) == len(body) and len(line.strip()) != len(body[0][1].strip()))
 
 
+def _uncommented(line: str) -> str:
+    """Only after digits can a # be told from a wall."""
+    found = re.match(r"(\s*\d+)\s+(?:#|//)", line) if line.lstrip()[:1].isdigit() else None
+    return found[1] if found and re.search(r"[^\W\d_]{2}", line[found.end() :]) else line
+
+
 def _body(source: Source) -> tuple[list[Line], list[Line]]:
     """The rows, and the titles and notes round them."""
-    lines = [(number, line) for number, line in source.lines if line.strip(",;")]
+    lines = [(number, _uncommented(line)) for number, line in source.lines if line.strip(",;")]
+    usual = len(lines[len(lines) // 2][1]) if lines else 0
     sample = Counter("".join(line[:200] for _, line in lines[:200]).replace(" ", ""))
     common = "".join(name for name, count in sample.most_common(2) if count > sample.total() / 5)
 
     def is_note(line: str) -> bool:
-        return is_prose(line, common) or line.strip() in ('"""', "'''")
+        if len(line) == usual and line[0] in common and line[0] in (line[1:2], line[-1]) and " " not in line:
+            return False
+        numbered = (
+            len(line) != usual and re.fullmatch(r"[A-Z] ?\d{1,3}:?", line[:9]) and line[0] not in "SGAX"
+        )
+        return bool(numbered) or is_prose(line, common) or line.strip() in ('"""', "'''")
 
     def is_rule(at: int) -> bool:
         """The underline of a title."""
@@ -58,11 +70,12 @@ def _body(source: Source) -> tuple[list[Line], list[Line]]:
         first += 1
     while first < end and (not lines[end - 1][1].strip() or is_note(lines[end - 1][1])):
         end -= 1
-    if first < end and _is_size(lines[first][1], lines[first + 1 : end]):
+    while first < min(end, 9) and _is_size(lines[first][1], lines[first + 1 : end]):
         first += 1
     rows = lines[first:end]
     prose = [number for number, line in rows if is_note(line)]
-    if not rows or len(prose) > len(rows) / 3:
+    scrap = len(rows) < 2 < len(lines) - len(rows)  # a stray line of symbols in a text
+    if not rows or scrap or len(prose) > len(rows) / 3:
         raise not_a_maze()
     if prose:
         raise at_line(prose[0], Message("This is not a row of a maze."))
@@ -121,10 +134,10 @@ def _pacman(rows: list[Line]) -> Reading:
 def from_rows(rows: list[Line], choices: Choices, said: stated.Stated) -> Reading:
     rows, warnings = _without_padding(rows)
     whole = "".join(row for _, row in rows)
-    if "%" in whole and whole.count("P") + whole.count("p") == 1 and set(whole) <= _PACMAN:
-        if choices.wall in (None, "%", "light", "dark"):
-            maze, more = _pacman(rows)
-            return maze, warnings + more
+    is_pacman = "%" in whole and whole.count("P") + whole.count("p") == 1 and set(whole) <= _PACMAN
+    if is_pacman and choices.wall in (None, "%", "light", "dark"):
+        maze, more = _pacman(rows)
+        return maze, warnings + more
     longest, used = max(len(row) for _, row in rows), max(len(row.rstrip()) for _, row in rows)
     even = all(len(row) == longest for _, row in rows)
     keep = choices.trailing_spaces == "keep" or (even and choices.trailing_spaces is None)

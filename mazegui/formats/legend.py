@@ -61,7 +61,7 @@ class _Legend:
         if self.choices.wall in (None, "light", "dark"):  # those two are for pictures
             return None
         wall = number(str(self.choices.wall)) or str(self.choices.wall)
-        if wall not in self.left and not (wall in ("0", "1") and self.symbols.numeric):
+        if wall not in self.left and not (wall in ("0", "1") and self.left.keys().isdisjoint(_WALLS)):
             raise MazeError(Message("The maze has no {symbol} to read as wall.", symbol=repr(wall)))
         return wall
 
@@ -157,11 +157,18 @@ class _Legend:
             walls = [name for name in walls if name in _SURE_WALLS or self.left[name] > 1] or walls
             if len(walls) > 1 and set(walls) != {"x", "X"}:
                 raise self.ask_wall(self.by_border(walls))
+            if not walls and "|" in self.left:
+                if "_" in self.left or "-" not in self.left:  # walls and rooms share a character
+                    raise not_a_maze()
+                walls = [name for name in "+-|" if name in self.left]
+                self.warnings.append(
+                    Message("Each of {symbols} was read as a block of wall.", symbols=_shown(walls))
+                )
             if not walls and set(self.left) - {"."}:
                 repeated = [name for name, count in self.left.items() if count > 1 and name != " "]
                 if min(self.symbols.codes.shape) < 3 or not repeated or not 2 <= len(self.left) <= 4:
                     raise not_a_maze()
-                raise self.ask_wall(self.by_border(repeated))
+                raise self.ask_wall(self.by_border(repeated if len(repeated) > 1 else list(self.left)))
             if not walls and not self.left and self.symbols.counts.keys() - set("SG"):
                 raise not_a_maze()
             self.give("wall", *walls)

@@ -13,12 +13,12 @@ from mazegui.core.geometry import HEADING_BY_NAME, Cell, default_heading
 from mazegui.core.limits import check_size
 from mazegui.core.maze import Grid, Maze
 from mazegui.formats.base import Reading
-from mazegui.formats.source import Source, decode
+from mazegui.formats.source import Source, decode, line_at, skipped
 from mazegui.i18n import Message
 
 VERSION = 1
 _OPENING = re.compile(r'\s*\{\s*"format"(?!\s*:\s*"[^"]*"\s*,(?!\s*"version"))')
-_SIGNATURE = re.compile(r'"format"\s*:\s*"mazegui"')
+_SIGNATURE = re.compile(r'"format"\s*:\s*"mazegui"|"walls"\s*:\s*"(?:block|thin)"')
 
 
 def write(maze: Maze) -> bytes:
@@ -41,11 +41,22 @@ def write(maze: Maze) -> bytes:
 def claims(source: Source) -> bool:
     """A file that is damaged or cut short is claimed too, so that the damage is named."""
     text = source.text
-    return bool(_OPENING.match(text[:1000]) or ('"mazegui"' in text and _SIGNATURE.search(text)))
+    return bool(
+        _OPENING.match(text[:1000]) or (('"grid"' in text or '"format"' in text) and _SIGNATURE.search(text))
+    )
 
 
 def read(source: Source) -> Reading:
-    return parse(decode(source.data, strict=True)), []
+    text = decode(source.data, strict=True)
+    start, end = text.find("{"), text.rfind("}") + 1
+    if not 0 <= start < end or not text[:start].strip():
+        return parse(text), []
+    # Pasted with a title or a code fence round it.
+    notes = [
+        *enumerate(text[:start].split("\n", 999), 1),
+        *enumerate(text[end:].split("\n", 999), line_at(text, end)),
+    ]
+    return parse("\n" * text.count("\n", 0, start) + text[start:end]), skipped(notes)
 
 
 def losses(maze: Maze) -> list[Message]:

@@ -20,7 +20,8 @@ _RECORD = r" *\d{1,9} +\d{1,9}(?: +[01]){4} *"
 
 
 def _plain(text: str) -> bytes:
-    return text.encode("ascii", "replace").translate(_PUNCTUATION)
+    plain = text.encode("ascii", "replace").translate(_PUNCTUATION)
+    return re.sub(rb"\.0+(?:[eE]\+?0+)?\b", b"", plain) if b"." in plain else plain  # 1.0 is 1
 
 
 def record(line: str) -> list[int] | None:

@@ -16,6 +16,15 @@ _ASSIGNMENT = re.compile(
     rf"\(?({_NAME}(?: ?, ?{_NAME}){{0,5}})\)? ?(?:: ?int ?)?[=:] ?"
     r"[(\[{]? ?(-?\d{1,9}(?: ?, ?-?\d{1,9}){0,5}) ?[)\]}]? ?[,}]?"
 )
+_INDEX = r"""["']?(-?\d{1,9})(?:\.0*)?["']?"""
+_AXIS = r"""(?:["'](row|col)["']\s*:\s*)?"""
+_KEYED = re.compile(
+    rf"""["'](\w{{1,30}})["']\s*:\s*[\[({{]\s*{_AXIS}{_INDEX}\s*,\s*{_AXIS}{_INDEX}\s*(?:,\s*)?[\])}}]"""
+)
+_SETS = {
+    "start": re.compile(r"""^(?:row, ?col|start(?:_?row|_pos)?)\b[\w, ]{0,20}=|["']start["'] ?:""", re.M),
+    "goal": re.compile(r"""^(?:goal|end)(?:_?row|s)?\b[\w, ]{0,20}=|["'](?:goals?|end)["'] ?:""", re.M),
+}
 _DECLARATION = re.compile(r"^(?:(?:int|const|let|var|final|static|private|public|>>>) )+")
 _NEXT_NAME = re.compile(rf"(?<=[\d\])]) ?, ?(?={_NAME} ?[=:])")
 _MEANS = r"(?:is|are|=|:|-|->|for|means?|represents?|denotes?|是|代表|表示|為|为)"
@@ -61,15 +70,21 @@ class Stated:
         return maze.but(start=start, goals=goals, heading=heading), warnings
 
 
+def _as_assignment(pair: re.Match[str]) -> str:
+    """A JSON pair, which may span lines, as one plain statement."""
+    name, axis, first, _, second = pair.groups()
+    return f"\n{name} = {second}, {first}\n" if axis == "col" else f"\n{name} = {first}, {second}\n"
+
+
 def _assignments(code: str) -> dict[str, list[int]]:
     """The whole numbers given to each name, outermost first. The second of a pair is under `name+`."""
     found: dict[str, list[int]] = {}
-    lines = [line for line in code.split("\n") if "=" in line or ":" in line]
+    lines = [line for line in _KEYED.sub(_as_assignment, code).split("\n") if "=" in line or ":" in line]
     for line in sorted(lines, key=lambda line: len(line) - len(line.lstrip())):
         line = " ".join(re.split(r"#|//", line, maxsplit=1)[0].split())
         if re.search(r"\bfor\b", line) or len(line) > 400:
             continue
-        for statement in line.split(";"):
+        for statement in re.split(r";|\) ?\{", line):
             statement = _DECLARATION.sub("", statement.strip(" {,`"))
             for part in _NEXT_NAME.split(statement):
                 if not (match := _ASSIGNMENT.fullmatch(part.strip())):
@@ -112,6 +127,14 @@ def read(text: str) -> Stated:
         return None
 
     stated.start, stated.goal = cell(_STARTS), cell(_GOALS)
+    if stated.start is None and _SETS["start"].search(text):
+        stated.warnings.append(
+            Message("The text sets a start, but not as a plain row and column. It was left out.")
+        )
+    if stated.goal is None and _SETS["goal"].search(text):
+        stated.warnings.append(
+            Message("The text sets a goal, but not as a plain row and column. It was left out.")
+        )
     if "currentdirection" in found:
         if 0 <= (turns := first("currentdirection")) <= 3:
             stated.heading = Heading(turns)

@@ -24,11 +24,11 @@ _COMMENT = re.compile(r"(?:^|\s)(?:#|//)")
 
 def _uncommented(line: str) -> str:
     if ("#" in line or "//" in line) and (found := _COMMENT.search(line)):
-        note = line[found.end() :]
-        if is_prose(note) or (
-            found.start() and "#" not in line[: found.start()] + note and note.strip(" \t,;01")
-        ):
-            return line[: found.start()]
+        code, note = line[: found.start()], line[found.end() :]
+        if not code and re.match(r"[A-Z][\w/]*[!?]?[,;\t]", note):  # a spreadsheet's error, such as #REF!
+            return line
+        if is_prose(note) or (code and "#" not in code + note and note.strip(" \t,;01")):
+            return code
     return line
 
 
@@ -62,7 +62,9 @@ def _separator(source: Source) -> tuple[str | None] | None:
     for separator in _SEPARATORS:
         rows, others = [], 0
         for line in lines:
-            if _is_row(line, separator):
+            if _is_row(line, separator) and not (
+                separator is None and line.strip().isdigit() and len(line) > 4
+            ):
                 rows.append(_glance(line, separator))
             elif not is_prose(line):
                 others += len("".join(line[:_GLANCE].split())) // 2
@@ -71,7 +73,8 @@ def _separator(source: Source) -> tuple[str | None] | None:
         if separator in (None, "|") and 2 * numbers < min(len(cells), 200):
             continue
         weight = sum(map(len, cells))
-        if len(cells) > most and weight > others and (len(rows) > 1 or not others):
+        packed = separator is None and 2 * sum(len(row) > 1 for row in rows) < len(rows)  # bare digits
+        if not packed and len(cells) > most and weight > others and (len(rows) > 1 or not others):
             best, most = (separator,), len(cells)
     return best
 
@@ -83,9 +86,9 @@ def claims(source: Source) -> bool:
 def _counts_up(row: str, names: dict[str, str]) -> bool:
     """Whether these are the labels 0, 1, 2… or 1, 2, 3… or A, B, C…"""
     labels = [names.get(cell, cell) for cell in row]
-    return labels[:26] == list("ABCDEFGHIJKLMNOPQRSTUVWXYZ"[: len(labels)]) or any(
-        labels == [str(first + at) for at in range(len(labels))] for first in (0, 1)
-    )
+    return [label.upper() for label in labels[:26]] == list(
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZ"[: len(labels)]
+    ) or any(labels == [str(first + at) for at in range(len(labels))] for first in (0, 1))
 
 
 def _without_labels(rows: list[Line], names: dict[str, str]) -> tuple[list[Line], list[Message]]:
@@ -134,24 +137,29 @@ def _split(source: Source, separator: str | None) -> tuple[list[Line], list[Line
         return len(_fields(lines[at][1].strip(" \t,;"), separator))
 
     def is_damaged_row(at: int) -> bool:
-        fields = _glance(lines[at][1], separator)
+        fields = re.findall(r"[^\s,;]+", lines[at][1][:_GLANCE])
         return len(fields) > 2 and 3 * sum(map(is_cell, fields)) >= 2 * len(fields)
+
+    def is_heading(at: int) -> bool:
+        """A comment, or a line that gives the size."""
+        line = lines[at][1][:_GLANCE].strip(" \t,;")
+        if line.startswith("#"):
+            return width(at) != usual and "#" not in lines[end - 1][1]
+        is_size = usual > 2 and re.fullmatch(r"[1-9]\d*([\s,;]+[1-9]\d*)?", line)
+        return bool(is_size) and not re.fullmatch(rf"1[\s,;]+1|[01]{{{usual}}}", line)
 
     usual = width(places[len(places) // 2])
     if len(places) > MAX_SIDE + 2:  # a size line and labels may still go
         check_size(len(places), lines[places[-1]][1].count(separator or " ") + 1)
-    while first + 1 < end and (
-        (lines[first][1].startswith("#") and width(first) != usual and "#" not in lines[end - 1][1])
-        or (
-            width(first) <= 2 < usual
-            and re.fullmatch(r"\s*[1-9]\d*([\s,;]+[1-9]\d*)?[\s,;]*", lines[first][1][:80])
-            and set(re.findall(r"\d+", lines[first][1][:80])) != {"1"}
-        )
-    ):
+    while first + 1 < end and is_heading(first):
         first += 1
-    while first and is_damaged_row(first - 1) and width(first - 1) == usual:
+    while first and is_damaged_row(first - 1) and not is_heading(first - 1):
+        if len(re.findall(r"[^\s,;]+", lines[first - 1][1])) != usual:
+            break
         first -= 1
-    while end < len(lines) and (is_damaged_row(end) or lines[end][1].strip() in ("0", "1")):
+    while end < len(lines) and (
+        (is_damaged_row(end) and not re.search("[=:]", lines[end][1])) or lines[end][1].strip() in ("0", "1")
+    ):
         end += 1
     body = lines[first:end]
     for at, line in body:
@@ -173,9 +181,9 @@ def read(source: Source) -> Reading:
     rows, gaps = one_table(_without_margins(rows), source.choices)
     rows, labels = _without_labels(rows, alphabet.names)
     symbols = Symbols.from_rows(rows, alphabet.names)
-    if symbols.codes.shape[1] == 2 and not symbols.counts.keys() <= set("01SG"):
-        if sum(count for name, count in symbols.counts.items() if name not in "01") > 2:
-            raise at_line(rows[0][0], Message("This is a list of pairs, not a maze."))
+    larger = sum(count for name, count in symbols.counts.items() if number(name) not in (None, "0", "1"))
+    if symbols.codes.shape[1] == 2 and larger > 2:
+        raise at_line(rows[0][0], Message("This is a list of pairs, not a maze."))
     maze, warnings = interpret(symbols, source.choices, stated.read("\n".join(line for _, line in notes)))
     return maze, skipped(notes) + gaps + labels + warnings
 

@@ -1,6 +1,7 @@
 """Each format, as people really save it."""
 
 import io
+import json
 import pickle
 import re
 from pathlib import Path
@@ -64,6 +65,12 @@ def full_width(text):
 CLEAN = {
     "program": (TUTORIAL, EXAMPLE),
     "json": (f'{{"maze": {ROWS}, "start": [1, 1], "goal": [3, 6]}}', EXAMPLE),
+    "json, spread out": (
+        json.dumps({"goal": {"col": 6, "row": 3}, "maze": ROWS, "start": [1.0, "1"]}, indent=1),
+        EXAMPLE,
+    ),
+    "labels": ("a,b,c,d,e,f,g,h\n" + table(","), BARE),
+    "commented digits": (table("", "  # row\n"), BARE),
     "java": ("int[][] m = {\n" + LISTS.replace("[", "{").replace("]", "}") + "}; // 5 x 8\n", BARE),
     "printed numpy": (str(np.array(ROWS, float)), BARE),
     "printed rows": (LISTS.replace("],", "]"), BARE),
@@ -81,6 +88,8 @@ CLEAN = {
     ),
     "blank cells": (table(",").replace("0", ""), BARE),
     "digits": (table(""), BARE),
+    "sized digits": ("5 8\n" + table(""), BARE),
+    "sized grid": ("5 8\n" + DRAWN, EXAMPLE),
     "grid": (DRAWN, EXAMPLE),
     "lower case": (DRAWN.lower().replace(".", " "), EXAMPLE),
     "pacman": (DRAWN.translate(str.maketrans("#.SG", "% P.")), EXAMPLE),
@@ -190,7 +199,15 @@ def test_what_content_cannot_settle_is_asked(text, option, likeliest):
         ("1111\n1231\n1111", "'2' was read as the start", maze_from("####/#SG#/####")),
         ("#.##\n#..#\n##.#", "two openings", maze_from("#S##/#..#/##G#")),
         (POSTS.replace("|     G", "|   . G"), "1 unknown wall", THIN),
+        (
+            "0.0 0.0 1.0 1.0 1.0 1.0",
+            "bottom-left",
+            maze_from("###/#S#/###", Heading.NORTH, thin=True).but(goals=((0, 0),)),
+        ),
         (f"maze = {ROWS}\nrow, col = 0, 0", "not floor", BARE),
+        (f"maze = {ROWS}\ngoal_row, goal_col = len(maze) - 2, 6", "sets a goal", BARE),
+        ("5\n8\n" + DRAWN, "2 lines", EXAMPLE),
+        ("```json\n" + WRITERS["mazegui"].write(THIN).decode() + "```", "2 lines", THIN),
         ("+-+-+\n    |\n+-+ +", "became blocks", maze_from("#####/S...#/###G#")),
     ],
 )
@@ -211,6 +228,8 @@ def test_unknown_walls_can_be_closed():
         ("5,4\n4,2\n4,5\n3,0\n", "list of pairs"),
         ("name,age\nAlice,31\nBruno,7\n", "No maze"),
         (table(",").replace("0,1\n1,1,0", "0,1\n1,0", 1), "Line 3: This row is 7 long"),
+        ("#DIV/0!" + table(",")[1:], "Line 1"),
+        (table(",") + "1 1 1 1 1 1 1 1", "Line 6"),
         (table("")[:-3], "Line 5: This row is 6 long"),
         (table(",")[:-15], "Line 5"),
         ("maze = [\n" + LISTS, "Line 6: The table is cut short"),
