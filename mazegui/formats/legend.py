@@ -201,9 +201,7 @@ class _Legend:
                 )
         if self.choices.others in ("floor", "wall"):
             self.give(self.choices.others, *self.left)
-        if lone := [
-            name for name, count in self.left.items() if count == 1 and name.isdigit() and int(name) > 1
-        ]:
+        if lone := [name for name, count in self.left.items() if count == 1 and name in tuple("23456789")]:
             self.give("floor", *lone)
             self.warnings.append(Message("A lone {symbols} was read as floor.", symbols=_shown(lone)))
         if self.left:

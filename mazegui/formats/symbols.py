@@ -19,7 +19,7 @@ from mazegui.formats.source import Line
 from mazegui.i18n import Message
 
 T = TypeVar("T")
-_NUMBER = re.compile(r"[-+]?(?:\d{1,30}(?:[.,]\d{0,30})?|\.\d{1,30})(?:[eE][-+]?\d{1,3})?")
+_NUMBER = re.compile(r"[-+]?(?:\d{1,30}(?:[.,]\d{0,30})?|\.\d{1,30})(?:[eE][-+]?\d{1,3})?", re.A)
 _SPARE = 0xF0000  # private-use characters stand for symbols that take more than one to spell
 _MOST_SPELLINGS = 3 * MAX_SIDE  # row and column labels are all different
 _MOST_TABLES = 9

@@ -166,6 +166,7 @@ def test_a_scenario_finds_its_map_beside_it(tmp_path):
         ("9 9 9 9\n9 5 5 9\n9 9 9 9", "--wall", "####/#..#/####"),
         ("xxxxx\nxs**x\nxxxex", "--wall", "#####/#S..#/###G#"),
         ("1,1,1,1\n1,0,,1\n1,1,1,1", "--others", "####/#..#/####"),
+        ("1111\n10²1\n1111", "--others", "####/#..#/####"),
         ("#####\n#S?G#\n#####", "--others", "#####/#S.G#/#####"),
         (
             table(",").translate(str.maketrans("01", "10")),
