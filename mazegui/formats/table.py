@@ -154,7 +154,7 @@ def _split(source: Source, separator: str | None) -> tuple[list[Line], list[Line
     while first + 1 < end and is_heading(first):
         first += 1
     while first and is_damaged_row(first - 1) and not is_heading(first - 1):
-        if len(re.findall(r"[^\s,;]+", lines[first - 1][1])) != usual:
+        if usual not in (width(first - 1), len(re.findall(r"[^\s,;]+", lines[first - 1][1]))):
             break
         first -= 1
     while end < len(lines) and (

@@ -229,6 +229,7 @@ def test_unknown_walls_can_be_closed():
         ("5,4\n4,2\n4,5\n3,0\n", "list of pairs"),
         ("name,age\nAlice,31\nBruno,7\n", "No maze"),
         (table(",").replace("0,1\n1,1,0", "0,1\n1,0", 1), "Line 3: This row is 7 long"),
+        ("about " + table("\t"), "Line 1"),
         ("#DIV/0!" + table(",")[1:], "Line 1"),
         (table(",") + "1 1 1 1 1 1 1 1", "Line 6"),
         (table("")[:-3], "Line 5: This row is 6 long"),
