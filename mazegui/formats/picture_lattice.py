@@ -146,7 +146,7 @@ def _cut(series: list[tuple[Numbers, float]], period: float, wall: float, offset
     shown = np.flatnonzero(seen)
     share = seen[shown[0] : shown[-1] + 1].mean()
     dense = len(shown) >= 4 and share >= (0.9 if pitch >= 4 else 1)
-    if not dense and _skips(shown):
+    if not dense and (len(shown) < 0.15 * length / pitch or _skips(shown)):
         return
     # The outer bands end where the ink does, though the picture's edge may have clipped them.
     stride = len(series)
@@ -169,9 +169,10 @@ def _cut(series: list[tuple[Numbers, float]], period: float, wall: float, offset
 
 def _skips(shown: Places) -> bool:
     """Whether the cuts that show repeat with a longer period, of which this one is only a fraction."""
-    gaps = np.diff(shown)
+    turns = set(shown[2:] - shown[:-2]) - {2}
     return len(shown) >= 6 and any(
-        len(np.unique(shown % turn)) <= 2 for turn in set(gaps[1:] + gaps[:-1]) - {2}
+        np.sort(np.bincount(shown % turn))[-2:].sum() >= (0.8 if turn > 4 else 1) * len(shown)
+        for turn in turns
     )
 
 
@@ -212,6 +213,9 @@ def _verify(ink: Ink, mask: Grid, threshold: int, down: Bands, across: Bands) ->
     narrow = (heights <= 3)[:, None] | (widths <= 3)
     painted = _means(ink.paint, *cores) > 0.02  # a marker may have dark parts
     if (~judged & painted & (cover < 0.2)).any():  # a mark that hides a post may hide walls too
+        return None
+    blots = painted[1:, 1:] & painted[1:, :-1] & painted[:-1, 1:] & painted[:-1, :-1]
+    if not (down.dense or across.dense) and blots.any():  # the cuts follow a marker, not the walls
         return None
     if (judged & (np.minimum(cover, 1 - cover) > np.where(painted & ~grid, 0.3, 0.06))).any():
         return None

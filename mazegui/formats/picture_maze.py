@@ -10,6 +10,7 @@ from mazegui.core.limits import check_size
 from mazegui.core.maze import Grid, Maze, fits_thin_walls
 from mazegui.formats import picture_ink, picture_lattice
 from mazegui.formats.base import NO_CHOICES, ask
+from mazegui.formats.conventions import with_openings
 from mazegui.formats.picture_ink import Ink
 from mazegui.formats.picture_lattice import Bands, Reading, count_edges, extent
 from mazegui.i18n import Message
@@ -33,22 +34,15 @@ def read(data: bytes, invert: bool | None) -> tuple[Maze, list[Message]]:
     if reading.down.pitch > 1 and not (reading.down.dense or reading.across.dense):
         warnings.append(Message("The picture has few walls to measure by, so the size of a cell is a guess."))
     if ink.paint.any():
-        warnings.append(Message("Coloured marks in the picture were read as floor."))
+        warnings.append(
+            Message("Coloured marks in the picture were read as floor, as was any wall they hide.")
+        )
     if reading.shaded:
         warnings.append(Message("Lightly shaded cells in the picture were read as floor."))
     if reading.thin and fits_thin_walls(grid) and all(side.all() for side in _sides(grid)):
         return Maze(grid, thin=True, heading=default_heading(True)), warnings
-    return _with_openings(grid, warnings), warnings
-
-
-def _with_openings(grid: Grid, warnings: list[Message]) -> Maze:
-    rim = ~grid
-    rim[1:-1, 1:-1] = False
-    if rim.sum() != 2:
-        return Maze(grid)
-    start, goal = map(tuple, np.argwhere(rim))
-    warnings.append(Message("The two openings in the border were taken as the start and the goal."))
-    return Maze(grid, start=start, goals=(goal,))
+    maze, assumed = with_openings(Maze(grid))
+    return maze, warnings + assumed
 
 
 def _sides(grid: Grid) -> tuple[Grid, Grid, Grid, Grid]:

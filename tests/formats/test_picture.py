@@ -124,15 +124,24 @@ def test_a_red_route_is_floor(kind):
     assert "Coloured" in reads_as(grid, saved(image, kind))[1]
 
 
-@pytest.mark.parametrize(("wall", "room"), [(40, 40), (5, 35)])
-def test_markers_and_a_hairline_grid_are_floor(wall, room):
-    image = draw(grid := lattice(2, 3), wall, room, 0, "#334155", "#fbfcfd")
+def marked(grid, wall, room):
+    image = draw(grid, wall, room, 0, "#334155", "#fbfcfd")
     pen, left = ImageDraw.Draw(image), image.width - wall - room
     pen.line((wall, wall + room - 1, wall + room - 1, wall + room - 1), "#dfe4ec")
     pen.rectangle((wall + 5, wall + 5, wall + room - 5, wall + room - 5), "#16a34a")
     pen.polygon([(left + 12, wall + 7), (left + 30, wall + 14), (left + 12, wall + 21)], "#f59e0b")
     pen.line((left + 11, wall + 6, left + 11, wall + 31), "#0f172a", 2)
-    reads_as(grid, saved(ImageOps.expand(image, 16, "white")))
+    return saved(ImageOps.expand(image, 16, "white"))
+
+
+@pytest.mark.parametrize(("wall", "room"), [(40, 40), (5, 35)])
+def test_markers_and_a_hairline_grid_are_floor(wall, room):
+    reads_as(grid := lattice(5, 5), marked(grid, wall, room))
+
+
+def test_a_flagpole_that_outweighs_the_walls_does_not_set_the_cell_size():
+    with pytest.raises(MazeError, match="no clean maze"):
+        picture.read(marked(lattice(2, 3), 5, 35))
 
 
 def test_only_the_first_frame_is_read():
