@@ -98,9 +98,9 @@ def _suggest(mask: Grid, offset: int) -> Iterator[Bands]:
     if not (rises.any() and falls.any()):
         return
     # A smoothed outer edge is ragged, which is no edge between cells.
-    rises[: min(3, int(np.flatnonzero(falls)[0]))] = 0
-    if rises.any():
-        falls[max(length - 2, int(np.flatnonzero(rises)[-1]) + 1) :] = 0
+    lead, tail = int(np.flatnonzero(falls)[0]), length - int(np.flatnonzero(rises)[-1])
+    rises[: min(lead, max(3, lead // 4))] = 0
+    falls[length + 1 - min(tail, max(3, tail // 4)) :] = 0
     if not (rises.any() and falls.any()):
         return
     size = 1 << (32 * length).bit_length()
@@ -161,7 +161,7 @@ def _cut(series: list[tuple[Numbers, float]], period: float, wall: float, offset
     if wall and seen[start + 1 : stop].mean() < 0.5:
         return
     cuts = np.concatenate([[0], cuts[start + 1 : stop], [length]])
-    if not wall and pitch < 6 and (np.abs(np.diff(cuts)[1:-1] - pitch) > 1.5).any():
+    if not wall and pitch < 6 and (np.abs(np.diff(cuts)[1:-1] - pitch) > (1.5 if pitch >= 3 else 1.1)).any():
         return  # two small cells taken for one
     if len(cuts) > 3 and (np.diff(cuts) > 0).all():
         yield Bands(cuts + offset, period, wall, bool(dense))
