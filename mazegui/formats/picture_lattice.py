@@ -163,6 +163,8 @@ def _cut(series: list[tuple[Numbers, float]], period: float, wall: float, offset
     cuts = np.concatenate([[0], cuts[start + 1 : stop], [length]])
     if not wall and pitch < 6 and (np.abs(np.diff(cuts)[1:-1] - pitch) > (1.5 if pitch >= 3 else 1.1)).any():
         return  # two small cells taken for one
+    if not wall and min(cuts[1], length - cuts[-2]) < 0.25 * pitch:
+        return  # a fringe, not a row of cells
     if len(cuts) > 3 and (np.diff(cuts) > 0).all():
         yield Bands(cuts + offset, period, wall, bool(dense))
 
