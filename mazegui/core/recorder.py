@@ -14,30 +14,42 @@ from mazegui.core.steps import LINE_SHIFT, MAX_LINE, Batch, NoteKind
 from mazegui.i18n import Message
 
 BATCH_STEPS = 16_384
-_LONGEST_OUTPUT_LINE = 2_000
+LONGEST_OUTPUT_LINE = 2_000
+# Steps wait in a ring: first the places, then the codes. A code of 0 marks a free slot.
+RING_STEPS = 2 * BATCH_STEPS
+RING_BYTES = 8 * RING_STEPS
+_SLOT_MASK = RING_STEPS - 1
+_FREE = memoryview(bytes(RING_BYTES // 2)).cast("I")
+
+
+def out_of_time(seconds: float) -> Ending:
+    return Ending(Outcome.LIMIT, Message("Stopped at the time limit of {seconds:g} s.", seconds=seconds))
 
 
 class Recorder:
     """`step` is the hot path of every run, so all that is occasional waits for a checkpoint."""
 
-    def __init__(self, sink: Callable[[Batch], None], max_steps: int) -> None:
+    def __init__(self, sink: Callable[[Batch], None], max_steps: int, ring: memoryview | None = None) -> None:
         self.verdict: Ending | None = None  # once set, the next step halts with it
         self._sink = sink
         self._max_steps = max_steps
-        self._places: list[int] = []
-        self._codes: list[int] = []
+        self._use_ring(ring)
         self._marks: list[int] = []
         self._texts: list[str] = []
         self._notes: list[tuple[int, int, object]] = []
         self._text_ids: dict[str, int] = {}
         self._marks_made = self._output_lines = self._output_characters = 0
-        self._steps = 0
+        self._steps = self._sent = 0
         self._next_checkpoint = 1
         self._flushing = RLock()
         self._filename = ""
         self._code: CodeType | None = None
         self._lines: list[int] = []
         self._line_tables: dict[CodeType, list[int]] = {}
+
+    def _use_ring(self, ring: memoryview | None) -> None:
+        ring = ring or memoryview(bytearray(RING_BYTES))
+        self._places, self._codes = ring[: RING_BYTES // 2].cast("i"), ring[RING_BYTES // 2 :].cast("I")
 
     @property
     def steps(self) -> int:
@@ -54,12 +66,17 @@ class Recorder:
             code |= self._lines[frame.f_lasti]
         else:
             code |= self._find_line(frame)
-        self._places.append(place)
-        self._codes.append(code)
-        self._steps += 1
-        if self._steps == self._next_checkpoint:
+        steps = self._steps
+        slot = steps & _SLOT_MASK
+        self._places[slot] = place
+        self._codes[slot] = code
+        self._steps = steps = steps + 1
+        if steps >= self._next_checkpoint:
             self.verdict = self.verdict or self._limit_met()
-            self._next_checkpoint = min(self._steps + self.checkpoint(frame), self._max_steps)
+            wait = self.checkpoint(frame)
+            if steps - self._sent >= BATCH_STEPS:
+                self.flush()
+            self._next_checkpoint = min(steps + wait, self._sent + BATCH_STEPS, self._max_steps)
 
     def _limit_met(self) -> Ending | None:
         if self._steps < self._max_steps:
@@ -125,7 +142,7 @@ class Recorder:
 
     def output(self, line: str) -> None:
         self._count_output(len(line))
-        shown = line if len(line) <= _LONGEST_OUTPUT_LINE else line[:_LONGEST_OUTPUT_LINE] + "…"
+        shown = line if len(line) <= LONGEST_OUTPUT_LINE else line[:LONGEST_OUTPUT_LINE] + "…"
         self.note(NoteKind.OUTPUT, shown.encode(errors="replace").decode())
 
     def _count_output(self, characters: int) -> None:
@@ -137,17 +154,22 @@ class Recorder:
     def flush(self) -> None:
         """Hand on what is written. Another thread may call this, so lists are cut, never swapped."""
         with self._flushing:
-            steps, marks = len(self._codes), len(self._marks)
+            steps, marks = self._steps, len(self._marks)
             texts, notes = len(self._texts), len(self._notes)
-            if not (steps or marks or notes):
+            if not (steps > self._sent or marks or notes):
                 return
+            first = self._sent & _SLOT_MASK
+            end = first + steps - self._sent
+            spans = slice(first, end), slice(max(0, end - RING_STEPS))
             batch = Batch(
-                array("i", self._places[:steps]).tobytes(),
-                array("I", self._codes[:steps]).tobytes(),
+                b"".join([self._places[span] for span in spans]),
+                b"".join([self._codes[span] for span in spans]),
                 array("i", self._marks[:marks]).tobytes(),
                 self._texts[:texts],
                 self._notes[:notes],
             )
-            del self._places[:steps], self._codes[:steps], self._marks[:marks]
-            del self._texts[:texts], self._notes[:notes]
-            self._sink(batch)
+            self._sink(batch)  # first, so that nothing is lost if memory or the stack runs out in it
+            self._sent = steps
+            del self._marks[:marks], self._texts[:texts], self._notes[:notes]
+            for span in spans:
+                self._codes[span] = _FREE[span]

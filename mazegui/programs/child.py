@@ -13,6 +13,7 @@ from contextlib import suppress
 from typing import IO, NoReturn
 
 _LENGTH_BYTES = 4
+_PR_SET_CHILD_SUBREAPER = 36
 _LARGEST_FRAME = 1 << 29
 _BOOTSTRAP = "import sys; sys.path[:] = sys.argv[1:]; del sys.argv[1:]; from {module} import main; main()"
 
@@ -44,9 +45,9 @@ def _import_path() -> list[str]:
 
 
 class Child:
-    """The parent's end. The child calls `main()` of the given module."""
+    """The parent's end. The child calls `main()` of the given module, and inherits `shared`."""
 
-    def __init__(self, module: str) -> None:
+    def __init__(self, module: str, shared: int | None = None) -> None:
         import subprocess
 
         self._process = subprocess.Popen(
@@ -57,6 +58,7 @@ class Child:
             # A fixed hash seed makes the order of sets, and so every run, repeatable.
             env={**os.environ, "PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"},
             start_new_session=True,
+            pass_fds=() if shared is None else (shared,),
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
         self._killed = False
@@ -72,6 +74,11 @@ class Child:
         if self._process.stdout.closed:
             raise EOFError
         return read_frame(self._process.stdout)
+
+    def cpu_seconds(self) -> float | None:
+        """The processor time that it has used, where the system tells."""
+        fields = _read_proc(f"{self._process.pid}/stat").rpartition(b")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK") if fields else None
 
     def kill(self) -> None:
         """End the child and its own children at once. Any thread may call this."""
@@ -89,6 +96,41 @@ class Child:
         return self._process.wait()
 
 
+def _read_proc(name: str) -> bytes:
+    with suppress(OSError), open(f"/proc/{name}", "rb") as file:  # noqa: PTH123
+        return file.read()
+    return b""
+
+
+def _children(parent: int) -> list[int]:
+    threads = []
+    with suppress(OSError):
+        threads = os.listdir(f"/proc/{parent}/task")  # noqa: PTH208
+    return [int(pid) for thread in threads for pid in _read_proc(f"{parent}/task/{thread}/children").split()]
+
+
+def kill_descendants(ancestor: int) -> None:
+    """On Linux, this reaches those that have left the process group too."""
+    if sys.platform == "linux":
+        family = _children(ancestor)
+        for pid in family:
+            with suppress(OSError):
+                os.kill(pid, signal.SIGSTOP)  # so that it starts no more
+            family += _children(pid)
+        for pid in family:
+            with suppress(OSError):
+                os.kill(pid, signal.SIGKILL)
+
+
+def adopt_orphans() -> None:
+    """Keep a process whose parent has ended as a descendant of this one, where it can be found."""
+    if sys.platform == "linux":
+        with suppress(ImportError, OSError, AttributeError):
+            import ctypes
+
+            ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+
+
 def kill_tree(leader: int) -> None:
     if sys.platform == "win32":
         import subprocess
@@ -96,6 +138,7 @@ def kill_tree(leader: int) -> None:
         command = ["taskkill", "/F", "/T", "/PID", str(leader)]
         subprocess.run(command, capture_output=True, creationflags=subprocess.CREATE_NO_WINDOW)
     else:
+        kill_descendants(leader)
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(leader, signal.SIGKILL)
 

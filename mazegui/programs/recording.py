@@ -9,6 +9,7 @@ import threading
 import time
 from typing import Any
 
+from mazegui.core.errors import MazeError
 from mazegui.core.limits import step_limit
 from mazegui.core.maze import Maze
 from mazegui.core.outcome import Ending, Outcome
@@ -17,34 +18,64 @@ from mazegui.core.run import Run
 from mazegui.core.steps import Batch
 from mazegui.i18n import Message
 from mazegui.programs import host
+from mazegui.programs.backstop import Backstop
 from mazegui.programs.child import Child
+from mazegui.programs.scripts import Script
+from mazegui.programs.tail import Tail
 
 _BACKLOG = 256  # messages; past this the child waits for us
 _WAIT_SECONDS = 0.05
 _DIED = -1
 
 
+def check_seconds(max_seconds: float | None) -> None:
+    if max_seconds is not None and not max_seconds > 0:
+        raise MazeError(Message("The time limit must be more than 0 seconds."))
+
+
 class Recording:
     """A thread reads the pipe, but `run` changes only inside `poll`, in the caller's thread."""
 
-    def __init__(self, maze: Maze, program: Program, max_steps: int | None = None) -> None:
+    def __init__(
+        self, maze: Maze, program: Program, max_steps: int | None = None, max_seconds: float | None = None
+    ) -> None:
+        """`max_seconds` limits the processor time of the whole run."""
+        check_seconds(max_seconds)
         self.run = Run(maze, program)
-        self._max_steps = step_limit(maze.rows * maze.cols, max_steps)
+        self._limits = step_limit(maze.rows * maze.cols, max_steps), max_seconds
         self._messages: queue.Queue[tuple[Any, ...]] = queue.Queue(_BACKLOG)
         self._closed = False
-        self._child = Child(host.__name__)
+        self._overdue: Ending | None = None
+        self._tail = Tail()
+        try:
+            self._child = Child(host.__name__, self._tail.descriptor)
+        except OSError:
+            self._tail.close()
+            raise
+        patience = program.patience(maze.rows * maze.cols) if isinstance(program, Script) else None
+        self._backstop = Backstop(self._child, patience, max_seconds)
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
 
     def _read(self) -> None:
+        steps = 0
         try:
-            self._child.send(pickle.dumps((self.run.maze.board(), self.run.program, self._max_steps)))
+            job = self.run.maze.board(), self.run.program, *self._limits, self._tail.descriptor
+            self._child.send(pickle.dumps(job))
             while not self._closed:
-                self._post(marshal.loads(self._child.receive()))
+                message = marshal.loads(self._child.receive())
+                self._backstop.heard = True
+                if message[0] == host.BATCH:
+                    steps += len(message[1]) // 4
+                self._post(message)
         except (EOFError, ValueError, TypeError):
             pass
         finally:
-            self._post((_DIED, self._child.close()))
+            status = self._child.close()
+            if not self._closed:
+                self._post((host.BATCH, *self._tail.after(steps)))
+            self._tail.close()
+            self._post((_DIED, status))
 
     def _post(self, message: tuple[Any, ...]) -> None:
         while not self._closed:
@@ -62,6 +93,10 @@ class Recording:
             except queue.Empty:
                 break
             self._take(kind, content)
+        if not (self._closed or self._overdue):
+            self._overdue = self._backstop.look()
+            if self._overdue:
+                self._child.kill()  # the reader then hands on the last steps, and reports the death
 
     def _take(self, kind: int, content: list[Any]) -> None:
         if kind == host.BATCH:
@@ -73,7 +108,7 @@ class Recording:
             message = Message(
                 "The program's process ended suddenly, with status {status}.", status=content[0]
             )
-            self.stop(Ending(Outcome.ERROR, message))
+            self.stop(self._overdue or Ending(Outcome.ERROR, message))
 
     def wait(self) -> Run:
         try:

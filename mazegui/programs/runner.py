@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable
+from types import FrameType
 
 from mazegui import navigators
 from mazegui.core.board import Board
@@ -10,11 +12,14 @@ from mazegui.core.limits import step_limit
 from mazegui.core.maze import Maze
 from mazegui.core.outcome import Ending
 from mazegui.core.program import Navigate, Program, call, ending_on_return
-from mazegui.core.recorder import Recorder
+from mazegui.core.recorder import Recorder, out_of_time
 from mazegui.core.robot import Robot
 from mazegui.core.run import Run
+from mazegui.core.steps import Batch
 from mazegui.i18n import verbatim
-from mazegui.programs.recording import Recording
+from mazegui.programs.recording import Recording, check_seconds
+
+_TIMED_STEPS = 256  # between two looks at the clock
 
 
 class Function(Program):
@@ -39,9 +44,25 @@ def as_program(navigator: str | Program | Callable[..., object]) -> Program:
     return navigator if isinstance(navigator, Program) else Function(navigator)
 
 
-def record(maze: Maze, program: Program, max_steps: int | None = None) -> Run:
+class _TimedRecorder(Recorder):
+    def __init__(self, sink: Callable[[Batch], None], max_steps: int, max_seconds: float) -> None:
+        super().__init__(sink, max_steps)
+        self._max_seconds, self._began = max_seconds, time.thread_time()
+
+    def checkpoint(self, frame: FrameType | None) -> int:
+        if time.thread_time() - self._began > self._max_seconds:
+            self.verdict = self.verdict or out_of_time(self._max_seconds)
+        return _TIMED_STEPS
+
+
+def record(
+    maze: Maze, program: Program, max_steps: int | None = None, max_seconds: float | None = None
+) -> Run:
+    """`max_seconds` limits processor time, so a loaded machine gives the same result."""
     if program.isolated:
-        return Recording(maze, program, max_steps).wait()
-    run = Run(maze, program)
-    run.finish(program.run(maze.board(), Recorder(run.add, step_limit(maze.rows * maze.cols, max_steps))))
+        return Recording(maze, program, max_steps, max_seconds).wait()
+    check_seconds(max_seconds)
+    run, most = Run(maze, program), step_limit(maze.rows * maze.cols, max_steps)
+    recorder = Recorder(run.add, most) if max_seconds is None else _TimedRecorder(run.add, most, max_seconds)
+    run.finish(program.run(maze.board(), recorder))
     return run

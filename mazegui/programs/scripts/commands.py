@@ -1,0 +1,39 @@
+"""The names that a script can use with no import."""
+
+from __future__ import annotations
+
+from mazegui.core.map import Map
+from mazegui.core.robot import Robot
+from mazegui.i18n import Message
+
+COMMANDS: tuple[tuple[str, Message], ...] = (
+    ("not_done()", Message("True until the robot stands on a goal.")),
+    ("is_path_left()", Message("Is the way to the left open?")),
+    ("is_path_forward()", Message("Is the way ahead open?")),
+    ("is_path_right()", Message("Is the way to the right open?")),
+    ("turn_left()", Message("Turn left on the spot.")),
+    ("turn_right()", Message("Turn right on the spot.")),
+    ("move_forward()", Message("Move one cell ahead. Walking into a wall is an error.")),
+    ("avoid_visited()", Message("From now on, a visited cell does not count as a path.")),
+    ("can_go_back()", Message("False only at the start.")),
+    ("go_back()", Message("Go to the cell from which this one was first entered.")),
+    ("position()", Message("The robot's cell, as (row, col).")),
+    ("heading()", Message('The way it faces: "north", "east", "south" or "west".')),
+    ("goals()", Message("The goal cells, each as (row, col).")),
+    ('colour("green")', Message("Paint the robot's cell. None erases.")),
+    ('label("A")', Message("Write up to ten characters on the robot's cell. None erases.")),
+)
+NAMES = tuple(snippet.partition("(")[0] for snippet, _meaning in COMMANDS)
+STEPPING = frozenset({"move_forward", "turn_left", "turn_right", "go_back"})
+
+
+def bare_names(robot: Robot, maze: Map) -> dict[str, object]:
+    """Most are the robot's own methods, so a bare call costs no more than a built-in's."""
+    return {name: getattr(robot, name) for name in (*NAMES, "color")} | {
+        "position": lambda: robot.position,
+        "heading": lambda: str(robot.heading),
+        "goals": lambda: robot.goals,
+        # For a script that calls its own `navigate`.
+        "robot": robot,
+        "maze": maze,
+    }

@@ -1,0 +1,73 @@
+"""A script's standard streams: what it prints goes to the log, and there is nothing to read."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from mazegui.core.recorder import LONGEST_OUTPUT_LINE, Recorder
+
+_EAGER_LINES = 100  # sent one by one, so that a hard crash does not take them with it
+
+
+class Output(io.TextIOBase):
+    encoding = "utf-8"
+
+    def __init__(self, recorder: Recorder) -> None:
+        self._recorder = recorder
+        self._unfinished = ""
+        self.lines = 0
+        self.buffer = _Bytes(self)
+
+    def writable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return 1
+
+    def reconfigure(self, **options: object) -> None:
+        """Scripts call this to get UTF-8 or unbuffered output, and they have both."""
+
+    def write(self, text: str) -> int:
+        *lines, self._unfinished = (self._unfinished + text).split("\n")
+        for line in lines:
+            self._log(line)
+        if len(self._unfinished) > LONGEST_OUTPUT_LINE:
+            self.end_line()
+        return len(text)
+
+    def end_line(self) -> None:
+        line, self._unfinished = self._unfinished, ""
+        if line:
+            self._log(line)
+
+    def _log(self, line: str) -> None:
+        self._recorder.output(line.removesuffix("\r"))
+        self.lines += 1
+        if self.lines <= _EAGER_LINES:
+            self._recorder.flush()
+
+
+class _Bytes(io.RawIOBase):
+    def __init__(self, output: Output) -> None:
+        self._output = output
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        self._output.write(bytes(data).decode(errors="replace"))
+        return len(data)
+
+
+class Input(io.TextIOBase):
+    def __init__(self, refuse: Callable[[], NoReturn]) -> None:
+        self._refuse = refuse
+        self.buffer = self
+
+    def read(self, size: int | None = -1) -> NoReturn:
+        self._refuse()
+
+    def readline(self, size: int = -1) -> NoReturn:  # type: ignore[override]
+        self._refuse()

@@ -1,0 +1,83 @@
+"""Puts a script's exception into words, at the script's own line."""
+
+from __future__ import annotations
+
+import builtins
+import re
+from collections.abc import Iterable
+from types import FrameType, FunctionType, ModuleType
+
+from mazegui.core.errors import MazeError
+from mazegui.core.map import Map
+from mazegui.core.outcome import Ending, Outcome
+from mazegui.core.robot import Robot
+from mazegui.i18n import Message, sentences, verbatim
+from mazegui.programs.scripts.variables import describe
+
+_LONGEST = 500
+_NEEDLESS_ARGUMENT = r"(_turn\.<locals>|_sensor\.<locals>|Robot|bare_names\.<locals>)\.\S+ takes [01] pos"
+OUT_OF_MEMORY = Message("The script ran out of memory: it may use about 1 GB.")
+
+
+def explain(error: BaseException, filename: str) -> Ending:
+    frame, line = None, None
+    trace = error.__traceback__
+    while trace:
+        if trace.tb_frame.f_code.co_filename == filename:
+            frame, line = trace.tb_frame, trace.tb_lineno
+        trace = trace.tb_next
+    if isinstance(error, SystemExit):
+        return exit_ending(error.code, line)
+    if isinstance(error, SyntaxError) and frame is None:
+        return Ending(Outcome.ERROR, _named(error, error.msg), error.lineno)
+    return Ending(Outcome.ERROR, _message(error, frame), line)
+
+
+def exit_ending(status: object, line: int | None) -> Ending:
+    if status is None or (isinstance(status, int) and not status):
+        return Ending(Outcome.STOPPED, Message("The script exited away from a goal."), line)
+    message = Message("The script exited with status {status}.", status=describe(status) or "…")
+    return Ending(Outcome.ERROR, message, line)
+
+
+def _message(error: BaseException, frame: FrameType | None) -> Message:
+    if isinstance(error, MazeError):
+        return error.message
+    if isinstance(error, MemoryError):
+        return OUT_OF_MEMORY
+    if isinstance(error, RecursionError):
+        return Message("RecursionError: the calls went too deep. Does a function call itself for ever?")
+    text = _text(error)
+    if isinstance(error, TypeError) and re.match(_NEEDLESS_ARGUMENT, text):
+        return Message("TypeError: this command takes nothing between its brackets.")
+    message = _named(error, text)
+    if isinstance(error, NameError) and frame:
+        return _suggest(message, error.name, [*frame.f_locals, *frame.f_globals, *vars(builtins)])
+    if isinstance(error, AttributeError) and type(error.obj) in (Robot, Map, ModuleType):
+        return _suggest(message, error.name, dir(error.obj))
+    return message
+
+
+def _text(error: BaseException) -> str:
+    """`str(error)`, unless that could run the script's own `__str__` or `__repr__`."""
+    plain = all(type(arg) in (str, int) and describe(arg) != "…" for arg in error.args)
+    if isinstance(error, SyntaxError | UnicodeError) or plain:  # noqa: SIM102 (two separate questions)
+        if not isinstance(type(error).__str__, FunctionType):
+            return str(error)
+    return ", ".join(arg if type(arg) is str else describe(arg) or "…" for arg in error.args)
+
+
+def _named(error: BaseException, text: str) -> Message:
+    # Python names other lines in words that the reader could take for the line of the error.
+    text = re.sub(r" \(detected at line \d+\)", "", text[:_LONGEST]).encode(errors="replace").decode()
+    text = " ".join(text.split())
+    name = type(error).__name__
+    return verbatim((f"{name}: {text}" if text else name) + ("" if text.endswith((".", "?", "!")) else "."))
+
+
+def _suggest(message: Message, wrong: str | None, names: Iterable[str]) -> Message:
+    from difflib import get_close_matches
+
+    known = {name.lower(): name for name in names if name[:1] != "_" and name != wrong}
+    close = get_close_matches((wrong or "").lower(), known, 1, 0.7)
+    return sentences(message, Message("Did you mean {name}?", name=known[close[0]])) if close else message

@@ -1,0 +1,92 @@
+"""What can be told from a script's text, without running it."""
+
+from __future__ import annotations
+
+import ast
+import warnings
+
+from mazegui.programs.scripts.commands import NAMES, STEPPING
+
+UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
+_MOVE = "move_forward"
+_MOVES = {_MOVE, "go_back", "walk_to"}
+
+
+class Shape:
+    def __init__(self, source: str, filename: str = "<script>") -> None:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            self.tree = ast.parse(source.removeprefix("\ufeff"), filename)
+        self.nodes = list(ast.walk(self.tree))
+        self.functions = [node for node in self.nodes if isinstance(node, ast.FunctionDef)]
+        self._methods = {item for node in self.nodes if isinstance(node, ast.ClassDef) for item in node.body}
+        names = [node for node in self.nodes if isinstance(node, ast.Name)]
+        self._bound = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+        self._bound |= {function.name for function in self.functions if function not in self._methods}
+        self._bound |= {node.arg for node in self.nodes if isinstance(node, ast.arg)}
+        self._free = {name.id for name in names} - self._bound
+        self._navigate = next(
+            (f for f in self.functions if f.name == "navigate" and f in self.tree.body), None
+        )
+
+    @property
+    def _takes_robot(self) -> bool:
+        return bool(self._navigate and (self._navigate.args.args or self._navigate.args.posonlyargs))
+
+    @property
+    def navigate_calls(self) -> list[ast.Call]:
+        """Where the script calls `navigate` itself, other than by recursion."""
+        inside = set(ast.walk(self._navigate)) if self._navigate else set()
+        calls = (node for node in self.nodes if isinstance(node, ast.Call) and node not in inside)
+        return [call for call in calls if _is_name(call.func, "navigate")]
+
+    @property
+    def hands_on_our_robot(self) -> bool:
+        """It calls `navigate()`, or `navigate(robot)` with no robot of its own."""
+        made = any(
+            isinstance(n, ast.Name) and n.id == "robot" and type(n.ctx) is ast.Store for n in self.nodes
+        )
+        return any(
+            not call.args or (_is_name(call.args[0], "robot") and not made) for call in self.navigate_calls
+        )
+
+    @property
+    def is_main(self) -> bool:
+        """Should a main guard run? Not beside `navigate(robot)`, where it is for use outside mazegui."""
+        return not self._takes_robot or bool(self._free & STEPPING) or self.hands_on_our_robot
+
+    @property
+    def own_robot_line(self) -> int | None:
+        """Where it defines a `move_forward`, if it also has no way to move our robot."""
+        own = [function for function in self.functions if function.name == _MOVE]
+        if not own or self._free & _MOVES:
+            return None
+        if any(isinstance(node, ast.Attribute) and node.attr in _MOVES for node in self.nodes) and (
+            self._takes_robot or "robot" in self._free or self._methods.isdisjoint(own)
+        ):
+            return None
+        # A wrapper keeps ours under another name, before it takes the name for itself.
+        before = [s for s in self.tree.body if s.lineno < own[0].lineno and isinstance(s, ast.Assign)]
+        if any(_is_name(node, _MOVE) for kept in (*before, own[0].args) for node in ast.walk(kept)):
+            return None
+        return own[0].lineno
+
+    @property
+    def uncalled_commands(self) -> list[ast.Name]:
+        """Commands with no brackets, as a statement or a test. Python takes these without a word."""
+        found: list[ast.expr] = []
+        for node in self.nodes:
+            if isinstance(node, ast.Expr):
+                found.append(node.value)
+            elif isinstance(node, ast.If | ast.While):
+                found.append(node.test)
+            elif isinstance(node, ast.BoolOp):
+                found += node.values
+            elif isinstance(node, ast.UnaryOp):
+                found.append(node.operand)
+        ours = self._free.intersection(NAMES)
+        return sorted((n for n in found if isinstance(n, ast.Name) and n.id in ours), key=lambda n: n.lineno)
+
+
+def _is_name(node: ast.AST, name: str) -> bool:
+    return isinstance(node, ast.Name) and node.id == name
