@@ -41,7 +41,7 @@ class Backstop:
             return out_of_time(most)
         if self._patience is None:
             return None
-        if self._cpu - self._cpu_when_heard > self._patience:
+        if self._cpu - self._cpu_when_heard > self._patience + 0.5:  # the child, if it can, says it better
             return Ending(Outcome.LIMIT, computed_too_long(self._patience))
         if self._stillness > WAITING_SECONDS or (cpu is None and self._silence > _SLOWEST * self._patience):
             return Ending(Outcome.LIMIT, Message("Stopped: the script no longer responds."))

@@ -9,6 +9,7 @@ from __future__ import annotations
 import os
 import signal
 import sys
+import threading
 from contextlib import suppress
 from typing import IO, NoReturn
 
@@ -62,6 +63,7 @@ class Child:
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
         self._killed = False
+        self._killing = threading.Lock()
 
     def send(self, payload: bytes) -> None:
         """If the child has gone, `receive` says so."""
@@ -82,9 +84,10 @@ class Child:
 
     def kill(self) -> None:
         """End the child and its own children at once. Any thread may call this."""
-        if not self._killed:
-            self._killed = True
-            kill_tree(self._process.pid)
+        with self._killing:  # or `close` could end the child before its descendants are found
+            if not self._killed:
+                self._killed = True
+                kill_tree(self._process.pid)
 
     def close(self) -> int:
         """Kill and release the child, and return its exit status. For the thread that reads."""

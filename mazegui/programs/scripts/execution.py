@@ -83,6 +83,7 @@ class Execution:
         recorder.at_each_tick = lambda: self._tick(watchdog)
         recorder.out_of_memory = self._out_of_memory
         recorder.at_the_end = self._output.end_line
+        # In builtins, so that the modules beside the script have them too.
         vars(builtins).update(bare_names(self._robot, Map(self._board, recorder, self._robot)))
         sys.stdout = sys.stderr = self._output
         sys.stdin = Input(self._refuse_input)

@@ -26,6 +26,7 @@ class Script(Program):
         self.name = name
         self.title = verbatim(name)
         self.path = path
+        self._patience = _PATIENCE_SECONDS
 
     @classmethod
     def from_file(cls, path: str | os.PathLike[str]) -> Script:
@@ -47,7 +48,7 @@ class Script(Program):
 
     def patience(self, cells: int) -> float:
         """The seconds of computing that it may spend between two steps."""
-        return _PATIENCE_SECONDS + cells // _CELLS_A_SECOND
+        return self._patience + cells // _CELLS_A_SECOND
 
     def drive(self, board: Board, recorder: Recorder) -> Ending:
         if not isinstance(recorder, HostRecorder):

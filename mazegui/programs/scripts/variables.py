@@ -19,8 +19,14 @@ _MOST_ITEMS = 6
 _LONGEST = 60
 _BRACKETS: dict[Any, str] = {tuple: "()", list: "[]", dict: "{}", set: "{}", frozenset: "{}", deque: "[]"}
 _CONTAINERS = tuple(_BRACKETS)
+
+
+def _number(number: int) -> str:
+    return repr(number) if number.bit_length() < 190 else "…"
+
+
 _PLAIN: dict[type, Callable[[Any], str]] = {
-    int: lambda number: repr(number) if number.bit_length() < 190 else "…",
+    int: _number,
     str: lambda text: repr(text if len(text) <= _LONGEST else text[:_LONGEST] + "…"),
     bool: repr,
     float: repr,
@@ -37,6 +43,8 @@ def describe(value: Any, room: int = _LONGEST) -> str | None:
         return plain(value)
     if not issubclass(kind, _CONTAINERS):
         return None
+    if kind is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int:  # a cell
+        return f"({_number(value[0])}, {_number(value[1])})"
     base: Any = kind if kind in _BRACKETS else next(base for base in _BRACKETS if issubclass(kind, base))
     size, parts = base.__len__(value), []
     for item in list(islice(dict.items(value) if base is dict else base.__iter__(value), _MOST_ITEMS)):

@@ -1,0 +1,169 @@
+"""Whatever a script does, its run ends with a reason and leaves nothing behind."""
+
+import os
+import select
+import sys
+
+import pytest
+from support import maze_from
+
+from mazegui.core.errors import MazeError
+from mazegui.core.outcome import Ending, Outcome
+from mazegui.i18n import verbatim
+from mazegui.navigators import NAVIGATORS
+from mazegui.programs import backstop
+from mazegui.programs.recording import Recording
+from mazegui.programs.runner import record
+from mazegui.programs.scripts import Script, script
+
+linux = pytest.mark.skipif(sys.platform != "linux", reason="this guard needs Linux")
+CORRIDOR = maze_from("S...G")
+FIRST = "import os, sys; move_forward()\n"
+WALK = "while not_done(): move_forward()\n"
+
+
+def play(source, **limits):
+    return record(CORRIDOR, Script(FIRST + source), **limits)
+
+
+@pytest.fixture
+def hasty(monkeypatch):
+    """The real guards, with less to wait for."""
+    monkeypatch.setattr(script, "_PATIENCE_SECONDS", 1.0)
+    monkeypatch.setattr(backstop, "WAITING_SECONDS", 0.5)
+
+
+@pytest.mark.parametrize(
+    ("source", "outcome", "line", "words"),
+    [
+        ("while True: pass", "limit", 2, "goes round for ever"),
+        (
+            "n = 0\nwhile not_done():\n  if is_path_left():\n    move_forward(); n += 1",
+            "limit",
+            3,
+            "for ever",
+        ),
+        ("def open(): return is_path_left()\nwhile not open():\n  seen = heading()", "limit", 3, "for ever"),
+        ("while True: print('again')", "limit", None, "printed too much"),
+        ("while True: print('x' * 999, end='')", "limit", None, "printed too much"),
+        ("while True:\n  try: print('x' * 999)\n  except: pass", "limit", None, "printed too much"),
+        ("def f(): f()\nf()", "error", 2, "RecursionError"),
+        ("sys.exit()", "stopped", 2, "exited"),
+        ("sys.exit('no way')", "error", 2, "no way"),
+        ("os._exit(0)", "stopped", 2, "exited"),
+        ("os._exit(3)", "error", 2, "status 3"),
+        ("input('Which way? ')", "error", 2, "input()"),
+        ("for line in sys.stdin: pass", "error", 2, "input()"),
+        ("breakpoint()", "error", 2, "breakpoint()"),
+        pytest.param("x = bytearray(2 << 30)", "error", 2, "out of memory", marks=linux),
+        pytest.param(
+            "x = []\nwhile True: x.append(bytes(1 << 20))", "error", 3, "out of memory", marks=linux
+        ),
+    ],
+)
+def test_a_misbehaving_script_gets_a_clear_outcome(source, outcome, line, words):
+    run = play(source)
+    assert (run.outcome, run.ending.line, run.path) == (outcome, line, [(0, 1)]) and words in run.message
+
+
+@pytest.mark.parametrize(
+    ("action", "outcome"),
+    [("move_forward()", "reached"), ("turn_left()", "limit"), ("turn_left(); move_forward()", "error")],
+)
+def test_a_bare_except_cannot_swallow_the_end(action, outcome):
+    assert play(f"while True:\n  try: {action}\n  except: pass").outcome == outcome
+
+
+@pytest.mark.parametrize("last", ["sys.exit(1)", "os._exit(0)", "input()", "while True: pass"])
+def test_idling_on_the_goal_has_reached_it(last):
+    assert play(WALK + last).outcome == "reached"
+
+
+@pytest.mark.parametrize(
+    ("source", "line"),
+    [
+        ("n = 0\nwhile True:\n  n += 1", 3),
+        ("import re\nre.match('(a*)*b', 'a' * 99)", 3),
+        pytest.param("sum(range(10**15))", None, marks=linux),
+    ],
+)
+def test_computing_for_ever_is_cut(source, line, hasty):
+    run = play(source)
+    assert (run.outcome, run.ending.line, run.steps) == ("limit", line, 1) and "computed for" in run.message
+
+
+def test_waiting_for_ever_is_cut():
+    shorten = "from mazegui.programs.scripts import watchdog; watchdog.WAITING_SECONDS = 0.3\n"
+    run = play(shorten + "import threading; threading.Event().wait()")
+    assert (run.outcome, run.ending.line) == ("limit", 3) and "waited" in run.message
+
+
+@linux
+def test_a_stopped_process_is_cut(hasty):
+    run = play("import signal; os.kill(os.getpid(), signal.SIGSTOP)")
+    assert (run.outcome, run.steps) == ("limit", 1) and "no longer responds" in run.message
+
+
+THINK = "from time import process_time as now\ndef think(s):\n  end = now() + s\n  while now() < end: pass\n"
+
+
+def test_a_long_think_is_no_spin():
+    assert play(THINK + "think(1.3)\n" + WALK).outcome == "reached"
+
+
+def test_a_script_that_keeps_stepping_meets_only_the_time_limit(hasty):
+    source = THINK + "while not_done():\n  think(0.5)\n  move_forward()"
+    assert play(source).outcome == "reached"
+    run = play(source, max_seconds=0.2)
+    assert run.outcome == "limit" and "time limit of 0.2 s" in run.message
+
+
+def test_the_time_limit_holds_for_built_ins_too():
+    run = record(maze_from("S..#G"), NAVIGATORS["random-mouse"], 50_000_000, 0.05)
+    assert run.outcome == "limit" and "time limit" in run.message
+    with pytest.raises(MazeError, match="more than 0"):
+        play("", max_seconds=0)
+
+
+@linux
+@pytest.mark.parametrize("turns", [0, 16_383, 32_767, 70_001])
+def test_a_hard_crash_keeps_every_step(turns):
+    run = play(f"for _ in range({turns}): turn_left()\nos.kill(os.getpid(), 9)")
+    assert (run.outcome, run.moves, run.turns) == ("error", 1, turns) and "ended suddenly" in run.message
+
+
+def test_numpy_and_deep_recursion_fit():
+    source = (
+        "import numpy\nnumpy.ones((300, 300)) @ numpy.ones(300)\ndef f(n): return n and f(n - 1)\nf(5000)\n"
+    )
+    assert play(source + WALK).outcome == "reached"
+
+
+@linux
+def test_a_pool_of_processes_works():
+    source = "from multiprocessing import Pool\ndef f(n): return n\nwith Pool(2) as p: print(p.map(f, [7]))\n"
+    run = play(source + WALK)
+    assert (run.outcome, [note.text.english for note in run.notes]) == ("reached", ["[7]"])
+
+
+@linux
+@pytest.mark.parametrize("stopped", [False, True])
+@pytest.mark.parametrize("detached", [False, True])
+def test_no_process_or_thread_outlives_the_run(detached, stopped, tmp_path):
+    os.mkfifo(gate := tmp_path / "gate")
+    source = (
+        "import subprocess, sys, threading\nthreading.Thread(target=threading.Event().wait).start()\n"
+        "wait = [sys.executable, '-c', 'import signal; signal.alarm(90); signal.pause()']\n"
+        f"print(subprocess.Popen(wait, start_new_session={detached}).pid)\nopen({str(gate)!r})\n"
+    )
+    recording = Recording(CORRIDOR, Script(source))
+    while not (recording.run.notes or recording.run.ending):
+        recording.poll(0.01, block=True)
+    process = os.pidfd_open(int(recording.run.notes[0].text.english))
+    if stopped:
+        recording.stop(Ending(Outcome.STOPPED, verbatim("Enough.")))
+    else:
+        gate.write_text("")
+    assert recording.wait().outcome == "stopped"
+    assert select.select([process], [], [], 20)[0]
+    os.close(process)

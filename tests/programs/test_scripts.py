@@ -1,0 +1,181 @@
+"""Well-behaved scripts, and honest mistakes, each in a real child process."""
+
+import random
+import re
+from pathlib import Path
+
+import pytest
+from support import maze_from, python, random_maze
+
+import mazegui
+from mazegui.core.errors import MazeError
+from mazegui.examples import first_example
+from mazegui.navigators import NAVIGATORS
+from mazegui.programs.scripts import COMMANDS, Script, read_source
+from mazegui.programs.scripts.variables import KEPT_STEPS
+
+CORRIDOR = maze_from("S...G")
+WALK = "while not_done():\n    move_forward()\n"
+NAVIGATE = "def navigate(robot):\n    print('in')\n    robot.move_forward()\n"
+GUARD = "if __name__ == '__main__':\n    "
+MANUAL = (Path(__file__).parents[2] / "docs" / "scripts.md").read_text(encoding="utf-8")
+
+
+def play(source, maze=CORRIDOR, **limits):
+    return mazegui.run(maze, Script(source), **limits)
+
+
+def log(run):
+    return [(note.step, note.text.english) for note in run.notes]
+
+
+def test_the_manual_leads_to_a_working_navigator():
+    sources = re.findall(r"```python\n(.*?)```", MANUAL, re.S)
+    runs = [play(source, first_example()) for source in sources]
+    assert [run.outcome for run in runs] == ["stopped", "limit", "reached", "reached", "reached"]
+    assert runs[2].path == mazegui.run(first_example()).path and runs[2].moves == 11
+    assert play(sources[0] + "move_forward()\n" * 2, first_example()).ending.line == 5
+    rng = random.Random(3)
+    for maze in [maze_from("G.S.."), *(random_maze(rng) for _ in range(12))]:
+        run = play(sources[3], maze)
+        assert run.outcome == ("stopped" if run.shortest_moves is None else "reached")
+
+
+def test_every_command_works_and_is_in_the_manual():
+    assert all(f"| `{snippet}` | {meaning.english} |" in MANUAL for snippet, meaning in COMMANDS)
+    run = play("".join(f"{snippet}\n" for snippet, _ in COMMANDS) + "print(position(), heading(), goals())")
+    assert (run.outcome, log(run)) == ("stopped", [(7, "(0, 0) west ((0, 4),)")])
+
+
+@pytest.mark.parametrize("navigator", NAVIGATORS.values(), ids=NAVIGATORS)
+def test_a_copy_of_a_built_in_does_the_same(navigator):
+    ours, copy = mazegui.run(first_example(), navigator), play(navigator.source, first_example())
+    assert copy.summary() == ours.summary()
+    assert (copy.trace.codes >> 13).tolist() == (ours.trace.codes >> 13).tolist()
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        NAVIGATE,
+        NAVIGATE + "navigate(robot)",
+        NAVIGATE + GUARD + "navigate(robot)",
+        NAVIGATE + GUARD + "robot = Mine(); navigate(robot)",
+        NAVIGATE + GUARD + "import mazegui; mazegui.run(mazegui.load('absent'), navigate)",
+        NAVIGATE + "def unused():\n    navigate(robot)",
+        "def navigate():\n    print('in')\n    move_forward()\n",
+        "def navigate():\n    print('in')\n    move_forward()\n" + GUARD + "navigate()",
+        "def main():\n    print('in')\n    move_forward()\n" + GUARD + "main()",
+        "def navigate(word):\n    print(word)\n    move_forward()\n" + GUARD + "navigate('in')",
+        "ours = move_forward\ndef move_forward():\n    print('in')\n    ours()\nmove_forward()",
+        "def move_forward():\n    print('in')\n    robot.move_forward()\nmove_forward()",
+        "class Fake:\n    def move_forward(self): pass\n" + NAVIGATE,
+    ],
+)
+def test_a_script_drives_once_however_it_is_laid_out(source):
+    run = play(source)
+    assert (run.outcome, run.path, log(run)) == ("stopped", [(0, 1)], [(1, "in")])
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "\ndef move_forward():\n    print('moved')\nwhile True:\n    move_forward()",
+        "\ndef move_forward(): pass\ndef navigate(maze):\n    move_forward()\nnavigate([[0]])",
+        "class Robot:\n    def move_forward(self): pass\nrobot = Robot()\nwhile True: robot.move_forward()",
+    ],
+)
+def test_a_program_with_its_own_robot_is_told_so(source):
+    run = play(source)
+    assert Script(source).has_own_robot and not Script(source + "(").has_own_robot
+    assert (run.outcome, run.ending.line) == ("stopped", 2) and "its own move_forward" in run.message
+
+
+@pytest.mark.parametrize(
+    ("mistake", "words"),
+    [
+        ("turn_lef()", "Did you mean turn_left?"),
+        ("robot.turnleft()", "Did you mean turn_left?"),
+        ("turn_left(); move_forward()", "edge of the maze at (0, 2)"),
+        ("turn_left(2)", "takes nothing between its brackets"),
+        ("colour('mauve')", "no colour 'mauve'"),
+        ("import json; json.loads('')", "JSONDecodeError: Expecting value"),
+        ("{}[type('K', (), {'__repr__': lambda self: turn_left()})()]", "KeyError: …"),
+        ("raise KeyboardInterrupt", "KeyboardInterrupt."),
+    ],
+)
+def test_an_error_keeps_the_run_and_marks_the_line(mistake, words):
+    run = play(f"def go():\n    move_forward(); move_forward()\n    {mistake}\ngo()")
+    assert (run.outcome, run.moves, run.ending.line) == ("error", 2, 3)
+    assert words in run.message and run.message.count("ine 3") == 1
+
+
+@pytest.mark.parametrize("mistake", ["if x", "  x = 1", "x = 'a", "return", "x = (1，2)"])
+def test_a_syntax_error_marks_its_line(mistake):
+    run = play(f"move_forward()\n{mistake}\n")
+    assert (run.outcome, run.steps, run.ending.line) == ("error", 0, 2) and run.message.count("ine 2") == 1
+
+
+def test_missing_brackets_are_pointed_out():
+    assert log(play("\nmove_forward")) == [(1, "Line 2: move_forward needs brackets: move_forward().")]
+
+
+def test_prints_belong_to_their_steps():
+    run = play("import sys\nprint('a\\nb')\nmove_forward()\nprint('牆', end='', file=sys.stderr)")
+    assert log(run) == [(1, "a"), (1, "b"), (2, "牆")]
+
+
+def test_variables_are_short_bounded_and_run_no_code():
+    run = play(
+        "class Sly(list):\n    __repr__ = __iter__ = __len__ = lambda self: print('called')\n"
+        "sly, many, huge, other = Sly([1]), list(range(99)), 9**9999, object()\n"
+        "ring = []; ring.append(ring)\n"
+        "def spin(n):\n    while True:\n        n += 1\n        turn_left()\nspin(0)",
+        max_steps=KEPT_STEPS + 5,
+    )
+    first = run.variables(1)
+    assert first.pop("ring").startswith("[[") and not run.notes
+    assert first == {"n": "1", "sly": "[1]", "many": "[0, 1, 2, 3, 4, 5, … +93]", "huge": "…"}
+    assert run.variables(KEPT_STEPS)["n"] == str(KEPT_STEPS) and run.variables(KEPT_STEPS + 1) is None
+
+
+@pytest.mark.parametrize("name", ["random.py", "mazegui.py", "我的 script.txt"])
+def test_any_name_works_and_siblings_can_be_imported(name, tmp_path):
+    (tmp_path / "my_legs.py").write_text("def walk():\n    while not_done(): move_forward()")
+    source = "import random, mazegui, my_legs\nrandom.random(), mazegui.run\nprint(__file__)\nmy_legs.walk()"
+    (tmp_path / name).write_text(source)
+    run = mazegui.run(CORRIDOR, Script.from_file(tmp_path / name))
+    assert (run.outcome, log(run)) == ("reached", [(1, str(tmp_path / name))])
+    assert run.trace.codes[-1] >> 13 == 4
+
+
+@pytest.mark.parametrize(
+    ("encoding", "comment"),
+    [
+        *((name, "向左轉") for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")),
+        *(("cp950", words) for words in ("向左轉", "如果左邊有路就走", "許功蓋", "迷宮")),
+        *(("gbk", words) for words in ("向左转", "如果左边有路就走", "迷宫")),
+        *(("cp1252", words) for words in ("déjà vu", "Größe", "Trémaux’s rule", "gehört zurück", "ação")),
+        ("cp932", "左に曲がる"),
+        ("koi8-r", "coding: koi8-r налево"),
+    ],
+)
+def test_a_file_is_read_in_its_own_encoding(encoding, comment, tmp_path):
+    text, path = f"# {comment}\n{WALK}", tmp_path / "script.py"
+    path.write_bytes(text.replace("\n", "\r\n").encode(encoding))
+    read, found = read_source(path)
+    assert read == text and read.encode(found) == text.encode(encoding)
+
+
+def test_a_file_that_is_no_script_is_refused(tmp_path):
+    (tmp_path / "binary").write_bytes(bytes(range(256)))
+    for name in ("binary", "absent", "."):
+        with pytest.raises(MazeError):
+            Script.from_file(tmp_path / name)
+
+
+def test_the_child_needs_no_numpy():
+    assert (
+        python("-c", "import sys, mazegui.programs.scripts; print('numpy' in sys.modules)").stdout
+        == "False\n"
+    )
