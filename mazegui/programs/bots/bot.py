@@ -1,0 +1,75 @@
+"""A bot as a program: what to start, where, and when to stop."""
+
+from __future__ import annotations
+
+import shlex
+import sys
+
+from mazegui.core.board import Board
+from mazegui.core.errors import MazeError
+from mazegui.core.outcome import Ending
+from mazegui.core.program import Program
+from mazegui.core.recorder import Recorder
+from mazegui.i18n import Message, verbatim
+
+PATIENCE_SECONDS = 10.0
+
+
+class Bot(Program):
+    """`patience` is how many seconds the bot may take to start, or to think."""
+
+    isolated = True
+
+    def __init__(
+        self,
+        command: str,
+        folder: str = "",
+        *,
+        name: str = "",
+        build: str = "",
+        stop_at_goal: bool = False,
+        reset_at: int | None = None,
+        patience: float = PATIENCE_SECONDS,
+    ) -> None:
+        self.words = split_command(command)
+        self.build_words = split_command(build) if build.strip() else []
+        if reset_at is not None and reset_at < 0:
+            raise MazeError(Message("The step of the reset must be 0 or more."))
+        if not patience > 0:
+            raise MazeError(Message("The time to wait for a bot must be more than 0 seconds."))
+        self.command, self.folder, self.build = command, folder, build
+        self.stop_at_goal, self.reset_at, self.patience = stop_at_goal, reset_at, patience
+        self.name = name or command
+        self.title = verbatim(self.name)
+
+    def drive(self, board: Board, recorder: Recorder) -> Ending:
+        from mazegui.programs.bots.serve import serve  # only the child process needs it
+
+        return serve(self, board, recorder)
+
+
+def example_bot() -> Bot:
+    from mazegui.locate import resource
+
+    script = resource("bots", "flood_fill.py")
+    return Bot(shlex.join([sys.executable, str(script)]), str(script.parent), name=script.name)
+
+
+def split_command(command: str, windows: bool = sys.platform == "win32") -> list[str]:
+    """Quotes group words. On Windows a backslash is part of a path, and so is a lone apostrophe."""
+    if "\0" in command:
+        raise MazeError(Message("A command cannot hold a null character."))
+    for quotes in ("'\"", '"') if windows else ("'\"",):
+        lexer = shlex.shlex(command, posix=True)
+        lexer.whitespace_split, lexer.commenters, lexer.quotes = True, "", quotes
+        lexer.escape = "" if windows else "\\"
+        try:
+            words = list(lexer)
+        except ValueError:
+            continue
+        if not words or not words[0]:
+            raise MazeError(Message("The bot's command is empty."))
+        return words
+    raise MazeError(
+        Message("This command has an unclosed quote, or ends in a backslash: {command}", command=command)
+    )

@@ -1,0 +1,124 @@
+"""The mouse that a bot steers. It lives on a lattice of half-cell pitch, whatever the kind of wall.
+
+    + s + s +    + a post, which always blocks
+    s c s c s    s the middle of a side, which blocks if it has a wall
+    + s + s +    c the centre of a cell
+
+A block maze has no place to record between two cells, so there the mouse is shown in its cell.
+"""
+
+from __future__ import annotations
+
+from mazegui.core.board import Board
+from mazegui.core.geometry import Cell, Heading, Side, to_cell, to_point
+from mazegui.core.outcome import REACHED
+from mazegui.core.recorder import Recorder
+from mazegui.core.steps import HEADING_SHIFT, SENSOR_SHIFTS, Action, Reading
+from mazegui.i18n import Message
+from mazegui.programs.bots.stats import Stats
+
+_OFFSETS = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
+_SHIFT_BY_EIGHTHS = {2 * side % 8: SENSOR_SHIFTS[side] for side in (Side.LEFT, Side.AHEAD, Side.RIGHT)}
+_NORTH, _EAST, _SOUTH, _WEST = (1 << heading for heading in Heading)
+
+
+class Mouse:
+    def __init__(self, board: Board, recorder: Recorder, stop_at_goal: bool, reset_at: int | None) -> None:
+        self.stats = Stats()
+        self.was_reset = False
+        self._board, self._recorder = board, recorder
+        self._stop_at_goal, self._reset_at = stop_at_goal, reset_at
+        self._goals = frozenset(board.goals)
+        self._exits, self._width, self._thin = board.exits, board.width, board.thin
+        self._last_row, self._last_col = 2 * board.rows, 2 * board.cols
+        self._readings = 0
+        self._go_to_start()
+        if reset_at == 0:
+            self._press_reset()
+
+    def _go_to_start(self) -> None:
+        self._row, self._col = to_point(self._board.start, thin=True)
+        self._eighths = 2 * self._board.heading
+
+    @property
+    def cell(self) -> Cell:
+        return to_cell((self._row, self._col), True)
+
+    def _place(self, row: int, col: int) -> int:
+        return row * self._width + col if self._thin else (row - 1) // 2 * self._width + col // 2
+
+    def blocked(self, row: int, col: int) -> bool:
+        if row & col & 1:
+            return False
+        exits, place = self._exits, self._place
+        if row & 1 and 0 < col < self._last_col:
+            return not (exits[place(row, col - 1)] & _EAST and exits[place(row, col + 1)] & _WEST)
+        if col & 1 and 0 < row < self._last_row:
+            return not (exits[place(row - 1, col)] & _SOUTH and exits[place(row + 1, col)] & _NORTH)
+        return True
+
+    def _free_halves(self, eighths: int, most: int) -> int:
+        down, right = _OFFSETS[(self._eighths + eighths) & 7]
+        row, col, free = self._row + down, self._col + right, 0
+        while free < most and not self.blocked(row, col):
+            row, col, free = row + down, col + right, free + 1
+        return free
+
+    def senses_wall(self, eighths: int, reach: int = 1) -> bool:
+        """Whether anything blocks within some half-steps, at an angle clockwise from the heading."""
+        reach = reach if reach > 1 else 1
+        free = self._free_halves(eighths, reach)
+        # A reading in the log is about the next half-step, of which a wall further off says nothing.
+        if free in (0, reach) and (shift := _SHIFT_BY_EIGHTHS.get(eighths)):
+            self._readings |= (Reading.OPEN if free else Reading.WALL) << shift
+        return free < reach
+
+    def turn(self, eighths: int) -> None:
+        self._eighths = (self._eighths + eighths) & 7
+        self._record(Action.TURN_RIGHT if eighths > 0 else Action.TURN_LEFT)
+        self.stats.add_turn()
+        self._come_to_rest()
+
+    def move(self, halves: int) -> bool:
+        """Go as far as the walls allow, and say whether that was all the way."""
+        left = free = self._free_halves(0, halves)
+        if not free:
+            self._record(Action.CRASH)
+            return False
+        if self._recorder.verdict:  # a move that is never made must not be scored
+            self._recorder.halt(self._recorder.verdict)
+        self.stats.add_move(halves, from_start=self.cell == self._board.start)
+        down, right = _OFFSETS[self._eighths]
+        while left:
+            stride = 2 if left > 1 and self._row & self._col & 1 else 1
+            self._row, self._col, left = self._row + stride * down, self._col + stride * right, left - stride
+            self._record(Action.MOVE if stride == 2 else Action.HALF_MOVE)
+        if free < halves and not self._recorder.verdict:
+            self._record(Action.CRASH)
+        self._come_to_rest()
+        return free == halves
+
+    def reset(self) -> None:
+        self._go_to_start()
+        self.was_reset = False
+        self.stats.reset()
+        self._record(Action.RESET)
+
+    def _come_to_rest(self) -> None:
+        if (cell := self.cell) in self._goals:
+            self.stats.stop_on_goal()
+            if self._stop_at_goal:
+                self._recorder.halt(REACHED)
+        elif cell == self._board.start:
+            self.stats.stop_on_start()
+
+    def _record(self, action: Action) -> None:
+        code = action | self._eighths << HEADING_SHIFT | self._readings
+        self._recorder.step(self._place(self._row, self._col), code, None)
+        self._readings = 0
+        if self._reset_at and self._recorder.steps == self._reset_at:
+            self._press_reset()
+
+    def _press_reset(self) -> None:
+        self.was_reset = True
+        self._recorder.remark(Message("The reset button is pressed."))

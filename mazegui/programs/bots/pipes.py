@@ -1,0 +1,191 @@
+"""A started command and its three pipes. Nothing here waits for longer than it is told to."""
+
+from __future__ import annotations
+
+import os
+import queue
+import select
+import shutil
+import subprocess
+import sys
+import threading
+from abc import ABC, abstractmethod
+from contextlib import suppress
+from pathlib import Path
+
+from mazegui.core.outcome import Ending, Halt, Outcome
+from mazegui.i18n import Message
+from mazegui.programs.child import kill_tree
+
+_CHUNK = 1 << 16
+_MOST_UNSENT = 1 << 17  # bytes of answers; past this the bot must read before it is heard again
+_EXIT_SECONDS = 0.002  # how often to look for an exit once the output has closed
+
+
+class Pipes(ABC):
+    def __init__(self, process: subprocess.Popen[bytes]) -> None:
+        assert process.stdin and process.stdout and process.stderr
+        self.process = process
+        self.output_closed = False
+        self._input, self._output, self._log = (
+            pipe.fileno() for pipe in (process.stdin, process.stdout, process.stderr)
+        )
+
+    @property
+    @abstractmethod
+    def clogged(self) -> bool:
+        """Whether so many answers are unread that `receive` leaves the standard output alone."""
+
+    @abstractmethod
+    def receive(self, seconds: float) -> tuple[bytes, bytes]:
+        """What has come on the standard output and the standard error. Both may be empty."""
+
+    @abstractmethod
+    def send(self, data: bytes) -> None:
+        """Data for a closed input is dropped."""
+
+    def close(self) -> None:
+        if sys.platform == "win32" and self.process.poll() is None:
+            kill_tree(self.process.pid)  # Windows finds a process's children only while it lives
+        self.process.kill()
+        self.process.wait()
+
+
+class PolledPipes(Pipes):
+    """One thread serves all three, so a log line is always seen before the request that follows it."""
+
+    def __init__(self, process: subprocess.Popen[bytes]) -> None:
+        super().__init__(process)
+        assert sys.platform != "win32"
+        os.set_blocking(self._input, False)
+        self._unsent = b""
+        self._log_closed = False
+        self._watch()
+
+    @property
+    def clogged(self) -> bool:
+        return len(self._unsent) > _MOST_UNSENT
+
+    def _watch(self) -> None:
+        assert sys.platform != "win32"
+        self._poll = select.poll()
+        if not (self.output_closed or self.clogged):
+            self._poll.register(self._output, select.POLLIN)
+        if not self._log_closed:
+            self._poll.register(self._log, select.POLLIN)
+        if self._unsent:
+            self._poll.register(self._input, select.POLLOUT)
+
+    def receive(self, seconds: float) -> tuple[bytes, bytes]:
+        output = log = b""
+        for pipe, _ in self._poll.poll(1000 * (_EXIT_SECONDS if self.output_closed else seconds)):
+            if pipe == self._output:
+                if not (output := os.read(pipe, _CHUNK)):
+                    self.output_closed = True
+                    self._watch()
+            elif pipe == self._input:
+                self.send(b"")
+            elif not (log := os.read(pipe, _CHUNK)):
+                self._log_closed = True
+                self._watch()
+        return output, log
+
+    def send(self, data: bytes) -> None:
+        data = self._unsent + data
+        try:
+            sent = os.write(self._input, data)
+        except BlockingIOError:
+            sent = 0
+        except OSError:
+            sent = len(data)
+        if self._unsent or sent < len(data):
+            self._unsent = data[sent:]
+            self._watch()
+
+
+class ThreadedPipes(Pipes):
+    """For Windows, where pipes cannot be polled: each has a thread."""
+
+    def __init__(self, process: subprocess.Popen[bytes]) -> None:
+        super().__init__(process)
+        self._outputs: queue.Queue[bytes] = queue.Queue(4)
+        self._logs: queue.Queue[bytes] = queue.Queue(4)
+        self._answers: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._news = threading.Event()
+        self._queued = self._written = 0
+        for job in ((self._output, self._outputs), (self._log, self._logs)):
+            threading.Thread(target=self._keep_reading, args=job, daemon=True).start()
+        threading.Thread(target=self._keep_writing, daemon=True).start()
+
+    @property
+    def clogged(self) -> bool:
+        return self._queued - self._written > _MOST_UNSENT
+
+    def _keep_reading(self, pipe: int, chunks: queue.Queue[bytes]) -> None:
+        with suppress(OSError):
+            while chunk := os.read(pipe, _CHUNK):
+                chunks.put(chunk)
+                self._news.set()
+
+    def _keep_writing(self) -> None:
+        while data := self._answers.get():
+            with suppress(OSError):
+                sent = 0
+                while sent < len(data):
+                    sent += os.write(self._input, data[sent:])
+            was_clogged = self.clogged
+            self._written += len(data)
+            if was_clogged:
+                self._news.set()
+
+    def receive(self, seconds: float) -> tuple[bytes, bytes]:
+        self._news.clear()
+        if self._logs.empty() and (self._outputs.empty() or self.clogged):
+            self._news.wait(seconds)
+        output = b"" if self._outputs.empty() or self.clogged else self._outputs.get()
+        return output, b"" if self._logs.empty() else self._logs.get()
+
+    def send(self, data: bytes) -> None:
+        self._queued += len(data)
+        self._answers.put(data)
+
+    def close(self) -> None:
+        super().close()
+        self._answers.put(b"")
+
+
+NATIVE: type[Pipes] = ThreadedPipes if sys.platform == "win32" else PolledPipes
+
+
+def _find_program(word: str, folder: Path) -> str:
+    """A program in the folder needs no `./`. Windows would otherwise look in our folder, not the bot's."""
+    own = shutil.which(str(folder.absolute() / word))
+    return (own or shutil.which(word) if sys.platform == "win32" else shutil.which(word) or own) or word
+
+
+def start(words: list[str], folder: str) -> Pipes:
+    """The process stays in this one's group, so that ending the group ends it too."""
+    place = Path(os.path.expanduser(folder))  # noqa: PTH111 (pathlib raises for an unknown user)
+    try:
+        if not place.is_dir():
+            message = Message("The bot's folder does not exist: {folder}", folder=folder)
+            raise Halt(Ending(Outcome.ERROR, message))
+        in_folder = Path(words[0]).name != words[0]
+        program = str(place.absolute() / words[0]) if in_folder else _find_program(words[0], place)
+        process = subprocess.Popen(
+            [program, *words[1:]],
+            bufsize=0,
+            cwd=place,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+    except FileNotFoundError:
+        message = Message("Cannot start “{program}”: no such program was found.", program=words[0])
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or str(error)
+        message = Message("Cannot start “{program}”: {reason}.", program=words[0], reason=reason)
+    else:
+        return NATIVE(process)
+    raise Halt(Ending(Outcome.ERROR, message))

@@ -1,0 +1,108 @@
+"""A running command, whether bot or build: its log, its exit, and the time that it has had."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from mazegui.core.outcome import Halt
+from mazegui.core.recorder import Recorder
+from mazegui.i18n import Message, sentences
+from mazegui.programs.bots.pipes import Pipes
+
+_TICK_SECONDS = 0.05
+_LONGEST_TICK = 0.5  # a longer gap means that we were held up, which is not the bot's fault
+_LONGEST_LOG_LINE = 1 << 16
+_LONGEST_QUOTE = 120
+_LAST_READS = 16  # after an exit; a process that it left behind could write for ever
+
+
+def quote(line: bytes) -> str:
+    """Part of a line, with what cannot be seen spelt out."""
+    text = line[: 4 * _LONGEST_QUOTE].decode(errors="replace")
+    shown = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text[:_LONGEST_QUOTE])
+    return shown + "…" * (len(text) > _LONGEST_QUOTE)
+
+
+class LogStream:
+    """Turns what a process prints into lines of the log."""
+
+    def __init__(self, recorder: Recorder) -> None:
+        self.last_line = b""
+        self._recorder = recorder
+        self._rest = b""
+
+    def add(self, data: bytes) -> None:
+        *lines, self._rest = (self._rest + data).split(b"\n")
+        for line in lines:
+            self._print(line)
+        if len(self._rest) > _LONGEST_LOG_LINE:
+            self.finish_line()
+
+    def finish_line(self) -> None:
+        if rest := self._rest:
+            self._rest = b""
+            self._print(rest)
+
+    def _print(self, line: bytes) -> None:
+        self.last_line = line.strip() or self.last_line
+        self._recorder.output(line.replace(b"\r", b"").decode(errors="replace"))
+
+
+class Process:
+    def __init__(self, pipes: Pipes, recorder: Recorder) -> None:
+        self.pipes = pipes
+        self.log = LogStream(recorder)
+        self.seconds = 0.0
+
+    def output(self, on_tick: Callable[[], None]) -> Iterator[bytes]:
+        """The standard output, until the process exits. Its standard error goes to the log."""
+        pipes, last_tick = self.pipes, time.monotonic()
+        while True:
+            output, log = pipes.receive(_TICK_SECONDS)
+            if log:
+                self.log.add(log)
+            if output:
+                yield output
+            now = time.monotonic()
+            if now - last_tick >= _TICK_SECONDS or pipes.output_closed:
+                if pipes.process.poll() is not None:
+                    break
+                self.seconds += min(now - last_tick, _LONGEST_TICK)
+                last_tick = now
+                on_tick()
+        for _ in range(_LAST_READS):
+            output, log = pipes.receive(_TICK_SECONDS)
+            if not (output or log):
+                break
+            self.log.add(log)
+            yield output
+        self.log.finish_line()
+
+    def failure(self) -> Message | None:
+        """How it ended, unless that was a success."""
+        status = self.pipes.process.returncode
+        if status == 0:
+            return None
+        if status > 0:
+            message = Message("It exited with status {status}.", status=status)
+        else:
+            message = Message("It was ended by the signal {signal}.", signal=_signal_name(-status))
+        if self.log.last_line:
+            return sentences(message, Message("It last printed “{line}”.", line=quote(self.log.last_line)))
+        return message
+
+    def close(self) -> None:
+        self.pipes.close()
+        with suppress(Halt):  # the run already has its ending
+            self.log.finish_line()
+
+
+def _signal_name(number: int) -> str:
+    from signal import Signals
+
+    try:
+        return Signals(number).name
+    except ValueError:
+        return str(number)
