@@ -6,12 +6,11 @@ import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from dataclasses import fields
 
-from mazegui import examples, formats, navigators
+from mazegui import examples, formats
 from mazegui.cli import complain
 from mazegui.core.errors import MazeError
 from mazegui.core.geometry import HEADING_BY_NAME, Cell, Heading
 from mazegui.core.maze import Maze
-from mazegui.core.program import Program
 from mazegui.i18n import Message, _
 
 
@@ -59,15 +58,6 @@ def add_json(parser: ArgumentParser) -> None:
 
 def add_max_steps(parser: ArgumentParser) -> None:
     parser.add_argument("--max-steps", type=int, metavar="N", help=_("end a run after this many steps"))
-
-
-def add_program(parser: ArgumentParser) -> None:
-    names = ", ".join(navigators.NAVIGATORS)
-    parser.add_argument("--navigator", metavar="NAME", help=_("one of: {names}", names=names))
-
-
-def program(args: Namespace) -> Program:
-    return navigators.DEFAULT if args.navigator is None else navigators.find(args.navigator)
 
 
 def about_file(path: str, problem: Message) -> Message:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -120,6 +121,11 @@ class Trace:
         """The numbers of the steps in this range in which the robot moved."""
         actions = self.actions(first, last)
         return first + np.flatnonzero((actions == Action.MOVE) | (actions == Action.HALF_MOVE))
+
+    def first_step_on(self, lines: Collection[int], first: int, last: int) -> int | None:
+        """The first step in this range that one of these lines of the program made."""
+        found = np.flatnonzero(np.isin(self.codes[first : last + 1] >> LINE_SHIFT, list(lines)))
+        return first + int(found[0]) if len(found) else None
 
     def step_of_move(self, move: int) -> int:
         """The step in which the robot moved for the nth time, counting from 1."""

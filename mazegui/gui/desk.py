@@ -40,6 +40,10 @@ class Desk(QObject):
         self.window.addDockWidget(area, dock)
         self.actions[dock.objectName()] = dock.toggleViewAction()
 
+    def show_dock(self, name: str) -> None:
+        if not self.actions[name].isChecked():
+            self.actions[name].trigger()
+
     def notify(self, notice: Notice) -> None:
         self.noticed.emit(notice)
 

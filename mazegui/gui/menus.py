@@ -52,6 +52,10 @@ _MENUS: Entries = (
     ),
     (Message("&Run"), ("play step step_back to_end reset stop | go_on | faster slower | copy_log save_log",)),
     (
+        Message("&Program"),
+        ("new_script edit_copy open_script | save_script save_script_as | breakpoint | bots reset_bot",),
+    ),
+    (
         Message("&View"),
         (
             "zoom_in zoom_out fit | show_preview |",

@@ -9,8 +9,10 @@ from PySide6.QtWidgets import QMainWindow
 from mazegui.formats.disk import StrPath
 from mazegui.gui import menus
 from mazegui.gui.code.panel import ProgramPanel
+from mazegui.gui.code.scripting import Scripting
 from mazegui.gui.desk import Desk
 from mazegui.gui.features import opening
+from mazegui.gui.features.bots import Bots
 from mazegui.gui.features.editing import Editing
 from mazegui.gui.features.files import Files
 from mazegui.gui.features.making import Making
@@ -48,6 +50,8 @@ class MainWindow(QMainWindow):
         self.recovery = Recovery(desk, self._files.guard)
         Making(desk, self._files)
         Running(desk)
+        Bots(desk)
+        scripting = Scripting(desk, self.recovery)
         viewing, seeing = Viewing(desk), Seeing(desk)
         transport, status = (
             Transport(desk.actions, desk.controller),
@@ -59,7 +63,7 @@ class MainWindow(QMainWindow):
         desk.restyled.connect(transport.refresh)
         desk.restyled.connect(status.refresh)
         docks = [
-            dock("dock_program", Message("Program"), ProgramPanel(desk)),
+            dock("dock_program", Message("Program"), ProgramPanel(desk, scripting)),
             dock("dock_log", Message("Step log"), StepLog(desk)),
         ]
         for each in docks:
@@ -67,7 +71,7 @@ class MainWindow(QMainWindow):
         self.resizeDocks(
             docks, [self.fontMetrics().horizontalAdvance("0") * 56] * 2, Qt.Orientation.Horizontal
         )
-        self.resizeDocks(docks, [100, 100], Qt.Orientation.Vertical)
+        self.resizeDocks(docks, [110, 90], Qt.Orientation.Vertical)
         notes = Notes(desk)
         menus.build(desk)
         viewing.restore_layout()

@@ -2,25 +2,45 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFontDatabase, QPainter, QPaintEvent, QResizeEvent, QTextCursor, QTextFormat
+import re
+from collections.abc import Iterable
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFontDatabase,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QTextCursor,
+    QTextFormat,
+)
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
 from mazegui.gui.code.highlight import Highlighter
 from mazegui.gui.kit import theme
+from mazegui.gui.kit.keys import OwnKeys
+from mazegui.gui.kit.words import say
+from mazegui.i18n import Message
+
+_MAKES_A_STEP = re.compile(r"[^#]*\b(move_forward|turn_left|turn_right|turn|go_back|expand|walk_to)\s*\(")
 
 
 class _Gutter(QWidget):
     def __init__(self, view: CodeView) -> None:
         super().__init__(view)
         self._view = view
+        self.setObjectName("gutter")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        say(self, toolTip=Message("Click to set a breakpoint on a line that moves or turns."))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         view, colours = self._view, theme.current()
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(colours.window))
             painter.setFont(view.font())
-            block = view.firstVisibleBlock()
+            block, breakpoints = view.firstVisibleBlock(), view.breakpoints
             while block.isValid():
                 box = view.blockBoundingGeometry(block).translated(view.contentOffset())
                 if box.top() > self.height():
@@ -29,17 +49,28 @@ class _Gutter(QWidget):
                     block.blockNumber() + 1,
                     QRectF(2, box.top(), self.width() - 6, view.fontMetrics().height()),
                 )
+                if line in breakpoints:
+                    painter.setPen(QColor(colours.danger))
+                    painter.drawText(box, Qt.AlignmentFlag.AlignLeft, "●")
                 marked = line == view.marked_line
                 painter.setPen(QColor(view.mark_colour if marked else colours.muted))
                 painter.drawText(box, Qt.AlignmentFlag.AlignRight, f"{line}{'▸' if marked else ' '}")
                 block = block.next()
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._view.toggle_breakpoint(
+            self._view.cursorForPosition(event.position().toPoint()).blockNumber() + 1
+        )
+
 
 class CodeView(QPlainTextEdit):
+    breakpoints_changed = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         self.marked_line = 0
         self._at_fault = False
+        self._breakpoints: list[QTextCursor] = []  # cursors, so that they move with their lines
         self._gutter = _Gutter(self)
         self._highlighter = Highlighter(self.document())
         font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
@@ -50,6 +81,10 @@ class CodeView(QPlainTextEdit):
         self.setFrameShape(QPlainTextEdit.Shape.NoFrame)
         self.setReadOnly(True)
         self.setAcceptDrops(False)
+        self.setTextInteractionFlags(
+            self.textInteractionFlags() | Qt.TextInteractionFlag.TextSelectableByKeyboard
+        )
+        OwnKeys(self, {"Ctrl+C": None, "Ctrl+A": None})
         self.updateRequest.connect(lambda: self._gutter.update())
         self.blockCountChanged.connect(self._place_gutter)
         self.document().contentsChange.connect(lambda: self._highlighter.start())
@@ -57,6 +92,23 @@ class CodeView(QPlainTextEdit):
     @property
     def mark_colour(self) -> str:
         return theme.current().danger if self._at_fault else theme.current().accent
+
+    @property
+    def breakpoints(self) -> frozenset[int]:
+        return frozenset(cursor.blockNumber() + 1 for cursor in self._breakpoints)
+
+    def set_breakpoints(self, lines: Iterable[int]) -> None:
+        blocks = [self.document().findBlockByNumber(line - 1) for line in lines]
+        self._breakpoints = [QTextCursor(block) for block in blocks if block.isValid()]
+        self._gutter.update()
+        self.breakpoints_changed.emit()
+
+    def toggle_breakpoint(self, line: int) -> None:
+        """A run can pause only at a step, so a breakpoint slides down to a line that makes one."""
+        if line not in self.breakpoints:
+            below = enumerate(self.toPlainText().split("\n")[line - 1 :], line)
+            line = next((number for number, text in below if _MAKES_A_STEP.match(text)), line)
+        self.set_breakpoints(self.breakpoints ^ {line})
 
     def restyle(self) -> None:
         self._highlighter.start()

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from PySide6.QtCore import QObject
 
 from mazegui.gui.desk import Desk
+from mazegui.gui.features.opening import open_data
 from mazegui.gui.panels.banner import Notice, outcome_notice
 from mazegui.gui.panels.picker import promise
 from mazegui.gui.panels.transport import add_transport_actions
 from mazegui.gui.state.controller import DEFAULT_SPEED
 from mazegui.gui.tools import TOOLS
 from mazegui.i18n import Message
+from mazegui.programs.scripts import Script
 
 _HINT = Notice("hint", Message("Press Play to watch the robot. Click or drag on the grid to draw walls."))
 _NO_MARKERS = Notice("hint", Message("Place the start and the goal with their tools, then press Play."))
@@ -53,9 +57,17 @@ class Running(QObject):
             return _HINT if maze.start and maze.goals else _NO_MARKERS
         if controller.at_end:
             notice = outcome_notice(run)
+            if isinstance(run.program, Script) and run.program.has_own_robot:
+                open_it = partial(open_data, self._desk, run.program.source.encode(errors="replace"))
+                return notice._replace(offer=Message("Open its maze"), accept=open_it)
             return notice._replace(offer=_GO_ON, accept=controller.go_on) if controller.can_go_on else notice
         author = run.author_of(controller.step + 1)
         about = Message("{navigator} — {promise}", navigator=author.title, promise=promise(author))
+        if (
+            not controller.playing
+            and (line := run.trace.step(controller.step).line) in controller.breakpoints
+        ):
+            about = Message("Paused at the breakpoint on line {line}.", line=line)
         if controller.recording:
             return Notice("hint", about, Message("Stop"), controller.stop)
         return Notice("hint", about)

@@ -14,7 +14,7 @@ from mazegui.core.run import Run
 from mazegui.gui.kit import icons, theme
 from mazegui.gui.kit.widgets import label, row
 from mazegui.gui.kit.words import as_tip
-from mazegui.i18n import Message
+from mazegui.i18n import Message, sentences
 
 _TINTS = {"hint": "muted", "good": "start", "warn": "text", "bad": "danger"}
 _LONGEST = 400
@@ -31,7 +31,10 @@ def outcome_notice(run: Run) -> Notice:
     """Whether a route exists is left out until it is known, since on a large maze that takes a while."""
     assert run.ending
     mood = {Outcome.REACHED: "good", Outcome.ERROR: "bad"}.get(run.outcome, "warn")
-    return Notice(mood, run.verdict if route_is_known(run.maze) else run.ending.message)
+    text = run.verdict if route_is_known(run.maze) else run.ending.message
+    if run.ending.score is not None:
+        text = sentences(text, Message("Score: {score:g}.", score=run.ending.score))
+    return Notice(mood, text)
 
 
 class Banner(QFrame):

@@ -15,6 +15,7 @@ from mazegui.formats.disk import write_chunks
 from mazegui.gui.desk import Desk
 from mazegui.gui.kit import prompts
 from mazegui.gui.kit.background import Progress
+from mazegui.gui.kit.keys import OwnKeys
 from mazegui.gui.kit.widgets import column, row, tool_button
 from mazegui.gui.kit.words import say
 from mazegui.gui.panels.log_view import LogView, cells, headings
@@ -46,6 +47,7 @@ class StepLog(QWidget):
             desk.actions.add("action_copy_log", Message("Copy the log"), self._copy, icon="copy"),
             desk.actions.add("action_save_log", Message("Save the log…"), self._save, icon="save"),
         )
+        OwnKeys(self._view, {"Ctrl+C": self._copy})
         bar = row(self._moves_only, None, *map(tool_button, self._commands), spacing=0)
         bar.setContentsMargins(8, 0, 4, 0)
         self.setLayout(column(bar, self._view, spacing=0))

@@ -18,7 +18,8 @@ from mazegui.gui.canvas.view import View
 
 _MARGIN = 16
 _LARGEST_CELL = 72  # pixels
-_STILL_SIDE = 1600
+_MARKER_CELL = 20
+_STILL_SIDE, _LARGE_STILL_SIDE = 1600, 4096
 _GIF_SIDE = 720
 _GIF_FRAMES = 240
 _GIF_FRAMES_A_STEP = 4
@@ -33,8 +34,10 @@ def _view(maze: Maze, scale: float) -> View:
 
 
 def _still_view(maze: Maze) -> View:
-    """A still picture grows as far as it must to show every wall."""
-    return _view(maze, max(min(_STILL_SIDE // max(maze.rows, maze.cols), _LARGEST_CELL), maze.stride))
+    """A still picture grows to fit markers into their cells if it can, and to show every wall."""
+    cells = max(maze.rows, maze.cols)
+    usual, roomy = min(_STILL_SIDE // cells, _LARGEST_CELL), min(_LARGE_STILL_SIDE // cells, _MARKER_CELL)
+    return _view(maze, max(usual, roomy, maze.stride))
 
 
 def _image(scene: Scene, view: View) -> QImage:

@@ -39,6 +39,7 @@ class Controller(QObject):
         self.speed = DEFAULT_SPEED  # a position in SPEEDS
         self.playing = False
         self.furthest = 0
+        self.breakpoints: frozenset[int] = frozenset()  # lines of the program
         self._wanted = 0.0  # where the cursor will be, once the recording has got that far
         self._last_tick = 0.0
         self._timer = QTimer(self, interval=_TICK_MS, timerType=Qt.TimerType.PreciseTimer)
@@ -150,7 +151,11 @@ class Controller(QObject):
         self.take.poll(_POLL_SECONDS)
         if self.playing and self._wanted <= self.steps:
             gain = max(now - self._last_tick, 1e-6) * SPEEDS[self.speed]
-            self._wanted = min(self._wanted + gain, self.steps)
+            before, self._wanted = self.step, min(self._wanted + gain, self.steps)
+            if self.breakpoints and (
+                hit := self.take.run.trace.first_step_on(self.breakpoints, before + 1, self.step)
+            ):
+                self._wanted, self.playing = hit, False
         self._last_tick = now
         self._settle()
 

@@ -1,0 +1,55 @@
+"""WHO: the arguments that choose a navigator, a script or a bot."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from functools import partial
+
+from mazegui import navigators
+from mazegui.cli.options import about_file
+from mazegui.core.errors import MazeError
+from mazegui.core.program import Program
+from mazegui.i18n import Message, _
+from mazegui.programs.bots import Bot
+from mazegui.programs.scripts import Script
+
+
+def _tagged(kind: str, text: str) -> tuple[str, str]:
+    return kind, text
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group(_("who drives the robot")).add_argument
+    for kind, value, meaning in (
+        ("navigator", "NAME", _("one of: {names}", names=", ".join(navigators.NAVIGATORS))),
+        ("script", "FILE", _("your own Python script")),
+        ("bot", "COMMAND", _("a micromouse bot that speaks the mms protocol")),
+    ):
+        add(
+            f"--{kind}",
+            dest="who",
+            action="append",
+            type=partial(_tagged, kind),
+            metavar=value,
+            help=meaning,
+        )
+    add("--bot-folder", default="", metavar="DIR", help=_("start the bot in this folder"))
+    add("--stop-at-goal", action="store_true", help=_("end a bot's run when it first stops on a goal"))
+    add("--reset-at", type=int, metavar="STEP", help=_("press the bot's reset button at this step"))
+
+
+def _program(args: Namespace, kind: str, text: str) -> Program:
+    if kind == "navigator":
+        return navigators.find(text)
+    if kind == "bot":
+        return Bot(text, args.bot_folder, stop_at_goal=args.stop_at_goal, reset_at=args.reset_at)
+    try:
+        return Script.from_file(text)
+    except MazeError as error:
+        raise MazeError(about_file(text, error.message)) from None
+
+
+def one(args: Namespace) -> Program:
+    if len(args.who or ()) > 1:
+        raise MazeError(Message("Give only one of --navigator, --script and --bot."))
+    return _program(args, *args.who[0]) if args.who else navigators.DEFAULT
