@@ -29,6 +29,11 @@ def out_of_time(seconds: float) -> Ending:
 class Recorder:
     """`step` is the hot path of every run, so all that is occasional waits for a checkpoint."""
 
+    # What `step` reads. A slot stays quick however many attributes a subclass adds.
+    __slots__ = (
+        "__dict__", "_code", "_codes", "_lines", "_next_checkpoint", "_places", "_steps", "verdict",
+    )  # fmt: skip
+
     def __init__(self, sink: Callable[[Batch], None], max_steps: int, ring: memoryview | None = None) -> None:
         self.verdict: Ending | None = None  # once set, the next step halts with it
         self._sink = sink

@@ -125,6 +125,11 @@ def test_prints_belong_to_their_steps():
     assert log(run) == [(1, "a"), (1, "b"), (2, "牆")]
 
 
+def test_prints_through_a_wrapper_arrive():
+    run = play("import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer, 'utf-8')\nprint('牆')")
+    assert log(run) == [(1, "牆")]
+
+
 def test_variables_are_short_bounded_and_run_no_code():
     run = play(
         "class Sly(list):\n    __repr__ = __iter__ = __len__ = lambda self: print('called')\n"

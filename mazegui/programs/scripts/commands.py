@@ -24,6 +24,7 @@ COMMANDS: tuple[tuple[str, Message], ...] = (
     ('label("A")', Message("Write up to ten characters on the robot's cell. None erases.")),
 )
 NAMES = tuple(snippet.partition("(")[0] for snippet, _meaning in COMMANDS)
+BASIC = NAMES[:7]
 STEPPING = frozenset({"move_forward", "turn_left", "turn_right", "go_back"})
 
 

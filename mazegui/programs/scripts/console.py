@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import sys
 from collections.abc import Callable
 from typing import Any, NoReturn
 
@@ -47,6 +48,13 @@ class Output(io.TextIOBase):
         self.lines += 1
         if self.lines <= _EAGER_LINES:
             self._recorder.flush()
+
+
+def unbuffer() -> None:
+    """Scripts wrap `sys.stdout.buffer` anew to get UTF-8, and that wrapper would hold their prints back."""
+    for stream in (sys.stdout, sys.stderr):
+        if type(stream) is io.TextIOWrapper and not (stream.write_through or stream.closed):
+            stream.reconfigure(write_through=True)
 
 
 class _Bytes(io.RawIOBase):

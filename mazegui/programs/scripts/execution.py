@@ -18,8 +18,8 @@ from mazegui.i18n import Message, sentences
 from mazegui.programs.child import adopt_orphans
 from mazegui.programs.host import HostRecorder
 from mazegui.programs.scripts import memory
-from mazegui.programs.scripts.commands import bare_names
-from mazegui.programs.scripts.console import Input, Output
+from mazegui.programs.scripts.commands import BASIC, bare_names
+from mazegui.programs.scripts.console import Input, Output, unbuffer
 from mazegui.programs.scripts.errors import OUT_OF_MEMORY, exit_ending, explain
 from mazegui.programs.scripts.shape import UNREADABLE, Shape
 from mazegui.programs.scripts.variables import Variables
@@ -34,6 +34,7 @@ class Execution:
         self._board, self._recorder, self._filename = board, recorder, filename
         self._robot = Robot(board, recorder)
         self._output = Output(recorder)
+        self._variables = Variables(recorder)
         self._process, self._thread = os.getpid(), threading.get_ident()
         self._real_exit = os._exit
 
@@ -60,6 +61,8 @@ class Execution:
         except BaseException as error:
             memory.release_spare()
             return self._failed(error)
+        finally:
+            unbuffer()
         ending = ending_on_return(self._robot)
         if ending is not REACHED and not self._recorder.steps:
             hint = Message("It never told the robot to move or turn.")
@@ -68,6 +71,9 @@ class Execution:
 
     def _make_module(self, name: str, path: str | None) -> ModuleType:
         module = sys.modules[name] = ModuleType(name)
+        names = bare_names(self._robot, Map(self._board, self._recorder, self._robot))
+        vars(builtins).update(names)  # for the modules beside the script
+        vars(module).update((name, names[name]) for name in BASIC)  # where they are found quickest
         sys.argv[:] = [self._filename]
         if path:
             module.__file__ = path
@@ -79,12 +85,10 @@ class Execution:
         recorder = self._recorder
         recorder.follow(self._filename)
         recorder.halts_at_once = True
-        recorder.at_each_step = Variables(recorder).note
+        recorder.at_each_step = self._stepped
         recorder.at_each_tick = lambda: self._tick(watchdog)
         recorder.out_of_memory = self._out_of_memory
         recorder.at_the_end = self._output.end_line
-        # In builtins, so that the modules beside the script have them too.
-        vars(builtins).update(bare_names(self._robot, Map(self._board, recorder, self._robot)))
         sys.stdout = sys.stderr = self._output
         sys.stdin = Input(self._refuse_input)
         sys.breakpointhook = self._refuse_breakpoint
@@ -112,6 +116,10 @@ class Execution:
         if isinstance(error, SystemExit):
             return REACHED
         return ending._replace(message=sentences(ending.message, Message("It had reached the goal.")))
+
+    def _stepped(self, frame: FrameType | None) -> bool:
+        unbuffer()
+        return self._variables.note(frame)
 
     def _tick(self, watchdog: Watchdog) -> None:
         if memory.overspent():

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Iterator
 from itertools import islice
-from types import FrameType
+from types import FrameType, MethodType
 from typing import Any
 
 from mazegui.core.geometry import Heading, Side
@@ -93,7 +93,12 @@ class Variables:
         texts: dict[str, str] = {}
         for scope in scopes:
             for name, value in list(scope.items()):
-                if type(name) is str and name[:1] not in "_." and name not in seen:
+                if (
+                    type(name) is str
+                    and name[:1] not in "_."
+                    and type(value) is not MethodType
+                    and name not in seen
+                ):
                     seen.add(name)
                     if len(texts) < _MOST_VARIABLES and (text := describe(value)):
                         texts[name] = text
