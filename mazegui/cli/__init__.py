@@ -14,7 +14,7 @@ import mazegui
 from mazegui.core.errors import MazeError
 from mazegui.i18n import Message, _, verbatim
 
-COMMANDS = ("run", "info", "convert", "generate", "render")
+COMMANDS = ("run", "info", "convert", "generate", "render", "compare", "counterexample")
 BAD_INPUT = 2
 _INTERRUPTED = 130
 

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
+from collections import Counter
 from functools import partial
+from pathlib import Path
 
 from mazegui import navigators
 from mazegui.cli.options import about_file
@@ -53,3 +55,21 @@ def one(args: Namespace) -> Program:
     if len(args.who or ()) > 1:
         raise MazeError(Message("Give only one of --navigator, --script and --bot."))
     return _program(args, *args.who[0]) if args.who else navigators.DEFAULT
+
+
+def many(args: Namespace) -> list[Program]:
+    from mazegui.lab.entrants import script_files
+
+    if not args.who:
+        raise MazeError(Message("Give at least one of --navigator, --script and --bot."))
+    programs: list[Program] = []
+    for kind, text in args.who:
+        programs += (
+            script_files(text) if kind == "script" and Path(text).is_dir() else [_program(args, kind, text)]
+        )
+    # Two scripts of one name are told apart by their paths.
+    names = Counter(program.name for program in programs)
+    for program in programs:
+        if names[program.name] > 1 and isinstance(program, Script) and program.path:
+            program.name = program.path
+    return programs

@@ -4,8 +4,19 @@ from __future__ import annotations
 
 from mazegui.core.geometry import Cell
 from mazegui.core.maze import Maze
+from mazegui.core.outcome import Outcome
 from mazegui.core.trace import Totals
-from mazegui.i18n import Plural, _
+from mazegui.i18n import Message, Plural, _
+
+OUTCOME_WORDS = {
+    Outcome.REACHED: Message("reached"),
+    Outcome.STUCK: Message("stuck"),
+    Outcome.LOOPING: Message("looping"),
+    Outcome.NO_ROUTE: Message("no route"),
+    Outcome.STOPPED: Message("stopped"),
+    Outcome.LIMIT: Message("limit"),
+    Outcome.ERROR: Message("error"),
+}
 
 
 def cell_in_words(maze: Maze, cell: Cell) -> str:

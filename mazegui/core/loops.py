@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from mazegui.core.steps import HEADING_SHIFT, LOOP_TOP
+from mazegui.core.steps import HEADING_SHIFT, LOOP_TOP, POSE_MASK
 from mazegui.core.trace import Trace
 
 _LONGEST_TAIL = 400_000
@@ -25,7 +25,7 @@ def suspected_loop(trace: Trace) -> tuple[int, int] | None:
     length = min(len(trace) // 2, _LONGEST_TAIL)
     if length < _SHORTEST_EVIDENCE:
         return None
-    poses = trace.places[-length:].astype(np.int64) << 6 | trace.codes[-length:] & 63
+    poses = trace.places[-length:].astype(np.int64) << 6 | trace.codes[-length:] & POSE_MASK
     # The tail has period p exactly when it starts again p steps in.
     tail, size = poses.tobytes(), poses.itemsize
     head = tail[: size * (length - length // _FEWEST_REPEATS)]

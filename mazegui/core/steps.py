@@ -20,6 +20,7 @@ from mazegui.core.geometry import Side
 
 ACTION_MASK = 7
 HEADING_SHIFT = 3
+POSE_MASK = 63  # the action and the heading
 SENSOR_SHIFTS = {Side.LEFT: 6, Side.AHEAD: 8, Side.RIGHT: 10}
 SENSOR_MASK = 0b111111 << 6
 LOOP_TOP = 1 << 12

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QDockWidget, QMainWindow
 
 from mazegui import examples
+from mazegui.core.program import Program
 from mazegui.gui.canvas.editor import Canvas
 from mazegui.gui.kit.actions import Actions
 from mazegui.gui.kit.settings import Settings
@@ -31,6 +32,7 @@ class Desk(QObject):
         self.controller = Controller(self, self.document)
         self.canvas = Canvas(self.document, self.controller)
         self.banner = Banner()
+        self.script: Program | None = None  # what the editor holds
         # Each is asked before the window closes, and calls its argument if nothing would be lost.
         self.guards: list[Callable[[Callable[[], object]], object]] = []
         self.closing.connect(self.controller.reset)

@@ -53,7 +53,10 @@ _MENUS: Entries = (
     (Message("&Run"), ("play step step_back to_end reset stop | go_on | faster slower | copy_log save_log",)),
     (
         Message("&Program"),
-        ("new_script edit_copy open_script | save_script save_script_as | breakpoint | bots reset_bot",),
+        (
+            "new_script edit_copy open_script | save_script save_script_as | breakpoint | bots reset_bot |",
+            "side_by_side compare break",
+        ),
     ),
     (
         Message("&View"),

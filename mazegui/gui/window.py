@@ -13,6 +13,7 @@ from mazegui.gui.code.scripting import Scripting
 from mazegui.gui.desk import Desk
 from mazegui.gui.features import opening
 from mazegui.gui.features.bots import Bots
+from mazegui.gui.features.comparing import Comparing
 from mazegui.gui.features.editing import Editing
 from mazegui.gui.features.files import Files
 from mazegui.gui.features.making import Making
@@ -62,6 +63,7 @@ class MainWindow(QMainWindow):
         self.setStatusBar(status)
         desk.restyled.connect(transport.refresh)
         desk.restyled.connect(status.refresh)
+        Comparing(desk, self._files, scripting)
         docks = [
             dock("dock_program", Message("Program"), ProgramPanel(desk, scripting)),
             dock("dock_log", Message("Step log"), StepLog(desk)),

@@ -14,6 +14,7 @@ from mazegui.core.limits import step_limit
 from mazegui.core.maze import Maze
 from mazegui.core.outcome import Ending, Outcome
 from mazegui.core.program import Program
+from mazegui.core.referee import really_reached
 from mazegui.core.run import Run
 from mazegui.core.steps import Batch
 from mazegui.i18n import Message
@@ -26,6 +27,9 @@ from mazegui.programs.tail import Tail
 _BACKLOG = 256  # messages; past this the child waits for us
 _WAIT_SECONDS = 0.05
 _DIED = -1
+_FALSE_CLAIM = Ending(
+    Outcome.ERROR, Message("It claims a goal, but its moves do not replay on the real maze.")
+)
 
 
 def check_seconds(max_seconds: float | None) -> None:
@@ -103,7 +107,10 @@ class Recording:
             self.run.add(Batch(*content))
         elif kind == host.END:
             outcome, message, line, score = content
-            self.stop(Ending(Outcome(outcome), Message.unpack(message), line, score))
+            ending = Ending(Outcome(outcome), Message.unpack(message), line, score)
+            # A script shares a process with its robot, so its word is not enough.
+            doubtful = ending.outcome is Outcome.REACHED and isinstance(self.run.program, Script)
+            self.stop(_FALSE_CLAIM if doubtful and not really_reached(self.run) else ending)
         elif kind == _DIED:
             message = Message(
                 "The program's process ended suddenly, with status {status}.", status=content[0]

@@ -24,6 +24,7 @@ class Worker:
 
     def __init__(self) -> None:
         self._child = Child(__name__)
+        self.alive = True
 
     def call(
         self, function: Callable[..., Any], *args: Any, progress: Callable[[Any], None] | None = None
@@ -34,6 +35,7 @@ class Worker:
             try:
                 kind, content = pickle.loads(self._child.receive())
             except EOFError:
+                self.close()
                 raise MazeError(
                     Message("A helper process ended suddenly. Memory may have run out.")
                 ) from None
@@ -53,10 +55,11 @@ class Worker:
         self._child.kill()
 
     def close(self) -> None:
+        self.alive = False
         self._child.close()
 
 
-def finish(result: Any, progress: Callable[[Any], None] | None = None) -> Any:
+def finish(result: Any, progress: Callable[[Any], object] | None = None) -> Any:
     """The value of a plain function, or the return value of a generator function."""
     if not isinstance(result, Generator):
         return result

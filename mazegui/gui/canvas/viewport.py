@@ -19,10 +19,12 @@ _ZOOM_A_NOTCH = 1.25
 class Viewport(QWidget):
     view_changed = Signal()
 
-    def __init__(self, maze: Maze, view: View | None = None) -> None:
+    def __init__(self, maze: Maze, leader: Viewport | None = None) -> None:
+        """With a leader, it shares the leader's zoom and place."""
         super().__init__()
         self.scene = Scene(maze)
-        self.view = view or View()
+        self.view: View = leader.view if leader else View()
+        self._leader = leader
         self._grip: QPointF | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -35,6 +37,10 @@ class Viewport(QWidget):
 
     def _measure(self) -> None:
         view, maze = self.view, self.scene.maze
+        if self._leader:
+            self._leader._measure()
+            view.width, view.height = self.width(), self.height()
+            return
         view.width, view.height, view.ratio = self.width(), self.height(), self.devicePixelRatioF()
         view.rows, view.cols, view.thin = maze.rows, maze.cols, maze.thin
         if view.fitted:

@@ -45,6 +45,7 @@ class ProgramPanel(QWidget):
         self._controls: dict[QWidget, type[Program]] = {
             tool_button(actions["action_edit_copy"]): Navigator,
             tool_button(actions["action_bots"]): Bot,
+            tool_button(actions["action_break"]): Script,
             menu_button(self._commands): Script,
             tool_button(actions["action_open_script"]): Script,
             tool_button(actions["action_save_script"]): Script,

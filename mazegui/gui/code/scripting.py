@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer
 
+from mazegui.core.errors import MazeError
 from mazegui.formats.disk import write_bytes
 from mazegui.gui.code.editor import Editor
 from mazegui.gui.desk import Desk
@@ -64,7 +66,8 @@ class Scripting(QObject):
     def _use(self) -> None:
         """Make the text in the editor the program that Play runs."""
         path = str(self._path) if self._path else None
-        self._desk.controller.set_program(Script(self.editor.toPlainText(), self._name, path))
+        self._desk.script = Script(self.editor.toPlainText(), self._name, path)
+        self._desk.controller.set_program(self._desk.script)
         self._journal.touch()
 
     def _load(
@@ -97,16 +100,33 @@ class Scripting(QObject):
         filters = _("Python scripts") + " (*.py);;" + _("All files") + " (*)"
         folder = self._path.parent if self._path else self._desk.folder
         if path := prompts.choose_file(self._window, _("Open a script"), folder, filters):
-            self.open(path)
+            self._open(path)
 
-    def open(self, path: Path, then: Then = tuple) -> None:
+    def _open(self, path: Path) -> None:
         def load() -> None:
             with prompts.reporting(self._window, _("{name} was not opened.", name=path.name)):
                 text, encoding = read_source(path)
                 self._load(text, path, encoding=encoding)
-                then()
 
         self.guard(load)
+
+    def adopt(self, script: Script, then: Then) -> None:
+        """Put a script in the editor exactly as it was run, even if its file has changed since."""
+
+        def load() -> None:
+            path, text, encoding = Path(script.path) if script.path else None, None, "utf-8"
+            with suppress(MazeError):
+                text, encoding = read_source(path) if path else (None, encoding)
+            self._load(
+                script.source, path if text == script.source else None, Path(script.name).name, encoding
+            )
+            then()
+
+        if script.source == self.editor.toPlainText() and script.name == self._name:
+            self._use()
+            then()
+        else:
+            self.guard(load)
 
     def _look_at_file(self) -> None:
         if self._path and (stamp := stamp_of(self._path)) not in (self._noticed, None):

@@ -16,6 +16,7 @@ from mazegui.gui.kit.widgets import button, column, label, ok_cancel, row, spin_
 from mazegui.i18n import Message, _
 
 Recipe = tuple[str, int, int, bool, int, int]  # algorithm, rows, cols, thin, seed, loops
+FIRST_RECIPE: Recipe = ("backtracker", 21, 31, False, 1, 0)
 
 
 class GenerateDialog(QDialog):
@@ -48,6 +49,11 @@ class GenerateDialog(QDialog):
         for choice in (self._algorithm, self._form.walls):
             choice.currentIndexChanged.connect(self._generate)
         self._generate()
+
+    def add_row(self, title: str, field: QWidget, ok: str) -> None:
+        """Ask for one thing more, and for another purpose."""
+        self._form.addRow(title, field)
+        self._buttons.button(QDialogButtonBox.StandardButton.Ok).setText(ok)
 
     @property
     def recipe(self) -> Recipe:

@@ -17,14 +17,17 @@ class Making(QObject):
     def __init__(self, desk: Desk, files: Files) -> None:
         super().__init__(desk)
         self._desk, self._files = desk, files
-        self._recipe = ("backtracker", 21, 31, False, 1, 0)
+        self._recipe: tuple[str, int, int, bool, int, int] | None = None
         desk.actions.add("action_generate", Message("Generate…"), self._generate, "Ctrl+G", icon="generate")
         desk.actions.add("action_examples", Message("Examples…"), self._browse, "Ctrl+E")
 
     def _generate(self) -> None:
-        from mazegui.gui.dialogs.generate import GenerateDialog
+        from mazegui.gui.dialogs.generate import FIRST_RECIPE, GenerateDialog
 
-        dialog, document = GenerateDialog(self._desk.window, self._recipe), self._desk.document
+        dialog, document = (
+            GenerateDialog(self._desk.window, self._recipe or FIRST_RECIPE),
+            self._desk.document,
+        )
 
         def use() -> None:
             self._recipe = dialog.recipe

@@ -14,7 +14,7 @@ from mazegui.gui.kit.words import as_tip
 from mazegui.i18n import _
 
 Index = QModelIndex | QPersistentModelIndex
-_ROOT = QModelIndex()
+ROOT = QModelIndex()
 
 
 def headings() -> tuple[str, str, str]:
@@ -38,14 +38,14 @@ class LogModel(QAbstractTableModel):
 
     def grow(self, count: int) -> None:
         if count > self.count:
-            self.beginInsertRows(_ROOT, self.count, count - 1)
+            self.beginInsertRows(ROOT, self.count, count - 1)
             self.count = count
             self.endInsertRows()
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else self.count
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else 3
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:

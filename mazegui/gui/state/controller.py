@@ -34,8 +34,8 @@ class Controller(QObject):
     def __init__(self, parent: QObject, document: Document) -> None:
         super().__init__(parent)
         self._document = document
-        self.program: Program = navigators.DEFAULT
-        self.take: Take | None = None
+        self.programs: tuple[Program, ...] = (navigators.DEFAULT,)  # more than one, side by side
+        self.takes: list[Take] = []
         self.speed = DEFAULT_SPEED  # a position in SPEEDS
         self.playing = False
         self.furthest = 0
@@ -47,16 +47,26 @@ class Controller(QObject):
         document.changed.connect(self.reset)
 
     @property
+    def program(self) -> Program:
+        return self.programs[0]
+
+    @property
+    def take(self) -> Take | None:
+        return self.takes[0] if self.takes else None
+
+    @property
     def run(self) -> Run | None:
         return self.take.run if self.take else None
 
     @property
     def steps(self) -> int:
-        return self.take.run.steps if self.take else 0
+        """How far the cursor can go: the end of the longest run, or of the slowest recording."""
+        unfinished = [take.run.steps for take in self.takes if take.recording]
+        return min(unfinished) if unfinished else max((take.run.steps for take in self.takes), default=0)
 
     @property
     def recording(self) -> bool:
-        return self.take is not None and self.take.recording
+        return any(take.recording for take in self.takes)
 
     @property
     def step(self) -> int:
@@ -75,8 +85,8 @@ class Controller(QObject):
     def can_go_on(self) -> bool:
         return self.at_end and self.run is not None and self.run.outcome is Outcome.STUCK
 
-    def set_program(self, program: Program) -> None:
-        self.program = program
+    def set_program(self, *programs: Program) -> None:
+        self.programs = programs
         self.reset()
         self.program_changed.emit()
 
@@ -123,21 +133,22 @@ class Controller(QObject):
 
     def stop(self) -> None:
         """End the recording where it is, and go there."""
-        if self.take:
-            self.take.stop()
+        for take in self.takes:
+            take.stop()
+        if self.takes:
             self.to_end()
 
     def reset(self) -> None:
-        if self.take:
-            self.take.stop()
-        self.take, self.playing, self._wanted, self.furthest = None, False, 0, 0
+        for take in self.takes:
+            take.stop()
+        self.takes, self.playing, self._wanted, self.furthest = [], False, 0, 0
         self.run_changed.emit()
         self._settle()
 
-    def _begin(self, program: Program | None = None) -> bool:
+    def _begin(self, *programs: Program) -> bool:
         if self.take is None:
             try:
-                self.take = Take(self._document.maze, program or self.program)
+                self.takes = [Take(self._document.maze, program) for program in programs or self.programs]
             except MazeError as error:
                 self.refused.emit(error.message)
                 return False
@@ -148,7 +159,8 @@ class Controller(QObject):
         assert self.take
         self._timer.stop()  # `_settle` starts it again, so an exception here cannot repeat for ever
         now = time.monotonic()
-        self.take.poll(_POLL_SECONDS)
+        for take in self.takes:
+            take.poll(_POLL_SECONDS)
         if self.playing and self._wanted <= self.steps:
             gain = max(now - self._last_tick, 1e-6) * SPEEDS[self.speed]
             before, self._wanted = self.step, min(self._wanted + gain, self.steps)

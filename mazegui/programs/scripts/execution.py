@@ -54,6 +54,10 @@ class Execution:
             hint = Message("Line {line}: {name} needs brackets: {name}().", line=name.lineno, name=name.id)
             self._recorder.remark(hint)
         module = self._make_module("__main__" if shape.is_main else "__script__", path)
+        if "random" in source:
+            import random
+
+            random.seed(0)  # so that a run can be repeated, unless the script seeds it otherwise
         self._take_over(Watchdog(self._recorder, shape, patience))
         try:
             exec(code, vars(module))

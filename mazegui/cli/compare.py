@@ -1,0 +1,99 @@
+"""`mazegui compare`."""
+
+from __future__ import annotations
+
+import json
+import unicodedata
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from mazegui.cli import complain, options, who
+from mazegui.core.errors import MazeError
+from mazegui.core.limits import step_limit
+from mazegui.formats.disk import write_bytes
+from mazegui.i18n import Message, _
+
+if TYPE_CHECKING:
+    from mazegui.lab.compare import Comparison
+
+SUMMARY = Message("run several navigators on several mazes")
+_MOST_JOBS = 256
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("mazes", nargs="+", metavar="MAZE_OR_FOLDER")
+    parser.add_argument("--jobs", type=int, metavar="N", help=_("worker processes; by default, one a core"))
+    parser.add_argument("--csv", metavar="FILE", help=_("also write the results for a spreadsheet"))
+    parser.epilog = _("--navigator, --script and --bot may be repeated, and --script also takes a folder.")
+    who.add_arguments(parser)
+    options.add_max_steps(parser)
+    options.add_json(parser)
+    options.add_reading(parser)
+
+
+def _print_table(rows: Sequence[Sequence[str]]) -> None:
+    def width(text: str) -> int:
+        return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
+
+    rows = [
+        ["".join(letter if letter.isprintable() else "?" for letter in text) for text in row] for row in rows
+    ]
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        print(
+            "  ".join(
+                text + " " * (most - width(text)) for text, most in zip(row, widths, strict=True)
+            ).rstrip()
+        )
+
+
+def _print_results(comparison: Comparison) -> None:
+    from mazegui.lab.results import figures, headings, summarise
+
+    rows = [[_("Maze"), _("Navigator"), _("Outcome"), *headings()]]
+    for maze, name, result in comparison.rows():
+        facts = result.facts
+        numbers = figures(facts["moves"], facts["turns"], result.ratio, facts.get("score"))
+        rows.append([maze, name, facts["outcome"], *numbers])
+    _print_table(rows)
+    print()
+    rows, mazes = [[_("Navigator"), _("Reached"), *headings()]], range(len(comparison.courses))
+    for number, program in enumerate(comparison.programs):
+        summary = summarise([comparison.results[maze, number] for maze in mazes])
+        rows.append([program.name, f"{summary.reached} / {len(mazes)}", *figures(*summary[1:])])
+    _print_table(rows)
+    print(_("These are means over the mazes in which it reached a goal."))
+
+
+def execute(args: Namespace) -> int:
+    from tqdm import tqdm
+
+    from mazegui.lab.compare import Comparison
+    from mazegui.lab.entrants import maze_files
+    from mazegui.lab.results import as_csv
+
+    step_limit(0, args.max_steps)
+    if args.jobs is not None and not 1 <= args.jobs <= _MOST_JOBS:
+        raise MazeError(Message("--jobs must be from 1 to {most}.", most=_MOST_JOBS))
+    courses = [course for name in args.mazes for course in maze_files(name, options.choices(args))]
+    comparison = Comparison(courses, who.many(args), args.max_steps, args.jobs)
+    try:
+        with tqdm(total=comparison.total, disable=None, leave=False, unit="") as bar:
+            while comparison.running:
+                bar.update(len(comparison.collect(block=True)))
+    finally:
+        comparison.cancel()
+        comparison.join()
+    for number, course in enumerate(courses):
+        first = comparison.results[number, 0]
+        for problem in first.warnings if first.facts["position"] else [first.message]:
+            complain(options.about_file(course.name, problem))
+    if args.json:
+        for maze, navigator, result in comparison.rows():
+            print(json.dumps({"maze": maze, "navigator": navigator, **result.facts}))
+    else:
+        _print_results(comparison)
+    if args.csv:
+        write_bytes(args.csv, as_csv(comparison.rows()))
+    return 0

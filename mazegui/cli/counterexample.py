@@ -1,0 +1,35 @@
+"""`mazegui counterexample`."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+
+from mazegui import formats
+from mazegui.cli import who
+from mazegui.i18n import Message, _
+from mazegui.programs.worker import finish
+
+SUMMARY = Message("find a small maze on which a navigator fails")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("-o", "--output", required=True, metavar="FILE", help=_("where to save the maze"))
+    parser.add_argument(
+        "--seed", type=int, default=0, metavar="N", help=_("chooses the mazes that are tried")
+    )
+    who.add_arguments(parser)
+
+
+def execute(args: Namespace) -> int:
+    from tqdm import tqdm
+
+    from mazegui.lab.counterexample import search
+
+    args.stop_at_goal = True  # what a bot does after that cannot change the answer
+    with tqdm(total=1, disable=None, leave=False, bar_format="{l_bar}{bar}|") as bar:
+        maze, message = finish(search(who.one(args), args.seed), lambda share: bar.update(share - bar.n))
+    if maze:
+        formats.write_file(maze, args.output)
+        print(formats.WRITERS["posts" if maze.thin else "grid"].write(maze).decode().rstrip())
+    print(message)
+    return 0 if maze else 1

@@ -1,0 +1,141 @@
+"""Runs every program on every maze, in as many worker processes as there are cores."""
+
+from __future__ import annotations
+
+import os
+import queue
+import threading
+from collections import deque
+from collections.abc import Iterator, Sequence
+
+from mazegui.core.errors import MazeError
+from mazegui.core.program import Program
+from mazegui.i18n import Message
+from mazegui.lab.entrants import Course
+from mazegui.lab.results import Result
+from mazegui.programs.runner import record
+from mazegui.programs.worker import Worker
+
+Place = tuple[int, int]  # the numbers of the maze and of the program
+SECONDS_A_RUN = 10  # for a user's program on a small maze
+_CELLS_A_SECOND = 20_000
+
+
+def seconds_for(cells: int) -> float:
+    return SECONDS_A_RUN + cells // _CELLS_A_SECOND
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _run_all(course: Course, programs: list[Program], max_steps: int | None) -> Iterator[Result]:
+    """In a worker."""
+    loaded = course.load()
+    maze = loaded.maze
+    for program in programs:
+        seconds = seconds_for(maze.rows * maze.cols) if program.isolated else None
+        yield Result.of(record(maze, program, max_steps, seconds), loaded.warnings)
+
+
+class Comparison:
+    """It starts at once. Threads wait on the workers, but `results` changes only inside `collect`."""
+
+    def __init__(
+        self,
+        courses: Sequence[Course],
+        programs: Sequence[Program],
+        max_steps: int | None = None,
+        jobs: int | None = None,
+    ) -> None:
+        self.courses, self.programs = courses, programs
+        self.results: dict[Place, Result] = {}
+        self.total = len(courses) * len(programs)
+        self._max_steps = max_steps
+        self._arrivals: queue.SimpleQueue[tuple[Place, Result]] = queue.SimpleQueue()
+        self._workers: list[Worker] = []
+        self._lock = threading.Lock()
+        self.cancelled = False
+        # On many mazes the built-ins share one load. A user's program may be slow, so it goes alone.
+        jobs = jobs or cores()
+        shared = [
+            n for n, program in enumerate(programs) if not program.isolated and len(courses) >= 4 * jobs
+        ]
+        groups = [
+            group for group in (shared, *([n] for n in range(len(programs)) if n not in shared)) if group
+        ]
+        self._tasks = deque((maze, group) for maze in range(len(courses)) for group in groups)
+        self._threads = [
+            threading.Thread(target=self._work, daemon=True) for _ in range(min(jobs, len(self._tasks)))
+        ]
+        for thread in self._threads:
+            thread.start()
+
+    @property
+    def running(self) -> bool:
+        return len(self.results) < self.total and not self.cancelled
+
+    def collect(self, block: bool = False) -> list[Place]:
+        """Take in the results that have arrived."""
+        places: list[Place] = []
+        while (block and not places and self.running) or not self._arrivals.empty():
+            place, self.results[place] = self._arrivals.get()
+            places.append(place)
+        return places
+
+    def rows(self) -> Iterator[tuple[str, str, Result]]:
+        """In a fixed order, whichever came first."""
+        for (maze, program), result in sorted(self.results.items()):
+            yield self.courses[maze].name, self.programs[program].name, result
+
+    def cancel(self) -> None:
+        with self._lock:
+            self.cancelled = True
+            self._tasks.clear()
+            for worker in self._workers:
+                worker.kill()
+
+    def join(self) -> None:
+        """Wait until no worker is left."""
+        for thread in self._threads:
+            thread.join()
+
+    def _work(self) -> None:
+        worker = None
+        while True:
+            with self._lock:
+                if not self._tasks:
+                    break
+                maze, numbers = self._tasks.popleft()
+            left = deque(numbers)
+            try:
+                worker = worker if worker and worker.alive else self._hire()
+                self._do(worker, maze, left)
+            except Exception as error:
+                # Whatever went wrong costs one cell. The others are tried again.
+                problem = error.message if isinstance(error, MazeError) else _fault(error)
+                with self._lock:
+                    if left and not self.cancelled:
+                        self._arrivals.put(((maze, left.popleft()), Result.failure(problem)))
+                        self._tasks.extendleft([(maze, list(left))] if left else [])
+        if worker:
+            worker.close()
+
+    def _hire(self) -> Worker:
+        worker = Worker()
+        with self._lock:
+            self._workers = [*(each for each in self._workers if each.alive), worker]
+            if self.cancelled:
+                worker.kill()
+        return worker
+
+    def _do(self, worker: Worker, maze: int, left: deque[int]) -> None:
+        def arrive(result: Result) -> None:
+            self._arrivals.put(((maze, left.popleft()), result))
+
+        programs = [self.programs[number] for number in left]
+        worker.call(_run_all, self.courses[maze], programs, self._max_steps, progress=arrive)
+
+
+def _fault(error: Exception) -> Message:
+    return Message("The run failed: {cause}", cause=(str(error).strip().splitlines() or [repr(error)])[-1])

@@ -1,0 +1,83 @@
+"""Searches for a solvable maze on which a program fails, and shrinks it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Generator, Iterator
+from functools import reduce
+from typing import NamedTuple
+
+import numpy as np
+
+from mazegui.core import edits
+from mazegui.core.maze import Maze
+from mazegui.core.outcome import Outcome
+from mazegui.core.program import Program
+from mazegui.core.regions import Region, crop
+from mazegui.core.routes import shortest_moves
+from mazegui.i18n import Message, sentences
+from mazegui.lab.compare import SECONDS_A_RUN
+from mazegui.lab.trials import trials
+from mazegui.programs.bots import Bot
+from mazegui.programs.runner import record
+
+
+class Finding(NamedTuple):
+    maze: Maze | None
+    message: Message
+
+
+def _failure(maze: Maze, program: Program) -> Message | None:
+    run = record(maze, program, None, SECONDS_A_RUN if program.isolated else None)
+    return None if run.outcome is Outcome.REACHED else run.verdict
+
+
+def _smaller(maze: Maze) -> Iterator[Maze]:
+    """Every maze that is one edge or one wall away. Cropping a contest maze would move its middle."""
+    rows, cols = maze.rows, maze.cols
+    if not maze.thin:
+        for region in (
+            (1, 0, rows - 1, cols),
+            (0, 0, rows - 1, cols),
+            (0, 1, rows, cols - 1),
+            (0, 0, rows, cols - 1),
+        ):
+            if all(map(Region(*region).holds, maze.markers)):
+                yield crop(maze, Region(*region))
+    open_rows, open_cols = np.nonzero(~maze.grid)
+    for point in zip(*edits.editable(maze, (open_rows, open_cols)), strict=True):
+        yield edits.paint(maze, edits.line(point, point), True)
+
+
+def _shrink(maze: Maze, failure: Message, program: Program) -> Generator[float, None, tuple[Maze, Message]]:
+    """Each pass goes on from where the last success was, and ends once a whole round finds nothing."""
+    position = 0
+    while True:
+        candidates = list(_smaller(maze))
+        for turn in range(len(candidates)):
+            candidate = candidates[at := (position + turn) % len(candidates)]
+            if shortest_moves(candidate) is not None and (found := _failure(candidate, program)):
+                maze, failure, position = candidate, found, at
+                break
+            yield turn / len(candidates)
+        else:
+            return maze, failure
+
+
+def search(program: Program, seed: int = 0) -> Generator[float, None, Finding]:
+    """Yields its progress."""
+    mazes = trials(seed, contest=isinstance(program, Bot))
+    for number, (_kind, maze) in enumerate(mazes):
+        if failure := _failure(maze, program):
+            return Finding(*(yield from _shrink(maze, failure, program)))
+        yield number / len(mazes)
+    counts = [
+        Message("{n} with {kind}", n=n, kind=kind) for kind, n in Counter(kind for kind, _ in mazes).items()
+    ]
+    tried = Message(
+        "It reached the goal in all {n} mazes tried, up to {side} cells a side: {kinds}.",
+        n=len(mazes),
+        side=mazes[-1][1].rows,
+        kinds=reduce(lambda first, second: Message("{first}, {second}", first=first, second=second), counts),
+    )
+    return Finding(None, sentences(tried, Message("That is no proof that it always will.")))

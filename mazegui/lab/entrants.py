@@ -1,0 +1,101 @@
+"""The mazes and scripts of a comparison. One that cannot be read still takes part, and fails alone."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from mazegui import formats, generators
+from mazegui.core.board import Board
+from mazegui.core.errors import MazeError
+from mazegui.core.maze import Maze
+from mazegui.core.outcome import Ending, Outcome
+from mazegui.core.program import Program
+from mazegui.core.recorder import Recorder
+from mazegui.examples import EXAMPLES
+from mazegui.formats.disk import cause_of
+from mazegui.i18n import Message, verbatim
+from mazegui.programs.scripts import Script
+
+
+class Course(NamedTuple):
+    """A maze that is loaded only where it is run."""
+
+    name: str
+    load: Callable[[], formats.Loaded]
+    path: Path | None = None
+
+
+def _natural(path: Path) -> list[tuple[int, str]]:
+    """So that maze2 comes before maze10."""
+    return [(len(digits), digits + rest) for digits, rest in re.findall(r"0*(\d*)(\D*)", str(path).lower())]
+
+
+def _files(name: str | Path, suffix: str = "") -> list[Path]:
+    """A file itself, or the files in a folder and below it, less the hidden ones."""
+    path, found = Path(name), []
+    if not path.is_dir():
+        return [path]
+
+    def refuse(error: OSError) -> None:
+        if error.filename == str(path):
+            raise MazeError(Message("{file}: {problem}", file=str(name), problem=cause_of(error)))
+
+    for folder, folders, files in os.walk(path, onerror=refuse):
+        folders[:] = [each for each in folders if not each.startswith((".", "__"))]
+        found += [
+            Path(folder, each) for each in files if not each.startswith(".") and each.lower().endswith(suffix)
+        ]
+    if not (found := [each for each in found if each.is_file()]):
+        raise MazeError(
+            Message("The folder {name} holds no {kind} files.", name=str(name), kind=f"*{suffix}")
+        )
+    return sorted(found, key=_natural)
+
+
+def maze_files(name: str | Path, choices: formats.Choices | None = None) -> list[Course]:
+    choices = choices or formats.Choices()
+    return [Course(str(path), partial(formats.read_file, path, choices), path) for path in _files(name)]
+
+
+def _made(make: Callable[[], Maze]) -> formats.Loaded:
+    return formats.Loaded(make(), formats.NATIVE)
+
+
+def made(name: str, make: Callable[[], Maze]) -> Course:
+    return Course(name, partial(_made, make))
+
+
+def example_mazes() -> list[Course]:
+    return [made(str(example.title), example.load) for example in EXAMPLES]
+
+
+def generated(
+    name: str, rows: int, cols: int, thin: bool, seeds: Iterable[int], loops: float
+) -> list[Course]:
+    make = partial(generators.generate, name, rows, cols, loops=loops, thin=thin)
+    return [made(f"{name} {rows}x{cols} #{seed}", partial(make, seed=seed)) for seed in seeds]
+
+
+class Unreadable(Program):
+    def __init__(self, name: str, problem: Message) -> None:
+        self.name, self.title, self._problem = name, verbatim(name), problem
+
+    def drive(self, board: Board, recorder: Recorder) -> Ending:
+        return Ending(Outcome.ERROR, self._problem)
+
+
+def script_files(name: str | Path) -> list[Program]:
+    """In a folder, each is named by its path from there, so that students' subfolders tell them apart."""
+    scripts: list[Program] = []
+    for path in _files(name, ".py"):
+        own_name = path.relative_to(name).as_posix() if Path(name).is_dir() else path.name
+        try:
+            scripts.append(Script(Script.from_file(path).source, own_name, str(path.absolute())))
+        except MazeError as error:
+            scripts.append(Unreadable(own_name, error.message))
+    return scripts

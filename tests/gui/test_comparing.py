@@ -1,0 +1,95 @@
+import csv
+
+from driver import LEFT
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QPushButton
+from support import maze_from
+
+import mazegui
+from mazegui import examples
+
+WALK = "while not_done():\n    move_forward()\n"
+
+
+def press(window, text):
+    next(each for each in window.findChildren(QPushButton) if each.text() == text).click()
+
+
+def add(window, text):
+    next(each for each in window.findChildren(QAction) if each.text() == text).trigger()
+
+
+def test_side_by_side_shares_a_timeline_and_a_zoom_and_finds_the_difference(user):
+    user.open(maze_from("#####/##.##/#S.G#/#####"))
+    user.do("side_by_side")
+    window = user.dialog()
+    press(window, "Add one")
+    press(window, "Add one")
+    assert len(window.panes) == 4
+    press(window, "First difference")
+    assert window.controller.step == 2 and "Right hand part ways at step 2" in user.find("difference").text()
+    window.commands["action_to_end"].trigger()
+    assert [pane.banner.text.text()[:5] for pane in window.panes] == ["Stuck", "Reach", "Reach", "Reach"]
+    before = window.panes[3].viewport.cell_center(0, 0)
+    window.panes[0].viewport.zoom(3)
+    assert window.panes[3].viewport.cell_center(0, 0) != before and not window.grab().isNull()
+    user.click(1, 2)
+    assert not window.controller.takes
+
+
+def test_a_class_is_marked_sorted_exported_and_replayed(user, tmp_path):
+    for folder in ("mazes", "class"):
+        (tmp_path / folder).mkdir()
+    mazegui.save(maze_from("S#/.G"), tmp_path / "mazes" / "a.maze")
+    mazegui.save(straight := maze_from("S..G"), tmp_path / "mazes" / "b.maze")
+    (tmp_path / "class" / "小明.py").write_text(WALK)
+    user.do("compare")
+    window = user.dialog()
+    for folder, command in (("mazes", "Folder of mazes…"), ("class", "Folder of scripts…")):
+        user.will_pick(tmp_path / folder)
+        add(window, command)
+    press(window, "Run all")
+    user.wait(lambda: not window.comparison.running)
+    grid = user.find("results")
+    assert user.find("summary").model().index(0, 1).data() == "1 / 2" and not window.grab().isNull()
+    grid.sortByColumn(1, Qt.SortOrder.AscendingOrder)
+    assert grid.model().index(0, 1).data() == "✓ reached  1.00×\n3 moves, 0 turns"
+    user.will_pick(tmp_path / "marks.csv")
+    press(window, "Export CSV…")
+    rows = csv.DictReader((tmp_path / "marks.csv").read_text(encoding="utf-8-sig").splitlines())
+    assert [(row["navigator"], row["outcome"]) for row in rows] == [
+        ("小明.py", "error"),
+        ("小明.py", "reached"),
+    ]
+    place = grid.visualRect(grid.model().index(0, 1)).center()
+    user.qtbot.mouseClick(grid.viewport(), LEFT, pos=place)
+    user.qtbot.mouseDClick(grid.viewport(), LEFT, pos=place)
+    user.wait(lambda: user.controller.at_end)
+    assert user.maze == straight and user.find("editor").toPlainText() == WALK
+    user.find("back_to_results").click()
+    assert window.isVisible()
+
+
+def test_the_examples_are_compared_by_default_and_cancel_acts(user):
+    user.do("compare")
+    window = user.dialog()
+    press(window, "Run all")
+    press(window, "Cancel")
+    window.comparison.join()
+    assert len(window.comparison.results) < window.comparison.total
+    press(window, "Run all")
+    user.wait(lambda: not window.comparison.running)
+    assert len(window.comparison.results) == 4 * len(examples.EXAMPLES)
+
+
+def test_break_opens_the_maze_with_the_failing_run(user):
+    before = user.maze
+    user.do("break")
+    assert (
+        user.banner.startswith("Stuck") and "A route exists" in user.banner and (~user.maze.grid).sum() <= 4
+    )
+    user.do("undo")
+    user.choose("tremaux")
+    user.do("break")
+    assert "no proof" in user.banner and user.maze == before
