@@ -30,10 +30,15 @@ class Row(NamedTuple):
     why: str = ""
 
 
+def _is_slight(run: Run, number: int) -> bool:
+    """Whether a step changed the heading by an odd number of eighths, as a 45° turn does."""
+    return number > 0 and (run.trace.step(number).eighths - run.trace.step(number - 1).eighths) % 2 == 1
+
+
 def what_happened(run: Run, number: int) -> Message:
     step = run.trace.step(number)
     cell = run.maze.cell_at(step.place)
-    slight = number > 0 and (step.eighths - run.trace.step(number - 1).eighths) % 2
+    slight = _is_slight(run, number)
     match step.action:
         case Action.MOVE:
             return Message("Moved to {cell}", cell=cell)
@@ -60,15 +65,18 @@ def why(run: Run, number: int) -> str:
         return _(", ").join(str(_READINGS[item]) for item in step.readings.items())
     before = run.trace.step(max(number - 1, 0))
     side = {Action.TURN_LEFT: Side.LEFT, Action.TURN_RIGHT: Side.RIGHT}.get(before.action)
+    if _is_slight(run, number - 1):
+        side = None  # it does not face the way that the side sensor looked
     if step.action is Action.MOVE and side and before.readings.get(side) is Reading.OPEN:
         return str(_READINGS[Side.AHEAD, Reading.OPEN])
     if step.action not in (Action.MOVE, Action.TURN_LEFT, Action.TURN_RIGHT):
         return ""
     if run.trace.totals(number).expanded:
         return _("following the route found")
-    if side and before.action is step.action:
+    if side and before.action is step.action and not _is_slight(run, number):
         return _("turning round")
-    if side and step.action is Action.MOVE and run.trace.step(max(number - 2, 0)).action is before.action:
+    earlier = run.trace.step(max(number - 2, 0)).action
+    if side and step.action is Action.MOVE and earlier is before.action and not _is_slight(run, number - 2):
         return _("going back")
     return _("no new reading")
 

@@ -8,13 +8,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mazegui.core.geometry import OFFSETS, Side
+from mazegui.core.geometry import Side
 from mazegui.core.run import Run
 from mazegui.core.steps import ACTION_MASK, HEADING_SHIFT, SENSOR_MASK, SENSOR_SHIFTS, Action, Reading
 
 NEVER = np.iinfo(np.int32).max
 _CHUNK = 1 << 18
 _RECENT_READINGS = 3  # steps
+_OFFSETS = np.array([(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)])  # by eighths
 Ints = NDArray[np.int32]
 Events = Callable[[int, int], tuple[NDArray[np.intp], NDArray[np.intp]]]
 
@@ -121,8 +122,8 @@ class Playback:
 
     def _offsets(self, steps: NDArray[np.intp], side: int) -> NDArray[np.intp]:
         """One lattice point towards a side, as (row, col), given the heading after each step."""
-        headings = (self.run.trace.codes[steps] >> HEADING_SHIFT & 7).astype(np.intp) // 2
-        offsets: NDArray[np.intp] = np.array(OFFSETS)[(headings + side) & 3]
+        eighths = (self.run.trace.codes[steps] >> HEADING_SHIFT & 7).astype(np.intp)
+        offsets: NDArray[np.intp] = _OFFSETS[(eighths + 2 * side) & 7]
         return offsets
 
     def _visits(self, first: int, last: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:

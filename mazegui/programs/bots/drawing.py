@@ -54,9 +54,7 @@ class Drawing:
                 others = self._shown[Layer.BELIEVED_WALLS].get(face, 0) & ~(1 << side)
                 self.show(Layer.BELIEVED_WALLS, face, others | present << side)
         point = 2 * row + 1 + down, 2 * col + 1 + right
-        if not present:
-            self._flagged.discard(point)
-        elif point not in self._flagged and not self._blocked(*point):
+        if present and point not in self._flagged and not self._blocked(*point):
             self._flagged.add(point)
             self._recorder.remark(
                 Message(

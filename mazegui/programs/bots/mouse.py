@@ -9,6 +9,8 @@ A block maze has no place to record between two cells, so there the mouse is sho
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from mazegui.core.board import Board
 from mazegui.core.geometry import Cell, Heading, Side, to_cell, to_point
 from mazegui.core.outcome import REACHED
@@ -19,6 +21,11 @@ from mazegui.programs.bots.stats import Stats
 
 _OFFSETS = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
 _SHIFT_BY_EIGHTHS = {2 * side % 8: SENSOR_SHIFTS[side] for side in (Side.LEFT, Side.AHEAD, Side.RIGHT)}
+_WALL_AND_OPEN = [
+    (Reading.WALL << shift, Reading.OPEN << shift) if (shift := _SHIFT_BY_EIGHTHS.get(eighths)) else (0, 0)
+    for eighths in range(8)
+]
+_REMEMBERED_POINTS = 1 << 16
 _NORTH, _EAST, _SOUTH, _WEST = (1 << heading for heading in Heading)
 
 
@@ -32,6 +39,7 @@ class Mouse:
         self._exits, self._width, self._thin = board.exits, board.width, board.thin
         self._last_row, self._last_col = 2 * board.rows, 2 * board.cols
         self._readings = 0
+        self._ways = lru_cache(_REMEMBERED_POINTS)(self._find_ways)
         self._go_to_start()
         if reset_at == 0:
             self._press_reset()
@@ -42,7 +50,7 @@ class Mouse:
 
     @property
     def cell(self) -> Cell:
-        return to_cell((self._row, self._col), True)
+        return to_cell((self._row, self._col), thin=True)
 
     def _place(self, row: int, col: int) -> int:
         return row * self._width + col if self._thin else (row - 1) // 2 * self._width + col // 2
@@ -57,21 +65,25 @@ class Mouse:
             return not (exits[place(row - 1, col)] & _SOUTH and exits[place(row + 1, col)] & _NORTH)
         return True
 
+    def _find_ways(self, row: int, col: int) -> bytes:
+        """For each of the eight headings, whether a half-step from a point is free."""
+        return bytes([not self.blocked(row + down, col + right) for down, right in _OFFSETS])
+
     def _free_halves(self, eighths: int, most: int) -> int:
-        down, right = _OFFSETS[(self._eighths + eighths) & 7]
-        row, col, free = self._row + down, self._col + right, 0
-        while free < most and not self.blocked(row, col):
+        way = (self._eighths + eighths) & 7
+        down, right = _OFFSETS[way]
+        row, col, free = self._row, self._col, 0
+        while free < most and self._ways(row, col)[way]:
             row, col, free = row + down, col + right, free + 1
         return free
 
     def senses_wall(self, eighths: int, reach: int = 1) -> bool:
         """Whether anything blocks within some half-steps, at an angle clockwise from the heading."""
-        reach = reach if reach > 1 else 1
-        free = self._free_halves(eighths, reach)
-        # A reading in the log is about the next half-step, of which a wall further off says nothing.
-        if free in (0, reach) and (shift := _SHIFT_BY_EIGHTHS.get(eighths)):
-            self._readings |= (Reading.OPEN if free else Reading.WALL) << shift
-        return free < reach
+        free = self._ways(self._row, self._col)[(self._eighths + eighths) & 7]
+        if free and reach > 1 and self._free_halves(eighths, reach) < reach:
+            return True  # not logged: a reading is about the next half-step, and this wall is further off
+        self._readings |= _WALL_AND_OPEN[eighths][free]
+        return not free
 
     def turn(self, eighths: int) -> None:
         self._eighths = (self._eighths + eighths) & 7

@@ -12,13 +12,14 @@ import threading
 from abc import ABC, abstractmethod
 from contextlib import suppress
 from pathlib import Path
+from typing import IO
 
 from mazegui.core.outcome import Ending, Halt, Outcome
 from mazegui.i18n import Message
 from mazegui.programs.child import kill_tree
 
 _CHUNK = 1 << 16
-_MOST_UNSENT = 1 << 17  # bytes of answers; past this the bot must read before it is heard again
+_MOST_UNSENT = 1 << 18  # bytes of answers; past this the bot must read before it is heard again
 _EXIT_SECONDS = 0.002  # how often to look for an exit once the output has closed
 
 
@@ -27,9 +28,7 @@ class Pipes(ABC):
         assert process.stdin and process.stdout and process.stderr
         self.process = process
         self.output_closed = False
-        self._input, self._output, self._log = (
-            pipe.fileno() for pipe in (process.stdin, process.stdout, process.stderr)
-        )
+        self._files = process.stdin, process.stdout, process.stderr
 
     @property
     @abstractmethod
@@ -51,60 +50,8 @@ class Pipes(ABC):
         self.process.wait()
 
 
-class PolledPipes(Pipes):
-    """One thread serves all three, so a log line is always seen before the request that follows it."""
-
-    def __init__(self, process: subprocess.Popen[bytes]) -> None:
-        super().__init__(process)
-        assert sys.platform != "win32"
-        os.set_blocking(self._input, False)
-        self._unsent = b""
-        self._log_closed = False
-        self._watch()
-
-    @property
-    def clogged(self) -> bool:
-        return len(self._unsent) > _MOST_UNSENT
-
-    def _watch(self) -> None:
-        assert sys.platform != "win32"
-        self._poll = select.poll()
-        if not (self.output_closed or self.clogged):
-            self._poll.register(self._output, select.POLLIN)
-        if not self._log_closed:
-            self._poll.register(self._log, select.POLLIN)
-        if self._unsent:
-            self._poll.register(self._input, select.POLLOUT)
-
-    def receive(self, seconds: float) -> tuple[bytes, bytes]:
-        output = log = b""
-        for pipe, _ in self._poll.poll(1000 * (_EXIT_SECONDS if self.output_closed else seconds)):
-            if pipe == self._output:
-                if not (output := os.read(pipe, _CHUNK)):
-                    self.output_closed = True
-                    self._watch()
-            elif pipe == self._input:
-                self.send(b"")
-            elif not (log := os.read(pipe, _CHUNK)):
-                self._log_closed = True
-                self._watch()
-        return output, log
-
-    def send(self, data: bytes) -> None:
-        data = self._unsent + data
-        try:
-            sent = os.write(self._input, data)
-        except BlockingIOError:
-            sent = 0
-        except OSError:
-            sent = len(data)
-        if self._unsent or sent < len(data):
-            self._unsent = data[sent:]
-            self._watch()
-
-
 class ThreadedPipes(Pipes):
-    """For Windows, where pipes cannot be polled: each has a thread."""
+    """For Windows, where pipes cannot be polled: each has a thread, which also closes it."""
 
     def __init__(self, process: subprocess.Popen[bytes]) -> None:
         super().__init__(process)
@@ -113,30 +60,33 @@ class ThreadedPipes(Pipes):
         self._answers: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._news = threading.Event()
         self._queued = self._written = 0
-        for job in ((self._output, self._outputs), (self._log, self._logs)):
+        self._closed = False
+        answers, output, log = self._files
+        for job in ((output, self._outputs), (log, self._logs)):
             threading.Thread(target=self._keep_reading, args=job, daemon=True).start()
-        threading.Thread(target=self._keep_writing, daemon=True).start()
+        threading.Thread(target=self._keep_writing, args=(answers,), daemon=True).start()
 
     @property
     def clogged(self) -> bool:
         return self._queued - self._written > _MOST_UNSENT
 
-    def _keep_reading(self, pipe: int, chunks: queue.Queue[bytes]) -> None:
-        with suppress(OSError):
-            while chunk := os.read(pipe, _CHUNK):
+    def _keep_reading(self, pipe: IO[bytes], chunks: queue.Queue[bytes]) -> None:
+        with suppress(OSError), pipe:
+            while not self._closed and (chunk := pipe.read(_CHUNK)):
                 chunks.put(chunk)
                 self._news.set()
 
-    def _keep_writing(self) -> None:
+    def _keep_writing(self, pipe: IO[bytes]) -> None:
         while data := self._answers.get():
             with suppress(OSError):
                 sent = 0
                 while sent < len(data):
-                    sent += os.write(self._input, data[sent:])
+                    sent += pipe.write(data[sent:])
             was_clogged = self.clogged
             self._written += len(data)
             if was_clogged:
                 self._news.set()
+        pipe.close()
 
     def receive(self, seconds: float) -> tuple[bytes, bytes]:
         self._news.clear()
@@ -151,10 +101,73 @@ class ThreadedPipes(Pipes):
 
     def close(self) -> None:
         super().close()
+        self._closed = True
         self._answers.put(b"")
+        for chunks in (self._outputs, self._logs):
+            while not chunks.empty():  # its reader may be waiting for room
+                chunks.get()
 
 
-NATIVE: type[Pipes] = ThreadedPipes if sys.platform == "win32" else PolledPipes
+NATIVE: type[Pipes] = ThreadedPipes
+
+if sys.platform != "win32":
+
+    class PolledPipes(Pipes):
+        """One thread serves all three, so a log line is always seen before the request that follows it."""
+
+        def __init__(self, process: subprocess.Popen[bytes]) -> None:
+            super().__init__(process)
+            self._input, self._output, self._log = (file.fileno() for file in self._files)
+            os.set_blocking(self._input, False)
+            self._unsent = b""
+            self._log_closed = False
+            self._watch()
+
+        @property
+        def clogged(self) -> bool:
+            return len(self._unsent) > _MOST_UNSENT
+
+        def _watch(self) -> None:
+            self._poll = select.poll()
+            if not (self.output_closed or self.clogged):
+                self._poll.register(self._output, select.POLLIN)
+            if not self._log_closed:
+                self._poll.register(self._log, select.POLLIN)
+            if self._unsent:
+                self._poll.register(self._input, select.POLLOUT)
+
+        def receive(self, seconds: float) -> tuple[bytes, bytes]:
+            output = log = b""
+            for pipe, _ in self._poll.poll(1000 * (_EXIT_SECONDS if self.output_closed else seconds)):
+                if pipe == self._output:
+                    if not (output := os.read(pipe, _CHUNK)):
+                        self.output_closed = True
+                        self._watch()
+                elif pipe == self._input:
+                    self.send(b"")
+                elif not (log := os.read(pipe, _CHUNK)):
+                    self._log_closed = True
+                    self._watch()
+            return output, log
+
+        def send(self, data: bytes) -> None:
+            data = self._unsent + data
+            try:
+                sent = os.write(self._input, data)
+            except BlockingIOError:
+                sent = 0
+            except OSError:
+                sent = len(data)
+            if self._unsent or sent < len(data):
+                self._unsent = data[sent:]
+                self._watch()
+
+        def close(self) -> None:
+            super().close()
+            for file in self._files:
+                file.close()
+
+    NATIVE = PolledPipes
 
 
 def _find_program(word: str, folder: Path) -> str:

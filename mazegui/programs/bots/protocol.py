@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 
 from mazegui.core.board import Board
-from mazegui.core.colours import COLOURS
+from mazegui.core.colours import COLOUR_VALUES
 from mazegui.core.steps import Layer
 from mazegui.programs.bots.drawing import Drawing
 from mazegui.programs.bots.mouse import Mouse
@@ -35,7 +35,7 @@ _COLOUR_NAMES = {
     b"Y": "dark yellow",
     b"V": "dark violet",
 }
-_COLOURS = {letter: 1 + list(COLOURS).index(name) for letter, name in _COLOUR_NAMES.items()}
+_COLOURS = {letter: COLOUR_VALUES[name] for letter, name in _COLOUR_NAMES.items()}
 _CLEAR_ALL = {b"clearAllColor": Layer.COLOUR, b"clearAllText": Layer.LABEL}
 _CLEAR = {b"clearColor": Layer.COLOUR, b"clearText": Layer.LABEL}
 _CHOICES = {b"setWall": _SIDES, b"clearWall": _SIDES, b"setColor": _COLOURS}
@@ -69,6 +69,7 @@ class Protocol:
             **{b"turn" + name: partial(self._turn, eighths) for name, eighths in _TURNS.items()},
             **self._counted,
         }
+        self.whole_lines = {name + end: call for name, call in self._bare.items() for end in (b"\n", b"\r\n")}
 
     def answer(self, line: bytes) -> bytes | None:
         """The reply with its newline, which is empty for a drawing command; None for a bad line."""

@@ -15,6 +15,7 @@ from mazegui.programs.bots.mouse import Mouse
 from mazegui.programs.bots.pipes import start
 from mazegui.programs.bots.process import LogStream, Process, quote
 from mazegui.programs.bots.protocol import Protocol
+from mazegui.programs.host import HostRecorder
 
 if TYPE_CHECKING:
     from mazegui.programs.bots.bot import Bot
@@ -31,6 +32,10 @@ _CELLS_PER_ALLOWANCE = 100_000  # drawing all over a large maze takes longer
 def serve(bot: Bot, board: Board, recorder: Recorder) -> Ending:
     _warn_of_assumptions(board, recorder)
     mouse = Mouse(board, recorder, bot.stop_at_goal, bot.reset_at)
+    if isinstance(recorder, HostRecorder):
+        # The host ends a run that is out of time from another thread, and knows of no goal or score.
+        late = Ending(Outcome.LIMIT, Message("Stopped at the time limit."))
+        recorder.at_the_end = lambda: recorder.finish(_scored(recorder.verdict or late, mouse))
     try:
         if bot.build_words:
             _build(bot, recorder)
@@ -39,6 +44,12 @@ def serve(bot: Bot, board: Board, recorder: Recorder) -> Ending:
         ending = _ending_on_exit(process, mouse)
     except Halt as halt:
         ending = halt.ending
+    if isinstance(recorder, HostRecorder):
+        recorder.at_the_end = lambda: None
+    return _scored(ending, mouse)
+
+
+def _scored(ending: Ending, mouse: Mouse) -> Ending:
     if mouse.stats.solved and ending.outcome is not Outcome.REACHED:
         ending = REACHED._replace(message=sentences(REACHED.message, ending.message))
     return ending._replace(score=mouse.stats.score)
@@ -110,7 +121,12 @@ class Conversation:
 
     def hold(self) -> None:
         answer, send = self._protocol.answer, self._process.pipes.send
+        lone_request = self._protocol.whole_lines.get
         for output in self._process.output(self._watch):
+            if (request := lone_request(output)) and not self._unfinished:  # nearly always
+                send(request())
+                self._lines, self._last_line, self._unanswered = self._lines + 1, output, None
+                continue
             lines = (self._unfinished + output.replace(b"\r", b"")).split(b"\n")
             self._unfinished = lines.pop()
             replies = []
@@ -128,8 +144,8 @@ class Conversation:
             elif len(self._unfinished) > _LONGEST_LINE:
                 self._end(Outcome.LIMIT, Message("Stopped: the bot sent a line that never ends."))
         if self._unfinished:
-            line = quote(self._unfinished)
-            self._recorder.remark(Message("Ignored “{line}”, which has no newline.", line=line))
+            rest = quote(self._unfinished)
+            self._recorder.remark(Message("Ignored “{line}”, which has no newline.", line=rest))
 
     def _list_bad(self, line: bytes) -> None:
         self._unanswered = line
@@ -157,7 +173,7 @@ class Conversation:
         if too_long or lines > _MOST_IDLE_LINES * self._allowance:
             message = Message(
                 "Stopped: the bot kept sending lines without moving or turning. The last was “{line}”.",
-                line=quote(self._last_line),
+                line=quote(self._last_line.rstrip()),
             )
             self._end(Outcome.LIMIT, message)
 
