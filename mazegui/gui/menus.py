@@ -61,7 +61,7 @@ _MENUS: Entries = (
     (
         Message("&View"),
         (
-            "zoom_in zoom_out fit | show_preview |",
+            "zoom_in zoom_out fit show_follow | show_preview |",
             "show_route show_heat show_unreachable show_counts show_fog |",
             "dock_program dock_log dock_notes |",
             (Message("Theme"), ("theme_system theme_light theme_dark",)),

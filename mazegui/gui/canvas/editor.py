@@ -30,6 +30,7 @@ class Canvas(Viewport):
         self._document, self._controller = document, controller
         self._gesture: Gesture | None = None
         self._button = Qt.MouseButton.NoButton
+        self.follows = True  # the robot
         self.setObjectName("canvas")
         say(self, accessibleName=Message("Maze"))
         self.setMouseTracking(True)
@@ -52,8 +53,10 @@ class Canvas(Viewport):
         self.select(None)
 
     def _show_run(self) -> None:
-        take = self._controller.take
+        take, before = self._controller.take, self.scene.cursor
         self.scene.playback, self.scene.cursor = take.playback if take else None, self._controller.cursor
+        if take and self.follows and self.scene.cursor != before and not self._gesture:
+            self.reveal(*take.playback.pose(self.scene.cursor)[:2])
         self.update()
 
     def _abandon(self) -> None:

@@ -12,12 +12,16 @@ from mazegui.gui.canvas.scene import Scene
 from mazegui.gui.canvas.view import View
 from mazegui.gui.kit import theme
 
+MARGIN = 8
+
 
 def thumbnail(maze: Maze, size: QSize, ratio: float) -> QPixmap:
     pixmap = QPixmap(size * ratio)
     pixmap.setDevicePixelRatio(ratio)
     with QPainter(pixmap) as painter:
-        paint(painter, Scene(maze, theme.current()), View.of(maze, size.width(), size.height(), 8, ratio))
+        paint(
+            painter, Scene(maze, theme.current()), View.of(maze, size.width(), size.height(), MARGIN, ratio)
+        )
     return pixmap
 
 

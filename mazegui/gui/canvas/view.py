@@ -87,13 +87,14 @@ class View:
         """In maze units."""
         self.pan(self.width / 2 - col * self.scale - self.x, self.height / 2 - row * self.scale - self.y)
 
-    def reveal(self, at: QPointF, margin: float) -> None:
-        """Pan as little as puts a pixel this far inside the picture."""
-        margin = min(margin, self.width / 2, self.height / 2)
+    def reveal(self, at: QPointF, margin: float) -> bool:
+        """Pan as little as puts a pixel this far inside the picture, and say whether that was needed."""
         right = min(max(at.x(), margin), self.width - margin) - at.x()
         down = min(max(at.y(), margin), self.height - margin) - at.y()
-        if (right or down) and not self.shows_all:
+        needed = bool(right or down) and not self.shows_all
+        if needed:
             self.pan(right, down)
+        return needed
 
     def units(self, at: QPointF) -> tuple[float, float]:
         return (at.y() - self.y) / self.scale, (at.x() - self.x) / self.scale

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from mazegui.core.maze import Maze
 from mazegui.gui.canvas import rulers
+from mazegui.gui.canvas.overview import Overview
 from mazegui.gui.canvas.painter import paint
 from mazegui.gui.canvas.scene import Scene
 from mazegui.gui.canvas.view import View
@@ -29,7 +30,12 @@ class Viewport(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumSize(200, 140)
-        self.view_changed.connect(self.update)
+        self._overview = Overview(self)
+        self.view_changed.connect(self._show_view)
+
+    def _show_view(self) -> None:
+        self._overview.place()
+        self.update()
 
     def cell_center(self, row: int, col: int) -> QPoint:
         self._measure()
@@ -61,8 +67,15 @@ class Viewport(QWidget):
         self.view.pan(by.x(), by.y())
         self.view_changed.emit()
 
+    def reveal(self, row: float, col: float) -> None:
+        """Keep a lattice point well inside the view."""
+        self._measure()
+        if self.view.reveal(self.view.centre(row, col), min(self.width(), self.height()) / 4):
+            self.view_changed.emit()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._measure()
+        self._overview.place()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self._measure()

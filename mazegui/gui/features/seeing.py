@@ -50,7 +50,10 @@ class Seeing(QObject):
 
     def _preview(self) -> None:
         if self._live.isChecked():
+            # The view must not run after the robot while the user is drawing.
+            follows, self._canvas.follows = self._canvas.follows, False
             self._controller.to_end()
+            self._canvas.follows = follows
 
     def _preview_built_in(self) -> None:
         """Opening a maze, or typing, never runs the user's code."""

@@ -22,12 +22,17 @@ class Viewing(QObject):
         add("action_zoom_in", Message("Zoom in"), lambda: canvas.zoom(2), "Ctrl++", "Ctrl+=")
         add("action_zoom_out", Message("Zoom out"), lambda: canvas.zoom(-2), "Ctrl+-")
         add("action_fit", Message("Fit the window"), canvas.fit, "Ctrl+0", icon="fit")
+        follow = add("show_follow", Message("Follow the robot"), self._toggle_following, checkable=True)
+        follow.setChecked(canvas.follows)
         group, chosen = QActionGroup(self), desk.settings.get("theme", "")
         for name, title in _THEMES.items():
             action = group.addAction(add(f"theme_{name}", title, partial(self._choose, name), checkable=True))
             if name in ("system", chosen):
                 action.setChecked(True)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
+
+    def _toggle_following(self) -> None:
+        self._desk.canvas.follows = self._desk.actions["show_follow"].isChecked()
 
     def _choose(self, name: str) -> None:
         self._desk.settings.set(theme=name)

@@ -1,0 +1,95 @@
+"""A small map in the corner, while the maze is larger than the view. A click on it goes there."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QWidget
+
+from mazegui.gui.canvas.figures import pen
+from mazegui.gui.canvas.thumbnail import MARGIN, thumbnail
+from mazegui.gui.canvas.view import View
+from mazegui.gui.kit.words import say
+from mazegui.i18n import Message
+
+if TYPE_CHECKING:
+    from mazegui.gui.canvas.viewport import Viewport
+
+_SIDE = 150
+_GAP = 10
+
+
+class Overview(QWidget):
+    def __init__(self, viewport: Viewport) -> None:
+        super().__init__(viewport)
+        self._viewport = viewport
+        self.setObjectName("overview")
+        say(self, accessibleName=Message("Overview"))
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.hide()
+
+    def place(self) -> None:
+        view, room = self._viewport.view, self._viewport.size()
+        scale = min(_SIDE, room.width() / 3, room.height() / 3) / max(view.rows, view.cols)
+        size = QSize(*(max(round(cells * scale), 8) + 2 * MARGIN for cells in (view.cols, view.rows)))
+        self.setGeometry(
+            room.width() - size.width() - _GAP,
+            room.height() - size.height() - _GAP,
+            size.width(),
+            size.height(),
+        )
+        self.setVisible(not (view.fitted or view.shows_all))
+
+    @property
+    def _view(self) -> View:
+        return View.of(
+            self._viewport.scene.maze, self.width(), self.height(), MARGIN, self.devicePixelRatioF()
+        )
+
+    def _picture(self) -> QPixmap:
+        scene, ratio = self._viewport.scene, self.devicePixelRatioF()
+        look = scene.theme, self.width(), self.height(), ratio
+        if scene.maze.memo.get("overview", (None,))[0] != look:
+            scene.maze.memo["overview"] = look, thumbnail(scene.maze, self.size(), ratio)
+        picture: QPixmap = scene.maze.memo["overview"][1]
+        return picture
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        scene, large, small = self._viewport.scene, self._viewport.view, self._view
+        shrink = small.scale / large.scale
+        seen = QRectF(
+            small.x - large.x * shrink,
+            small.y - large.y * shrink,
+            large.width * shrink,
+            large.height * shrink,
+        )
+        with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, self._picture())
+            painter.setPen(QColor(scene.theme.muted))
+            painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for colour, width in ((scene.theme.floor, 4), (scene.theme.accent, 2)):
+                painter.setPen(pen(colour, width))
+                painter.drawRect(
+                    seen.adjusted(-1, -1, 1, 1).intersected(QRectF(self.rect()).adjusted(2, 2, -2, -2))
+                )
+            if scene.playback:
+                painter.setPen(pen(scene.theme.floor, 1.5))
+                painter.setBrush(QColor(scene.theme.accent))
+                painter.drawEllipse(small.centre(*scene.playback.pose(scene.cursor)[:2]), 4, 4)
+
+    def _go_to(self, at: QPointF) -> None:
+        self._viewport.view.centre_on(*self._view.units(at))
+        self._viewport.view_changed.emit()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._go_to(event.position())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons():
+            self._go_to(event.position())
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        event.accept()

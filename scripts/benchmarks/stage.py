@@ -1,0 +1,94 @@
+"""The real window, set up to be measured. With no display, it paints offscreen."""
+
+from __future__ import annotations
+
+import os
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QSize, Qt, QTimer
+from PySide6.QtWidgets import QApplication
+
+from mazegui import generators, navigators
+from mazegui.core.maze import Maze
+from mazegui.core.routes import route_is_known
+from mazegui.gui import MainWindow
+from mazegui.gui.state.document import Origin
+
+CANVAS = QSize(1600, 1000)
+FULL_SIZE = 4001
+STEPS = 10_000_000
+
+
+def full_size_maze() -> Maze:
+    """With this seed, `left-hand` takes more than ten million steps."""
+    return generators.generate("backtracker", FULL_SIZE, FULL_SIZE, seed=1)
+
+
+@contextmanager
+def settings_apart() -> Iterator[None]:
+    if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["MAZEGUI_HOME"] = home
+        yield
+
+
+def until(condition: Callable[[], object]) -> None:
+    loop, timer = QEventLoop(), QTimer(interval=5)
+    timer.timeout.connect(lambda: loop.quit() if condition() else None)
+    timer.start()
+    loop.exec()
+    timer.stop()
+
+
+def open_window() -> MainWindow:
+    if QApplication.instance() is None:
+        QApplication([])
+    window = MainWindow()
+    window.desk.guards.clear()
+    window.desk.canvas.setFixedSize(CANVAS)
+    window.show()
+    until(window.windowHandle().isExposed)
+    return window
+
+
+def show(window: MainWindow, maze: Maze) -> None:
+    window.desk.document.load(maze, Origin(maze))
+    until(lambda: route_is_known(maze))
+
+
+def record(window: MainWindow) -> None:
+    """Play `left-hand` as fast as possible, until it has made ten million steps."""
+    controller = window.desk.controller
+    controller.set_program(navigators.find("left-hand"))
+    controller.set_speed(99)
+    controller.play()
+    until(lambda: controller.steps >= STEPS or not controller.recording)
+    controller.stop()
+    if controller.steps < STEPS:
+        raise RuntimeError(f"the run took only {controller.steps} steps")
+
+
+class FrameClock(QObject):
+    """Asks the canvas for 60 frames a second, and notes when it paints."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__()
+        self.times = [time.perf_counter()]
+        self._timer = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(window.desk.canvas.update)
+        self._timer.start()
+        window.desk.canvas.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Paint and self._timer.isActive():
+            self.times.append(time.perf_counter())
+        return False
+
+    def stop(self) -> None:
+        self._timer.stop()
+        self.times.append(time.perf_counter())
