@@ -2,6 +2,7 @@
 
 Plain Python is quickest while the frontier is narrow, as in corridors, and numpy once it is
 wide, so the search changes between the two as it goes. Both work on the same bytes.
+Before it looks for a route in a large maze, it fills in the dead ends, many at once.
 """
 
 from __future__ import annotations
@@ -12,12 +13,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazegui.core.geometry import Cell
-from mazegui.core.maze import Maze
+from mazegui.core.maze import Maze, fits_thin_walls
 from mazegui.i18n import Message
 
 Route = NDArray[np.int32]  # one (row, col) a line, from the start to a goal
 _WIDE = 64
+_LARGE = 4096  # cells: in a smaller maze, preparing costs more than it saves
+_MANY_DEAD_ENDS = 32
+_HEADINGS = np.arange(4, dtype=np.uint8)[:, None]
 _GOAL = 16  # in the table of exits, above the four headings
+_KEPT = 32  # likewise, on an origin while dead ends are filled
 _ORIGIN = 5  # in `came`, where other reached cells hold 1 + the heading of their entry
 
 
@@ -33,6 +38,26 @@ class _Search:
         for origin in self.origins:
             self.came[origin] = _ORIGIN
 
+    def fill_dead_ends(self) -> None:
+        """Shorten every dead end by a cell, again and again while there are many. Markers stay."""
+        exits = self.exits
+        forward, closed = np.zeros(256, np.intp), np.zeros(256, np.uint8)
+        forward[[1, 2, 4, 8]], closed[[1, 2, 4, 8]] = self.jumps, (4, 8, 1, 2)
+        is_tip = forward != 0
+        exits[self.origins] += _KEPT
+        tips = np.flatnonzero((exits == 1) | (exits == 2) | (exits == 4) | (exits == 8))
+        bits = exits.take(tips)
+        while len(tips) >= _MANY_DEAD_ENDS:
+            mouths = tips + forward.take(bits)
+            exits[mouths] = left = exits.take(mouths) ^ closed.take(bits)
+            # Where dead ends share a mouth only one write lasts, so the others wait a round.
+            if len(waiting := (exits.take(mouths) != left).nonzero()[0]):
+                mouths[waiting] = tips[waiting]
+                left[waiting] = bits[waiting]
+            going = is_tip.take(left).nonzero()[0]
+            tips, bits = mouths.take(going), left.take(going)
+        exits[self.origins] -= _KEPT
+
     def levels(self) -> Iterator[list[int] | NDArray[np.intp]]:
         """Yield the cells 0, 1, 2... moves away, until a goal is met or none is left."""
         exits, came = self.exits.data, self.came
@@ -41,6 +66,7 @@ class _Search:
             tuple((jump, heading + 1) for heading, jump in enumerate(self.jumps) if bits >> heading & 1)
             for bits in range(_GOAL)
         ]
+        jumps = np.array(self.jumps)[:, None]
         narrow = self.origins
         while narrow:
             while 0 < len(narrow) < _WIDE:
@@ -59,14 +85,16 @@ class _Search:
             wide = np.array(narrow, np.intp)
             while len(wide) >= _WIDE // 2:
                 yield wide
-                wide_bits = self.exits[wide]
+                wide_bits = self.exits.take(wide)
                 if wide_bits.max() >= _GOAL:
                     self.found = int(wide[wide_bits.argmax()])
                     return
                 parts = []
-                for heading, jump in enumerate(self.jumps):
-                    part = wide[(wide_bits & (1 << heading)).astype(bool)] + jump
-                    part = part[came_array[part] == 0]
+                targets, opens = wide + jumps, wide_bits >> _HEADINGS & 1
+                for heading in range(4):
+                    beyond = targets[heading]
+                    # 1 > 0 only for an open way into a new cell. A way off the grid is never open.
+                    part = beyond.take((opens[heading] > came_array.take(beyond, mode="clip")).nonzero()[0])
                     came_array[part] = heading + 1
                     parts.append(part)
                 wide = np.concatenate(parts)
@@ -84,12 +112,38 @@ class _Search:
         return cells[::-1]
 
 
+def _find_route(maze: Maze) -> Route | None:
+    if maze.start is None or not maze.goals:
+        return None
+    large = maze.rows * maze.cols >= _LARGE
+    if large and (rooms := _as_rooms(maze)):
+        route = _find_route(rooms)
+        return None if route is None else _through_doors(route)
+    search = _Search(maze, [maze.start], maze.goals)
+    if large:
+        search.fill_dead_ends()
+    cells = search.route()
+    return None if cells is None else np.column_stack(np.divmod(np.array(cells, np.int32), maze.cols))
+
+
+def _as_rooms(maze: Maze) -> Maze | None:
+    """Blocks that are laid out as rooms and doors can be searched two cells at a stride."""
+    if maze.thin or not all(row & col & 1 for row, col in maze.markers) or not fits_thin_walls(maze.grid):
+        return None
+    start, *goals = ((row // 2, col // 2) for row, col in maze.markers)
+    return Maze(maze.grid, True, start, goals=tuple(goals))
+
+
+def _through_doors(rooms: Route) -> Route:
+    route = np.empty((2 * len(rooms) - 1, 2), np.int32)
+    route[::2], route[1::2] = 2 * rooms + 1, rooms[:-1] + rooms[1:] + 1
+    return route
+
+
 def shortest_route(maze: Maze) -> Route | None:
     """A shortest route to the nearest goal; None with no route, no start or no goal."""
     if not route_is_known(maze):
-        cells = _Search(maze, [maze.start], maze.goals).route() if maze.start and maze.goals else None
-        route = None if cells is None else np.column_stack(np.divmod(np.array(cells, np.int32), maze.cols))
-        remember_route(maze, route)
+        remember_route(maze, _find_route(maze))
     known: Route | None = maze.memo["route"]
     return known
 

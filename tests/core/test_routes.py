@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, product
 
 import naive
 import numpy as np
@@ -11,6 +11,7 @@ from support import maze_from, random_maze
 
 from mazegui.core.maze import Maze
 from mazegui.core.routes import distances, route_in_words, shortest_moves, shortest_route
+from mazegui.generators import generate
 
 
 def check(maze, origins):
@@ -48,3 +49,18 @@ def test_a_frontier_that_widens_narrows_and_widens_again(goal):
 )
 def test_in_words(text, words):
     assert str(route_in_words(maze_from(text))) == words
+
+
+@pytest.mark.parametrize("thin", [False, True])
+@pytest.mark.parametrize("name", ["backtracker", "kruskal", "division"])
+@pytest.mark.parametrize("loops", [0, 3])
+def test_large_mazes_with_markers_in_rooms_doors_and_dead_ends(name, thin, loops):
+    rng = random.Random(5)
+    maze = generate(name, 71, 91, seed=2, loops=loops, thin=thin)
+    floor = [cell for cell in np.ndindex(maze.rows, maze.cols) if not maze.is_wall(cell)]
+    rooms = [(row, col) for row, col in floor if row % 2 and col % 2]
+    cut = maze.grid.copy()
+    cut[36] = True
+    for grid, places in product((maze.grid, cut), (floor, rooms, rooms)):
+        start, *goals = rng.sample([cell for cell in places if cell[0] != 36], rng.randint(2, 4))
+        check(maze.but(grid=grid, start=start, goals=tuple(goals)), [start])
