@@ -1,0 +1,137 @@
+"""A shortest route, from a grid in memory to the cells of the route, beside four libraries."""
+
+from __future__ import annotations
+
+import gc
+import statistics
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from importlib import import_module
+from importlib.util import find_spec
+from itertools import count
+
+import numpy as np
+
+from benchmarks.measure import Row, duration, faster, within
+from mazegui.core.maze import Maze
+from mazegui.core.routes import shortest_moves
+from mazegui.generators import generate
+
+SIDES = (1001, 2001)
+_SLOW = 1.0  # seconds: anything slower is timed once
+
+
+def random_walls(side: int) -> Maze:
+    """30% walls, from the first seed that leaves a route between the corners."""
+    for seed in count():
+        grid = np.random.default_rng(seed).random((side, side)) < 0.3
+        grid[0, 0] = grid[-1, -1] = False
+        maze = Maze(grid, start=(0, 0), goals=((side - 1, side - 1),))
+        if shortest_moves(maze) is not None:
+            break
+    return maze
+
+
+def mazes(side: int) -> Iterator[tuple[str, Maze]]:
+    yield "backtracker", generate("backtracker", side, side, seed=1)
+    yield "Kruskal", generate("kruskal", side, side, seed=1)
+    yield "30% walls", random_walls(side)
+
+
+def _ours(maze: Maze) -> int | None:
+    return shortest_moves(maze.but())  # a copy has no remembered route
+
+
+def _scipy(maze: Maze) -> int:
+    """The rows of the matrix are written directly, four links each. A wall gives a link back to the cell."""
+    sparse, csgraph = import_module("scipy.sparse"), import_module("scipy.sparse.csgraph")
+    floor, width = np.pad(~maze.grid, 1).ravel(), maze.cols + 2
+    cells = np.flatnonzero(floor)
+    own = np.arange(len(cells), dtype=np.int32)
+    numbers = np.full(len(floor), -1, np.int32)
+    numbers[cells] = own
+    links = np.empty((len(cells), 4), np.int32)
+    for way, jump in enumerate((-width, 1, width, -1)):
+        beside = numbers.take(cells + jump)
+        links[:, way] = beside + (beside < 0) * (own + 1)
+    starts = np.arange(0, links.size + 1, 4, dtype=np.int32)
+    graph = sparse.csr_matrix((np.ones(links.size), links.ravel(), starts), shape=(len(cells), len(cells)))
+    start, goal = (int(numbers[(row + 1) * width + col + 1]) for row, col in maze.markers)
+    before, route = csgraph.breadth_first_order(graph, start)[1].data, [goal]
+    while goal != start:
+        route.append(goal := before[goal])
+    return len(np.divmod(cells[route[::-1]], width)[0]) - 1
+
+
+def _pyastar2d(maze: Maze) -> int:
+    weights = np.where(maze.grid, np.float32("inf"), np.float32(1))
+    return len(import_module("pyastar2d").astar_path(weights, *maze.markers, allow_diagonal=False)) - 1
+
+
+def _networkx(maze: Maze) -> int:
+    """Only floor cells become nodes, as plain numbers. The search is breadth-first from both ends."""
+    networkx, floor = import_module("networkx"), ~maze.grid
+    numbers = np.arange(floor.size).reshape(floor.shape)
+    graph = networkx.Graph()
+    for near, far in ((np.s_[:-1], np.s_[1:]), (np.s_[:, :-1], np.s_[:, 1:])):
+        both = floor[near] & floor[far]
+        graph.add_edges_from(zip(numbers[near][both].tolist(), numbers[far][both].tolist(), strict=True))
+    return len(networkx.shortest_path(graph, *map(maze.index, maze.markers))) - 1
+
+
+def _pathfinding(maze: Maze) -> int:
+    """Breadth-first, which is quicker on these mazes than its A*."""
+    grid = import_module("pathfinding.core.grid").Grid(matrix=(~maze.grid).astype(int).tolist())
+    finder = import_module("pathfinding.finder.breadth_first").BreadthFirstFinder()
+    return len(finder.find_path(*(grid.node(col, row) for row, col in maze.markers), grid)[0]) - 1
+
+
+def _informs(work: str, ours: float, name: str, baseline: float) -> Row:
+    return faster(work, ours, name, baseline, 1)._replace(target="speed, for comparison", met=None)
+
+
+_PEERS: dict[str, tuple[Callable[[Maze], int], Callable[[str, float, str, float], Row]]] = {
+    "scipy": (_scipy, partial(within, most=1.5)),
+    "pyastar2d": (_pyastar2d, _informs),
+    "networkx": (_networkx, partial(faster, least=10)),
+    "pathfinding": (_pathfinding, partial(faster, least=20)),
+}
+
+
+def cpu_seconds(function: Callable[[], object]) -> float:
+    """The collector is paused, as `timeit` does, since it would slow the peers that make many objects."""
+    gc.collect()
+    gc.disable()
+    try:
+        began = time.process_time()
+        function()
+        return time.process_time() - began
+    finally:
+        gc.enable()
+
+
+def _timed(solve: Callable[[Maze], int | None], maze: Maze) -> tuple[float, str]:
+    """The median time, and a remark if there was only one run."""
+    solve(Maze.blank(2, 2).but(start=(0, 0), goals=((1, 1),)))  # imports are not timed
+    found: list[int | None] = []
+    run = partial(cpu_seconds, lambda: found.append(solve(maze)))
+    times = [run()]
+    if times[0] < _SLOW:
+        times += [run() for _ in range(4)]
+    if set(found) != {shortest_moves(maze)}:
+        raise RuntimeError(f"{solve.__name__} found {found[0]} moves, not {shortest_moves(maze)}")
+    return statistics.median(times), " (one run)" if len(times) == 1 else ""
+
+
+def rows() -> Iterator[Row]:
+    for side in SIDES:
+        for kind, maze in mazes(side):
+            work = f"Shortest route, {side} x {side}, {kind}"
+            ours, _remark = _timed(_ours, maze)
+            for name, (solve, compare) in _PEERS.items():
+                if find_spec(name):
+                    baseline, remark = _timed(solve, maze)
+                    yield compare(work, ours, name + remark, baseline)
+                else:
+                    yield Row(work, duration(ours), f"{name} is not installed")
