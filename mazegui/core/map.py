@@ -44,7 +44,10 @@ class Map:
         """The cells one move away: north, east, south, west."""
         exits = self._exits[self._index(cell)]
         row, col = cell
-        return [(row + down, col + right) for down, right in _WAYS_OUT[exits]]
+        cells = []
+        for down, right in _WAYS_OUT[exits]:  # a comprehension costs a call before Python 3.12
+            cells.append((row + down, col + right))
+        return cells
 
     def expand(self, cell: Cell) -> None:
         """Show that the search examines this cell now. It counts as a step."""

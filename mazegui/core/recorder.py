@@ -26,6 +26,13 @@ def out_of_time(seconds: float) -> Ending:
     return Ending(Outcome.LIMIT, Message("Stopped at the time limit of {seconds:g} s.", seconds=seconds))
 
 
+def _line_table(code: CodeType) -> list[int]:
+    table = [0] * len(code.co_code)
+    for first, end, line in code.co_lines():
+        table[first:end] = [min(line or 0, MAX_LINE) << LINE_SHIFT] * (end - first)
+    return table
+
+
 class Recorder:
     """`step` is the hot path of every run, so all that is occasional waits for a checkpoint."""
 
@@ -50,7 +57,7 @@ class Recorder:
         self._filename = ""
         self._code: CodeType | None = None
         self._lines: list[int] = []
-        self._line_tables: dict[CodeType, list[int]] = {}
+        self._line_tables: dict[int, tuple[CodeType, list[int]]] = {}
 
     def _use_ring(self, ring: memoryview | None) -> None:
         ring = ring or memoryview(bytearray(RING_BYTES))
@@ -109,11 +116,12 @@ class Recorder:
         if frame is None:
             return 0
         code = frame.f_code
-        if code not in self._line_tables:
-            table = self._line_tables[code] = [0] * len(code.co_code)
-            for first, end, line in code.co_lines():
-                table[first:end] = [min(line or 0, MAX_LINE) << LINE_SHIFT] * (end - first)
-        self._code, self._lines = code, self._line_tables[code]
+        if code is not self._code:
+            # By identity, since hashing a code object reads all of it. The entry keeps it alive.
+            known = self._line_tables.get(id(code))
+            if known is None:
+                known = self._line_tables[id(code)] = code, _line_table(code)
+            self._code, self._lines = known
         return self._lines[frame.f_lasti] if self._lines else 0
 
     def halt(self, ending: Ending) -> NoReturn:

@@ -22,6 +22,7 @@ _MOVES = tuple(encode(Action.MOVE, 2 * heading) for heading in range(4))
 _CHALK_LAYERS = (int(Layer.CHALK_SOUTH), int(Layer.CHALK_EAST))
 _START = 5  # in `_entered`, where other cells hold 1 + the heading of their first entry
 _LONGEST_LABEL = 10
+_WEST = int(Heading.WEST)
 
 
 def _sensor(side: Side, doc: str) -> Callable[[Robot], bool]:
@@ -65,6 +66,7 @@ class Robot:
         self._recorder = recorder
         self._exits = board.exits
         self._jumps = board.jumps
+        self._width = board.width
         self._goals = frozenset(map(board.index_of, board.goals))
         self._place = board.index_of(board.start)
         self._heading = board.heading
@@ -120,9 +122,13 @@ class Robot:
 
     def is_path(self, side: Side) -> bool:
         """Is the way open on that side? There is no sensor behind."""
-        if side not in SENSOR_SHIFTS:
-            raise MazeError(Message("The robot has sensors only on its left, ahead and on its right."))
-        return (self.is_path_forward, self.is_path_right, self.is_path_left)[side]()
+        if side == LEFT:
+            return self.is_path_left()
+        if side == AHEAD:
+            return self.is_path_forward()
+        if side == RIGHT:
+            return self.is_path_right()
+        raise MazeError(Message("The robot has sensors only on its left, ahead and on its right."))
 
     def turn(self, side: Side) -> None:
         """Turn on the spot to face that side."""
@@ -194,9 +200,11 @@ class Robot:
         if not self._chalk:
             self._chalk = bytearray(2 * len(self._exits))
         heading = (self._heading + side) & 3
-        place = self._place + min(0, self._jumps[heading])
-        if place < 0 or (heading == Heading.WEST and self.position[1] == 0):
-            return None
+        place, jump = self._place, self._jumps[heading]
+        if jump < 0:
+            if place + jump < 0 or (heading == _WEST and place % self._width < -jump):
+                return None  # the top or left edge
+            place += jump
         return 2 * place + (heading & 1)
 
     def colour(self, name: str | None, cell: Cell | None = None) -> None:

@@ -38,10 +38,12 @@ class _Table(_Grid, MutableMapping[Cell, _V]):
     def __contains__(self, cell: Any) -> bool:
         try:
             row, col = cell
-            inside = 0 <= row < self._rows and 0 <= col < self._cols
-            return bool(inside and self._values[row * self._cols + col] != _ABSENT)
+            if 0 <= row < self._rows and 0 <= col < self._cols:
+                value: int = self._values[row * self._cols + col]
+                return value != _ABSENT
         except (TypeError, ValueError):
-            return False
+            pass
+        return False
 
     def __iter__(self) -> Iterator[Cell]:
         return (divmod(slot, self._cols) for slot, value in enumerate(self._values) if value != _ABSENT)
@@ -50,44 +52,46 @@ class _Table(_Grid, MutableMapping[Cell, _V]):
         return self._count
 
     def __delitem__(self, cell: Cell) -> None:
-        self._read(cell)
+        if cell not in self:
+            raise KeyError(cell)
         self._values[self._slot(cell)] = _ABSENT
         self._count -= 1
-
-    def _read(self, cell: Cell) -> int:
-        row, col = cell
-        if 0 <= row < self._rows and 0 <= col < self._cols:
-            value = self._values[row * self._cols + col]
-            if value != _ABSENT:
-                return value
-        raise KeyError(cell)
-
-    def _write(self, cell: Cell, value: int) -> None:
-        slot = self._slot(cell)
-        new = self._values[slot] == _ABSENT
-        self._values[slot] = value
-        self._count += new
 
 
 class NumberTable(_Table[int]):
     """Like a dict from a cell to a whole number of up to nine digits."""
 
     def __getitem__(self, cell: Cell) -> int:
-        return self._read(cell)
+        row, col = cell
+        if 0 <= row < self._rows and 0 <= col < self._cols:
+            number = self._values[row * self._cols + col]
+            if number != _ABSENT:
+                return number
+        raise KeyError(cell)
 
     def __setitem__(self, cell: Cell, number: int) -> None:
-        self._write(cell, number)
+        slot = self._slot(cell)
+        old, self._values[slot] = self._values[slot], number
+        if old == _ABSENT:
+            self._count += 1
 
 
 class LinkTable(_Table[Cell | None]):
     """Like a dict from a cell to another cell, or to None."""
 
     def __getitem__(self, cell: Cell) -> Cell | None:
-        slot = self._read(cell)
-        return None if slot == _NOWHERE else divmod(slot, self._cols)
+        row, col = cell
+        if 0 <= row < self._rows and 0 <= col < self._cols:
+            link = self._values[row * self._cols + col]
+            if link != _ABSENT:
+                return None if link == _NOWHERE else divmod(link, self._cols)
+        raise KeyError(cell)
 
     def __setitem__(self, cell: Cell, other: Cell | None) -> None:
-        self._write(cell, _NOWHERE if other is None else self._slot(other))
+        slot = self._slot(cell)
+        old, self._values[slot] = self._values[slot], _NOWHERE if other is None else self._slot(other)
+        if old == _ABSENT:
+            self._count += 1
 
 
 class CellQueue(_Grid):
@@ -108,12 +112,14 @@ class CellQueue(_Grid):
 
     def put(self, cell: Cell, priority: float) -> None:
         slot = self._slot(cell)
-        if priority not in self._stacks:
-            self._stacks[priority] = array("i")
+        stack = self._stacks.get(priority)
+        if stack is None:
+            stack = self._stacks[priority] = array("i")
             heappush(self._priorities, priority)
-        self._stacks[priority].append(slot)
-        self._count += not self._waiting[slot]
-        self._waiting[slot] = True
+        stack.append(slot)
+        if not self._waiting[slot]:
+            self._waiting[slot] = True
+            self._count += 1
 
     def pop(self) -> Cell:
         while self._count:

@@ -52,7 +52,7 @@ class Child:
         import subprocess
 
         self._process = subprocess.Popen(
-            [sys.executable, "-B", "-c", _BOOTSTRAP.format(module=module), *_import_path()],
+            [sys.executable, "-c", _BOOTSTRAP.format(module=module), *_import_path()],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

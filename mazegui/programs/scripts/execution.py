@@ -79,6 +79,7 @@ class Execution:
         vars(builtins).update(names)  # for the modules beside the script
         vars(module).update((name, names[name]) for name in BASIC)  # where they are found quickest
         sys.argv[:] = [self._filename]
+        sys.dont_write_bytecode = True  # leave no `__pycache__` in the user's folder
         if path:
             module.__file__ = path
             # Last, so that a `random.py` beside the script, or the script itself, hides nothing.
