@@ -1,0 +1,89 @@
+"""Comparisons and counterexamples, each timed as a whole command."""
+
+from __future__ import annotations
+
+import json
+import subprocess
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from benchmarks.measure import Row, duration, faster
+from benchmarks.recording import LOOP
+from mazegui.core.geometry import Heading
+from mazegui.formats import write_file
+from mazegui.generators import generate
+
+CONTEST_MAZES = 579
+NAVIGATORS = ("left-first", "left-hand", "tremaux", "bfs")
+SMALL_MAZES = 20
+SCRIPTS = 30
+_MIDDLE = ((7, 7), (7, 8), (8, 7), (8, 8))
+_ALGORITHMS = ("backtracker", "kruskal", "prim", "wilson")
+_WORKING_SCRIPTS = (
+    LOOP,
+    LOOP.replace("left", "other").replace("right", "left").replace("other", "right"),
+    "avoid_visited()" + LOOP.replace("else:", "elif can_go_back():\n        go_back()\n    else:"),
+)
+
+
+def _command(*words: str | Path) -> tuple[float, subprocess.CompletedProcess[str]]:
+    began = perf_counter()
+    done = subprocess.run([sys.executable, "-m", "mazegui", *words], capture_output=True, encoding="utf-8")
+    return perf_counter() - began, done
+
+
+def _compare(runs: int, failures: int, *words: str | Path) -> float:
+    """The time counts only if every run was made, and just the expected number failed."""
+    taken, done = _command("compare", "--json", *words)
+    outcomes = Counter(json.loads(line).get("outcome") for line in done.stdout.splitlines())
+    if outcomes.total() - outcomes[None] != runs or outcomes["error"] + outcomes["limit"] != failures:
+        raise RuntimeError(f"compare gave {dict(outcomes)}: {done.stderr}")
+    return taken
+
+
+def _at_most(work: str, taken: float, most: float) -> Row:
+    return Row(work, duration(taken), target=f"at most {most:g} s", met=taken <= most)
+
+
+def _contest_rows(folder: Path) -> Iterator[Row]:
+    folder.mkdir()
+    for seed in range(CONTEST_MAZES):
+        maze = generate(_ALGORITHMS[seed % len(_ALGORITHMS)], 16, 16, seed=seed, loops=10, thin=True)
+        maze = maze.but(start=(15, 0), heading=Heading.NORTH, goals=_MIDDLE)
+        write_file(maze, folder / f"{seed}.txt", "posts")
+    names = [f"--navigator={name}" for name in NAVIGATORS]
+    one, two = (_compare(CONTEST_MAZES * len(names), 0, folder, *names, f"--jobs={n}") for n in (1, 2))
+    yield _at_most(f"Compare {len(names)} navigators on {CONTEST_MAZES} files of 16 x 16", two, 10)
+    yield faster("The same, two workers against one", two, "one worker", one, 1.6)
+
+
+def _class_row(folder: Path) -> Row:
+    mazes, scripts = folder / "mazes", folder / "scripts"
+    mazes.mkdir(parents=True)
+    scripts.mkdir()
+    for seed in range(SMALL_MAZES):
+        write_file(generate(_ALGORITHMS[seed % len(_ALGORITHMS)], 15, 21, seed=seed), mazes / f"{seed}.maze")
+    for number in range(SCRIPTS):
+        source = _WORKING_SCRIPTS[number % len(_WORKING_SCRIPTS)] if number else "while True: pass\n"
+        (scripts / f"{number}.py").write_text(source, encoding="utf-8")
+    taken = _compare(SCRIPTS * SMALL_MAZES, SMALL_MAZES, mazes, "--script", scripts, "--jobs=2")
+    return _at_most(f"Compare {SCRIPTS} scripts, one endless, on {SMALL_MAZES} small mazes", taken, 60)
+
+
+def _counterexample_row(name: str, found: Path) -> Row:
+    taken, done = _command("counterexample", "--navigator", name, "-o", found)
+    if not found.exists():
+        raise RuntimeError(f"no counterexample for {name}: {done.stderr}")
+    return _at_most(f"Find a counterexample for `{name}`", taken, 3)
+
+
+def rows() -> Iterator[Row]:
+    with TemporaryDirectory() as folder:
+        yield from _contest_rows(Path(folder, "contest"))
+        yield _class_row(Path(folder, "class"))
+        for name in ("left-first", "left-hand"):
+            yield _counterexample_row(name, Path(folder, f"{name}.maze"))
