@@ -21,13 +21,11 @@ def main() -> None:
     groups = parser.parse_args().groups or GROUPS
     if unknown := set(groups) - set(GROUPS):
         parser.error(f"no such group: {', '.join(sorted(unknown))}")
-    print(
-        f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}"
-    )
+    machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+    print(f"{machine}, Python {platform.python_version()}")
     for group in groups:
-        print(
-            f"\n## {group.capitalize()}\n\n| Work | mazegui | Baseline | Ratio | Target | Met |\n{'|---' * 6}|"
-        )
+        print(f"\n## {group.capitalize()}\n")
+        print("| Work | mazegui | Baseline | Ratio | Target | Met |\n" + "|---" * 6 + "|")
         for row in import_module(f"benchmarks.{group}").rows():
             print(
                 "|",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -43,6 +44,7 @@ def _parser() -> Parser:
 def _open_window(path: str | None) -> int:
     from mazegui import preflight
 
+    gc.disable()  # the start makes many objects and no garbage; `launch` turns it on again
     preflight.check(display=True)
     from mazegui.gui.app import launch
 

@@ -27,7 +27,9 @@ def execute(args: Namespace) -> int:
 
     args.stop_at_goal = True  # what a bot does after that cannot change the answer
     with tqdm(total=1, disable=None, leave=False, bar_format="{l_bar}{bar}|") as bar:
-        maze, message = finish(search(who.one(args), args.seed), lambda share: bar.update(share - bar.n))
+        maze, message, _steps = finish(
+            search(who.one(args), args.seed), lambda share: bar.update(share - bar.n)
+        )
     if maze:
         formats.write_file(maze, args.output)
         print(formats.WRITERS["posts" if maze.thin else "grid"].write(maze).decode().rstrip())

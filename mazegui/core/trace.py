@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from functools import lru_cache
+from types import MappingProxyType
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -39,8 +41,19 @@ class Step(NamedTuple):
     place: int
     action: Action
     eighths: int  # the heading after the step
-    readings: dict[Side, Reading]  # only the sensors that were read, facing as before the step
+    readings: Mapping[Side, Reading]  # only the sensors that were read, facing as before the step
     line: int
+
+
+@lru_cache(maxsize=4096)
+def _decode(code: int) -> tuple[Action, int, Mapping[Side, Reading], int]:
+    readings = {side: Reading(code >> bit & 3) for side, bit in SENSOR_SHIFTS.items() if code >> bit & 3}
+    return (
+        Action(code & ACTION_MASK),
+        code >> HEADING_SHIFT & 7,
+        MappingProxyType(readings),
+        code >> LINE_SHIFT,
+    )
 
 
 class Totals(NamedTuple):
@@ -83,10 +96,7 @@ class Trace:
         return self.codes[first : last + 1].astype(np.uint8) & np.uint8(ACTION_MASK)
 
     def step(self, number: int) -> Step:
-        code = int(self.codes[number])
-        readings = {side: Reading(code >> bit & 3) for side, bit in SENSOR_SHIFTS.items() if code >> bit & 3}
-        action, eighths = Action(code & ACTION_MASK), code >> HEADING_SHIFT & 7
-        return Step(int(self.places[number]), action, eighths, readings, code >> LINE_SHIFT)
+        return Step(self.places.item(number), *_decode(self.codes.item(number)))
 
     def _keyframe(self, step: int) -> int:
         return min(step // KEYFRAME_STEPS, len(self._key_places) - 1)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import errno
 import os
-import secrets
 import stat
 from collections.abc import Iterable
 from contextlib import suppress
@@ -64,7 +63,7 @@ def write_chunks(path: StrPath, data: Iterable[bytes]) -> None:
 def _replace(target: Path, data: Iterable[bytes]) -> None:
     if target.exists() and not os.access(target, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-    draft = target.with_name(f".mazegui-{secrets.token_hex(6)}.tmp")
+    draft = target.with_name(f".mazegui-{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("xb") as file:
             file.writelines(data)

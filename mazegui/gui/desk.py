@@ -51,12 +51,14 @@ class Desk(QObject):
 
     @property
     def folder(self) -> Path:
-        """Where file choosers start."""
-        path = self.document.origin.path
-        return path.parent if path else Path(self.settings.get("folder", "") or Path.home())
+        """Where file choosers start: where the last file was."""
+        return Path(self.settings.get("folder", "") or Path.home())
+
+    def visit(self, path: Path) -> None:
+        self.settings.set(folder=str(path.parent))
 
     def suggest(self, ending: str) -> Path:
         """A name for a file made from the open maze, and never that of its own file."""
         path = self.document.origin.path
-        name = self.folder / ((path.stem if path else "maze") + ending)
+        name = (path.parent if path else self.folder) / ((path.stem if path else "maze") + ending)
         return name.with_stem(f"{name.stem}-2") if name == path else name

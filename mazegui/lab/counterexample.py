@@ -25,11 +25,12 @@ from mazegui.programs.runner import record
 class Finding(NamedTuple):
     maze: Maze | None
     message: Message
+    steps: int = 0  # of the failing run
 
 
-def _failure(maze: Maze, program: Program) -> Message | None:
+def _failure(maze: Maze, program: Program) -> Finding | None:
     run = record(maze, program, None, SECONDS_A_RUN if program.isolated else None)
-    return None if run.outcome is Outcome.REACHED else run.verdict
+    return None if run.outcome is Outcome.REACHED else Finding(maze, run.verdict, run.steps)
 
 
 def _smaller(maze: Maze) -> Iterator[Maze]:
@@ -49,7 +50,7 @@ def _smaller(maze: Maze) -> Iterator[Maze]:
         yield edits.paint(maze, edits.line(point, point), True)
 
 
-def _shrink(maze: Maze, failure: Message, program: Program) -> Generator[float, None, tuple[Maze, Message]]:
+def _shrink(maze: Maze, failure: Finding, program: Program) -> Generator[float, None, Finding]:
     """Each pass goes on from where the last success was, and ends once a whole round finds nothing."""
     position = 0
     while True:
@@ -61,7 +62,7 @@ def _shrink(maze: Maze, failure: Message, program: Program) -> Generator[float, 
                 break
             yield turn / len(candidates)
         else:
-            return maze, failure
+            return failure
 
 
 def search(program: Program, seed: int = 0) -> Generator[float, None, Finding]:
@@ -69,7 +70,7 @@ def search(program: Program, seed: int = 0) -> Generator[float, None, Finding]:
     mazes = trials(seed, contest=isinstance(program, Bot))
     for number, (_kind, maze) in enumerate(mazes):
         if failure := _failure(maze, program):
-            return Finding(*(yield from _shrink(maze, failure, program)))
+            return (yield from _shrink(maze, failure, program))
         yield number / len(mazes)
     counts = [
         Message("{n} with {kind}", n=n, kind=kind) for kind, n in Counter(kind for kind, _ in mazes).items()

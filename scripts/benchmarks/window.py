@@ -141,10 +141,8 @@ def _scrubbing(window: MainWindow) -> Iterator[Row]:
         desk.canvas.fit()
         desk.canvas.zoom(notches)
         scrub = _frame(lambda _n: desk.controller.seek(rng.randrange(stage.STEPS)))
-        plain = _frame(lambda _n: window.update())
-        yield within(
-            f"Scrubbing 10 million steps, {name}", scrub, "repainting the window at one step", plain, 2
-        )
+        plain = _frame(lambda _n: desk.canvas.update())
+        yield within(f"Scrubbing 10 million steps, {name}", scrub, "the canvas alone", plain, 2)
 
 
 def rows() -> Iterator[Row]:

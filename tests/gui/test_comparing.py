@@ -69,6 +69,9 @@ def test_a_class_is_marked_sorted_exported_and_replayed(user, tmp_path):
     assert user.maze == straight and user.find("editor").toPlainText() == WALK
     user.find("back_to_results").click()
     assert window.isVisible()
+    window.reject()
+    user.do("compare")
+    assert user.find("results").model().rowCount() == 2
 
 
 def test_the_examples_are_compared_by_default_and_cancel_acts(user):

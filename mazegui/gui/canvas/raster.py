@@ -119,7 +119,7 @@ class Raster:
             self._put(playback.looped.by(*when), LOOP_TRAIL if tiny else LOOPED)
         if paints := playback.run.marks.get(Layer.COLOUR):
             values = paints.window(scene.step, *self._ranges).astype(np.uint8)
-            self._put((values > 0) & ~(visited & tiny), values + np.uint8(PAINTS))
+            self._put((values > 0) & self._floor & ~(visited & tiny), values + np.uint8(PAINTS))
         if Overlay.COUNTS in scene.overlays:
             rows, cols = (slice(each.start, each.stop, each.step) for each in self._ranges)
             counts = playback.visit_counts(scene.step)[rows, cols].clip(1, MOST_COUNTED).astype(np.uint8)

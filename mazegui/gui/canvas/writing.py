@@ -107,7 +107,9 @@ class Writing:
             values *= np.outer(rows % maze.stride == maze.thin, cols % maze.stride == maze.thin)
             self._texts(self._unfogged(values), lambda value: str(value - 1))
         elif scene.playback:
-            self._texts(self._marks(scene.playback.run, Layer.LABEL), scene.playback.run.label)
+            labels = self._marks(scene.playback.run, Layer.LABEL)
+            if labels.size:
+                self._texts(labels * ~maze.grid[self._rows, self._cols], scene.playback.run.label)
 
     def _texts(self, values: Ints, wording: Callable[[int], str]) -> None:
         painter, size = self._painter, self._view.scale

@@ -87,6 +87,7 @@ class Scripting(QObject):
         if path:
             self._name = path.name
             self._watch.start()
+            self._desk.visit(path)
         else:
             self._watch.stop()
         self._use()
@@ -110,23 +111,26 @@ class Scripting(QObject):
 
         self.guard(load)
 
-    def adopt(self, script: Script, then: Then) -> None:
-        """Put a script in the editor exactly as it was run, even if its file has changed since."""
+    def _holds(self, script: Script) -> bool:
+        return script.source == self.editor.toPlainText() and script.name == self._name
 
-        def load() -> None:
-            path, text, encoding = Path(script.path) if script.path else None, None, "utf-8"
-            with suppress(MazeError):
-                text, encoding = read_source(path) if path else (None, encoding)
-            self._load(
-                script.source, path if text == script.source else None, Path(script.name).name, encoding
-            )
-            then()
-
-        if script.source == self.editor.toPlainText() and script.name == self._name:
-            self._use()
+    def make_room(self, script: Script, then: Then) -> None:
+        if self._holds(script):
             then()
         else:
-            self.guard(load)
+            self.guard(then)
+
+    def adopt(self, script: Script) -> None:
+        """Put a script in the editor exactly as it was run. If its file has changed since, its name says so."""
+        if self._holds(script):
+            self._use()
+            return
+        with suppress(MazeError):
+            text, encoding = read_source(script.path or "")
+            if script.path and text == script.source:
+                self._load(text, Path(script.path), encoding=encoding)
+                return
+        self._load(script.source, name=_("{name} (as compared).py", name=Path(script.name).stem))
 
     def _look_at_file(self) -> None:
         if self._path and (stamp := stamp_of(self._path)) not in (self._noticed, None):

@@ -85,7 +85,8 @@ class CodeView(QPlainTextEdit):
             self.textInteractionFlags() | Qt.TextInteractionFlag.TextSelectableByKeyboard
         )
         OwnKeys(self, {"Ctrl+C": None, "Ctrl+A": None})
-        self.updateRequest.connect(lambda: self._gutter.update())
+        self.verticalScrollBar().valueChanged.connect(lambda: self._gutter.update())
+        self.textChanged.connect(self._gutter.update)
         self.blockCountChanged.connect(self._place_gutter)
         self.document().contentsChange.connect(lambda: self._highlighter.start())
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -28,11 +27,21 @@ if TYPE_CHECKING:
     from mazegui.lab.entrants import Course
 
 
+_SHORT_RUN = 500  # steps; a longer failure is opened at its start, since its end only repeats
+
+
+def _bring_up(window: QDialog) -> None:
+    window.show()
+    window.raise_()
+    window.activateWindow()
+
+
 class Comparing(QObject):
     def __init__(self, desk: Desk, files: Files, scripting: Scripting) -> None:
         super().__init__(desk)
         self._desk, self._files, self._scripting = desk, files, scripting
-        self._open: dict[str, QDialog] = {}
+        self._beside: QDialog | None = None
+        self._results: QDialog | None = None
         add = desk.actions.add
         add("action_side_by_side", Message("Side by side…"), self._side_by_side)
         add("action_compare", Message("Compare on many mazes…"), self._compare)
@@ -45,32 +54,36 @@ class Comparing(QObject):
         desk.closing.connect(self._close_all)
 
     def _close_all(self) -> None:
-        for window in list(self._open.values()):
-            window.reject()
-
-    def _show(self, name: str, make: Callable[[], QDialog]) -> None:
-        if name not in self._open:
-            window = self._open[name] = make()
-            window.finished.connect(lambda: self._open.pop(name, window).deleteLater())
-        self._open[name].show()
-        self._open[name].raise_()
-        self._open[name].activateWindow()
+        for window in (self._beside, self._results):
+            if window:
+                window.reject()
 
     def _side_by_side(self) -> None:
         from mazegui.gui.lab.side_by_side import SideBySide
 
-        self._show("side by side", partial(SideBySide, self._desk))
+        if self._beside is None:
+            self._beside = SideBySide(self._desk)
+            self._beside.finished.connect(self._beside.deleteLater)
+            self._beside.finished.connect(lambda: setattr(self, "_beside", None))
+        _bring_up(self._beside)
 
     def _compare(self) -> None:
+        """This window is kept when it is closed, and so are its results."""
         from mazegui.gui.lab.compare_window import CompareWindow
 
+        self._results = self._results or CompareWindow(self._desk, self._replay)
         self._back.hide()
-        self._show("compare", partial(CompareWindow, self._desk, self._replay))
+        _bring_up(self._results)
 
     def _replay(self, course: Course, program: Program) -> None:
         desk = self._desk
 
         def load() -> None:
+            # The results always stay in front of the main window, so they step aside.
+            if self._results:
+                self._results.hide()
+                self._back.show()
+            desk.window.activateWindow()
             with prompts.reporting(desk.window, _("{name} was not opened.", name=course.name)):
                 if course.path is None:
                     maze = wait_for(desk.window, _("Working…"), course.load).maze
@@ -78,16 +91,15 @@ class Comparing(QObject):
                 elif not opening.open_file(desk, course.path):
                     return
                 if isinstance(program, Script):
-                    self._scripting.adopt(program, desk.controller.to_end)
+                    self._scripting.adopt(program)
                 else:
                     desk.controller.set_program(program)
-                    desk.controller.to_end()
+                desk.controller.to_end()
 
-        # A window of ours always stays in front of the main one, so it steps aside.
-        self._open["compare"].hide()
-        desk.window.activateWindow()
-        self._files.guard(load)
-        self._back.show()
+        if isinstance(program, Script):
+            self._files.guard(partial(self._scripting.make_room, program, load))
+        else:
+            self._files.guard(load)
 
     def _break(self, seed: int) -> None:
         from mazegui.lab.counterexample import search
@@ -97,17 +109,26 @@ class Comparing(QObject):
             program.stop_at_goal = True  # what it does after that cannot change the answer
         with prompts.reporting(desk.window, _("The search failed.")):
             waiting = _("Looking for a maze that breaks {name}…", name=program.title)
-            maze, message = wait_for(desk.window, waiting, search, program, seed)
+            maze, message, steps = wait_for(desk.window, waiting, search, program, seed)
             if maze is None:
                 desk.notify(
                     Notice("good", message, Message("Try other mazes"), partial(self._break, seed + 1))
                 )
                 return
-            note = _("{name} fails here, though a route exists. Press Play to see why.", name=program.title)
-            found = maze.but(title=_("Counterexample"), notes=note + "\n\n" + _("Seed: {seed}", seed=seed))
+            note = _("{name} fails here. Press Play to see why.", name=program.title)
+            notes = "\n\n".join((note, str(message), _("Seed: {seed}", seed=seed)))
+            found = maze.but(title=_("Counterexample"), notes=notes)
 
             def show() -> None:
                 desk.document.edit(found, Origin(found))
-                desk.controller.to_end()
+                desk.controller.seek(steps if steps <= _SHORT_RUN else 0)
 
+            desk.notify(
+                Notice(
+                    "warn",
+                    Message("Found a maze that breaks it."),
+                    Message("Open it"),
+                    partial(self._files.guard, show),
+                )
+            )
             self._files.guard(show)

@@ -12,7 +12,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
 from mazegui import formats
-from mazegui.formats import Ambiguous, Choices, Loaded, picture
+from mazegui.formats import Ambiguous, Choices, Loaded
 from mazegui.formats.disk import StrPath
 from mazegui.gui.desk import Desk
 from mazegui.gui.dialogs.ambiguity import AmbiguityDialog, Reader
@@ -29,6 +29,8 @@ _RECENT = 10
 
 def _is_quick(data: bytes) -> bool:
     """A small picture may hold a large maze."""
+    from mazegui.formats import picture
+
     return len(data) <= _QUICK_BYTES and not picture.claims(data)
 
 
@@ -58,7 +60,8 @@ def _read(
 
 def remember(desk: Desk, path: Path) -> None:
     recent = dict.fromkeys([str(path), *desk.settings.texts("recent")])
-    desk.settings.set(recent=list(recent)[:_RECENT], folder=str(path.parent))
+    desk.settings.set(recent=list(recent)[:_RECENT])
+    desk.visit(path)
 
 
 def open_file(desk: Desk, name: StrPath) -> bool:

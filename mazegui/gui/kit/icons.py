@@ -19,7 +19,7 @@ SIZE = 20
 def icon(name: str, colour: str) -> QIcon:
     drawing = resource("icons", f"{name}.svg").read_bytes().replace(b"currentColor", colour.encode())
     renderer, made = QSvgRenderer(drawing), QIcon()
-    for ratio in {2.0, *(screen.devicePixelRatio() for screen in QGuiApplication.screens())}:
+    for ratio in {screen.devicePixelRatio() for screen in QGuiApplication.screens()}:
         pixmap = QPixmap(round(SIZE * ratio), round(SIZE * ratio))
         pixmap.fill(Qt.GlobalColor.transparent)
         with QPainter(pixmap) as painter:

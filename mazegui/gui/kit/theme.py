@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
@@ -57,6 +58,7 @@ def current() -> Theme:
     return _current
 
 
+@lru_cache(maxsize=1024)
 def mix(base: str, other: str, share: float) -> str:
     """`base`, moved towards `other` by a share from 0 to 1."""
     channels = zip(bytes.fromhex(base[1:]), bytes.fromhex(other[1:]), strict=True)
@@ -108,10 +110,6 @@ def style_sheet(t: Theme) -> str:
     QStatusBar::item {{ border: none; }}
     QLabel[quiet="true"] {{ color: {t.muted}; }}
     QLabel[problem="true"] {{ color: {t.danger}; }}
-    QFrame[mood="hint"] {{ background: {t.ground}; }}
-    QFrame[mood="good"] {{ background: {t.good}; }}
-    QFrame[mood="warn"] {{ background: {t.warn}; }}
-    QFrame[mood="bad"] {{ background: {t.bad}; }}
     """
 
 
@@ -120,7 +118,8 @@ def apply(name: str) -> Theme:
     global _current
     system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     _current = THEMES.get(name, DARK if system_is_dark else LIGHT)
-    if QApplication.style().name() != "fusion":
+    if (app := QApplication.instance()) and not app.property("styled"):
+        app.setProperty("styled", True)
         QApplication.setStyle("Fusion")
     QApplication.setPalette(_palette(_current))
     return _current

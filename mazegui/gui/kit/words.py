@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import html
 import json
 from typing import TypeVar
 
@@ -32,7 +31,8 @@ def retranslate(root: QObject) -> None:
 
 def as_tip(text: str) -> str:
     """Tool tips guess at markup, so users' text is escaped."""
-    return f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>" if text else ""
+    escaped = text.replace("&", "&amp;").replace("<", "&lt;")
+    return f"<p style='white-space: pre-wrap'>{escaped}</p>" if text else ""
 
 
 def as_menu_text(text: str) -> str:

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFileDialog, QListWidget, QListWidgetItem, QMenu, QPushButton, QWidget
 
 from mazegui.core.program import Program
@@ -20,12 +21,14 @@ from mazegui.lab import entrants
 from mazegui.lab.entrants import Course
 
 _Group = Callable[[], Sequence[object]]  # asked again for each comparison, so that changed files are seen
+_SUGGESTED = ("left-first", "left-hand", "tremaux", "bfs")
 
 
 class _Checklist(QWidget):
     def __init__(self, name: str, title: str, adders: Mapping[str, Callable[[], object]]) -> None:
         super().__init__()
         self._groups: list[_Group] = []
+        self._suggested: list[QListWidgetItem] = []
         self._list, add, menu = QListWidget(), QPushButton(_("Add")), QMenu(self)
         self._list.setObjectName(name)
         self._list.setAccessibleName(title)
@@ -40,18 +43,18 @@ class _Checklist(QWidget):
         with prompts.reporting(self, _("Nothing was added.")):
             adder()
 
-    def offer(self, text: str, group: _Group, checked: bool = True) -> None:
+    def offer(self, text: str, group: _Group, checked: bool, suggested: bool = False) -> None:
         item = QListWidgetItem(text, self._list)
-        item.setCheckState(Qt.CheckState.Checked if checked else Qt.CheckState.Unchecked)
+        item.setCheckState(Qt.CheckState.Checked if checked or suggested else Qt.CheckState.Unchecked)
         self._groups.append(group)
+        if suggested and not checked:
+            self._suggested.append(item)
 
     def add(self, text: str, group: _Group) -> None:
         """What the user adds takes the place of our suggestions."""
-        if not self.property("own"):
-            self.setProperty("own", True)
-            for number in range(self._list.count()):
-                self._list.item(number).setCheckState(Qt.CheckState.Unchecked)
-        self.offer(text, group)
+        while self._suggested:
+            self._suggested.pop().setCheckState(Qt.CheckState.Unchecked)
+        self.offer(text, group, True)
         self._list.scrollToBottom()
 
     def chosen(self) -> list[object]:
@@ -70,17 +73,34 @@ class Setup(QWidget):
         self._mazes.offer(
             _("The open maze"), lambda: [entrants.made(desk.document.name, desk.document.maze.but)], False
         )
-        self._mazes.offer(_("The examples"), entrants.example_mazes)
+        self._mazes.offer(_("The examples"), entrants.example_mazes, False, suggested=True)
         ways = {_("Scripts…"): self._scripts, _("Folder of scripts…"): self._script_folder}
         self._programs = _Checklist("programs", _("Navigators"), ways)
-        for program in catalogue(desk):
-            checked = program is desk.script or program.name in ("left-first", "left-hand", "tremaux", "bfs")
-            group: _Group = (lambda: [desk.script]) if program is desk.script else partial(list, [program])
-            self._programs.offer(str(program.title), group, checked)
+        self._known: dict[str, Program] = {}
+        self._programs.offer(
+            _("The script in the editor"), lambda: [desk.script], desk.controller.program is desk.script
+        )
         layout = column(self._mazes, self._programs, spacing=10)
         layout.setStretch(0, 2)
         layout.setStretch(1, 5)
         self.setLayout(layout)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Bots may have been added or changed since the last time."""
+        chosen = self._desk.controller.program
+        for program in catalogue(self._desk):
+            if program is not self._desk.script:
+                if (name := program.name) not in self._known:
+                    self._programs.offer(
+                        str(program.title),
+                        partial(self._latest, name),
+                        name == chosen.name and name not in _SUGGESTED,
+                        name in _SUGGESTED,
+                    )
+                self._known[name] = program
+
+    def _latest(self, name: str) -> list[Program]:
+        return [self._known[name]]
 
     @property
     def courses(self) -> list[Course]:
@@ -91,7 +111,9 @@ class Setup(QWidget):
         return [each for each in self._programs.chosen() if isinstance(each, Program)]
 
     def _folder(self, title: str) -> str:
-        return QFileDialog.getExistingDirectory(self, title, str(self._desk.folder))
+        if name := QFileDialog.getExistingDirectory(self, title, str(self._desk.folder)):
+            self._desk.visit(Path(name))
+        return name
 
     def _maze_files(self) -> None:
         if names := QFileDialog.getOpenFileNames(self, _("Mazes"), str(self._desk.folder))[0]:
@@ -103,10 +125,12 @@ class Setup(QWidget):
             self._mazes.add(text, lambda: [course for name in names for course in entrants.maze_files(name)])
 
     def _maze_folder(self) -> None:
-        if name := self._folder(_("Mazes")):
-            self._mazes.add(
-                f"{Path(name).name}/ ({len(entrants.maze_files(name))})", partial(entrants.maze_files, name)
-            )
+        self._add_folder(self._mazes, _("Mazes"), entrants.maze_files)
+
+    def _add_folder(self, checklist: _Checklist, title: str, read: Callable[[str], Sequence[object]]) -> None:
+        if name := self._folder(title):
+            read(name)  # an empty folder is refused now, and not when the comparison starts
+            checklist.add(f"{Path(name).name}/", partial(read, name))
 
     def _generate(self) -> None:
         dialog, count = GenerateDialog(self, FIRST_RECIPE), spin_box("count", 1, 10_000, 20)
@@ -124,6 +148,4 @@ class Setup(QWidget):
             self._programs.add(Path(name).name, partial(entrants.script_files, name))
 
     def _script_folder(self) -> None:
-        if name := self._folder(_("Scripts")):
-            count = len(entrants.script_files(name))
-            self._programs.add(f"{Path(name).name}/ ({count})", partial(entrants.script_files, name))
+        self._add_folder(self._programs, _("Scripts"), entrants.script_files)

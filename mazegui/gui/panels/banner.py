@@ -6,7 +6,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QSizePolicy
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 
 from mazegui.core.outcome import Outcome
 from mazegui.core.routes import route_is_known
@@ -37,12 +38,12 @@ def outcome_notice(run: Run) -> Notice:
     return Notice(mood, text)
 
 
-class Banner(QFrame):
+class Banner(QWidget):
     """It is always there and two lines high, so that the maze never jumps under the pointer."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.notice = Notice("", Message("Maze"))
+        self.notice = Notice("hint", Message("Maze"))
         self._shown: object = None
         self._icon, self.text, self.button = QLabel(), label(wrap=True), QPushButton()
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -67,7 +68,11 @@ class Banner(QFrame):
         self._icon.setPixmap(picture.pixmap(QSize(icons.SIZE, icons.SIZE), self.devicePixelRatioF()))
         self.button.setText(str(notice.offer or ""))
         self.button.setVisible(notice.offer is not None)
-        self.setProperty("mood", notice.mood)
-        self.style().unpolish(self)
-        self.style().polish(self)
         self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        mood, colours = self.notice.mood, theme.current()
+        with QPainter(self) as painter:
+            painter.fillRect(
+                self.rect(), QColor(colours.ground if mood == "hint" else getattr(colours, mood))
+            )

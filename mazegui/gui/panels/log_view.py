@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, QRect, Qt
@@ -15,6 +16,11 @@ from mazegui.i18n import _
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
+_SIGNS = {
+    "printed": ("›", "search"),
+    "remark": ("!", "danger"),
+    "outcome": ("■", "text"),
+}  # and their colours
 
 
 def headings() -> tuple[str, str, str]:
@@ -88,39 +94,52 @@ class LogView(QTableView):
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, area, log = theme.current(), self.viewport().rect(), self.rows.log
         with QPainter(self.viewport()) as painter:
-            if not (log and self.rows.count):
+            if log and self.rows.count:
+                self._paint_rows(painter, log, area)
+            else:
                 painter.setPen(QColor(colours.muted))
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(
                     area.adjusted(16, 0, -16, 0), flags, _("Each step appears here, with its reason.")
                 )
-                return
-            height, first = self.verticalHeader().defaultSectionSize(), max(self.rowAt(0), 0)
-            top = self.rowViewportPosition(first)
-            for number in range(first, min(first + area.height() // height + 2, self.rows.count)):
-                box = QRect(0, top + (number - first) * height, area.width(), height)
-                self._paint_row(painter, box, log.row(number), number)
 
-    def _paint_row(self, painter: QPainter, box: QRect, row: Row, number: int) -> None:
-        colours, metrics = theme.current(), self.fontMetrics()
-        if number == self.currentIndex().row():
+    def _paint_rows(self, painter: QPainter, log: Log, area: QRect) -> None:
+        colours, metrics, width = theme.current(), self.fontMetrics(), area.width()
+        height, first = self.verticalHeader().defaultSectionSize(), max(self.rowAt(0), 0)
+        top, digit = self.rowViewportPosition(first), metrics.horizontalAdvance("0")
+        self._paint_current(
+            painter, QRect(0, top + (self.currentIndex().row() - first) * height, width, height), area
+        )
+        what_at, baseline = (
+            digit * max(len(str(self.rows.count)), 2) + 20,
+            top + (height + metrics.capHeight()) // 2,
+        )
+        texts: dict[str, list[tuple[int, int, str]]] = defaultdict(list)  # by colour
+        for number in range(first, min(first + (area.height() - top) // height + 1, self.rows.count)):
+            row, y = log.row(number), baseline + (number - first) * height
+            if row.kind == "step":
+                sign, ink = str(row.step), colours.text
+                why_at = what_at + max(metrics.horizontalAdvance(row.what) + 10, digit * 15)
+                texts[colours.muted].append((why_at, y, row.why))
+            else:
+                sign, ink = _SIGNS[row.kind][0], getattr(colours, _SIGNS[row.kind][1])
+            texts[colours.muted].append((what_at - 10 - digit * len(sign), y, sign))
+            texts[ink if number < self.reached else colours.muted].append((what_at, y, row.what))
+        for colour, placed in texts.items():
+            painter.setPen(QColor(colour))
+            for x, y, text in placed:
+                fits = text.isascii() and x + len(text) * digit < width
+                painter.drawText(
+                    x,
+                    y,
+                    text if fits else metrics.elidedText(text, Qt.TextElideMode.ElideRight, width - x - 4),
+                )
+
+    def _paint_current(self, painter: QPainter, box: QRect, area: QRect) -> None:
+        colours = theme.current()
+        if self.currentIndex().isValid() and box.intersects(area):
             painter.fillRect(box, QColor(theme.mix(colours.panel, colours.accent, 0.16)))
             painter.fillRect(QRect(0, box.top(), 3, box.height()), QColor(colours.accent))
             if self.hasFocus():
                 painter.setPen(QColor(colours.accent))
                 painter.drawRect(box.adjusted(0, 0, -1, -1))
-        digits = len(str(self.rows.count))
-        digit, baseline = metrics.horizontalAdvance("0"), box.center().y() + metrics.capHeight() // 2 + 1
-        what_at = digit * max(digits, 2) + 20
-        why_at = what_at + max(metrics.horizontalAdvance(row.what) + 10, digit * 15)
-        sign = {"printed": "›", "remark": "!", "outcome": "■"}.get(row.kind) or str(row.step)
-        ink = {"printed": colours.search, "remark": colours.danger}.get(row.kind, colours.text)
-        for text, x, colour in (
-            (sign, what_at - 10 - metrics.horizontalAdvance(sign), colours.muted),
-            (row.what, what_at, ink if number < self.reached else colours.muted),
-            (row.why, why_at, colours.muted),
-        ):
-            painter.setPen(QColor(colour))
-            painter.drawText(
-                x, baseline, metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width() - x - 4)
-            )

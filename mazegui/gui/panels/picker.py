@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
-from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import QComboBox, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox
 
 from mazegui.core.program import Program
-from mazegui.gui.kit import theme
 from mazegui.gui.kit.words import as_tip, say
 from mazegui.gui.state.controller import Controller
 from mazegui.i18n import Message, sentences
 from mazegui.navigators import NAVIGATORS, Navigator
-
-_LINE = Qt.ItemDataRole.AccessibleDescriptionRole
 
 
 def promise(program: Program) -> Message:
@@ -25,24 +21,6 @@ def promise(program: Program) -> Message:
     )
 
 
-class _TwoLines(QStyledItemDelegate):
-    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
-        metrics = option.fontMetrics
-        return QSize(metrics.horizontalAdvance(index.data(_LINE) or "") + 24, 2 * metrics.height() + 10)
-
-    def paint(
-        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> None:
-        colours, chosen = theme.current(), option.state & QStyle.StateFlag.State_Selected
-        painter.fillRect(option.rect, QColor(colours.accent if chosen else colours.panel))
-        for text, edge, ink in (
-            (index.data(), Qt.AlignmentFlag.AlignTop, colours.text),
-            (index.data(_LINE), Qt.AlignmentFlag.AlignBottom, colours.muted),
-        ):
-            painter.setPen(QColor(colours.on_accent if chosen else ink))
-            painter.drawText(option.rect.adjusted(10, 4, -4, -4), edge, text or "")
-
-
 class Picker(QComboBox):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
@@ -50,7 +28,6 @@ class Picker(QComboBox):
         self._programs: list[Program] = []
         self.setObjectName("navigator")
         say(self, accessibleName=Message("Navigator"))
-        self.setItemDelegate(_TwoLines(self))
         self.setStyleSheet("QComboBox { combobox-popup: 0; }")  # a plain list, below the box
         self.setMaxVisibleItems(14)
         self.setMinimumContentsLength(14)
@@ -76,8 +53,12 @@ class Picker(QComboBox):
         self.setToolTip(as_tip(str(promise(chosen))))
 
     def showPopup(self) -> None:
-        # Reading the promises imports every navigator, so it waits until they are wanted.
+        # The list imports every navigator and Qt's style classes, so it waits until it is wanted.
+        from mazegui.gui.panels.two_lines import SECOND_LINE, TwoLines
+
+        if not isinstance(self.itemDelegate(), TwoLines):
+            self.setItemDelegate(TwoLines(self))
         for index, program in enumerate(self._programs):
-            self.setItemData(index, str(promise(program)), _LINE)
+            self.setItemData(index, str(promise(program)), SECOND_LINE)
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 20)
         super().showPopup()

@@ -6,7 +6,7 @@ import math
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QSlider, QStyle, QWidget
+from PySide6.QtWidgets import QSlider, QWidget
 
 from mazegui.gui.kit import icons
 from mazegui.gui.kit.actions import Actions, entitle
@@ -28,6 +28,8 @@ class Slider(QSlider):
         say(self, accessibleName=title)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        from PySide6.QtWidgets import QStyle  # slow to load, so not at the start
+
         grip = self.style().pixelMetric(QStyle.PixelMetric.PM_SliderLength, None, self)
         along = round(event.position().x()) - grip // 2
         self.setValue(

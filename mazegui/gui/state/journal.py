@@ -7,7 +7,7 @@ belongs to no living window. An entry is a line of JSON, then the content.
 from __future__ import annotations
 
 import json
-import secrets
+import os
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -49,7 +49,7 @@ class Journal(QObject):
     def __init__(self, parent: QObject, kind: str, snapshot: Callable[[], Snapshot]) -> None:
         super().__init__(parent)
         self._kind, self._snapshot = kind, snapshot
-        self._path = settings.folder() / "recovery" / f"{secrets.token_hex(8)}.{kind}"
+        self._path = settings.folder() / "recovery" / f"{os.urandom(8).hex()}.{kind}"
         self._lock = _lock_for(self._path)
         self._writer: threading.Thread | None = None
         self._problem: MazeError | None = None
