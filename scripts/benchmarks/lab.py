@@ -8,11 +8,12 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from benchmarks.measure import Row, duration, faster
-from benchmarks.recording import LOOP
+from benchmarks.recording import LOOP, TIMES
 from mazegui.core.geometry import Heading
 from mazegui.formats import write_file
 from mazegui.generators import generate
@@ -56,7 +57,9 @@ def _contest_rows(folder: Path) -> Iterator[Row]:
         maze = maze.but(start=(15, 0), heading=Heading.NORTH, goals=_MIDDLE)
         write_file(maze, folder / f"{seed}.txt", "posts")
     names = [f"--navigator={name}" for name in NAVIGATORS]
-    one, two = (_compare(CONTEST_MAZES * len(names), 0, folder, *names, f"--jobs={n}") for n in (1, 2))
+    runs = CONTEST_MAZES * len(names)
+    rounds = [[_compare(runs, 0, folder, *names, f"--jobs={n}") for n in (1, 2)] for _ in range(TIMES)]
+    one, two = map(median, zip(*rounds, strict=True))
     yield _at_most(f"Compare {len(names)} navigators on {CONTEST_MAZES} files of 16 x 16", two, 10)
     yield faster("The same, two workers against one", two, "one worker", one, 1.6)
 
