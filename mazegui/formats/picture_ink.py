@@ -82,8 +82,15 @@ def _flatten(image: Image.Image) -> Image.Image:
 
 
 def measure(image: Image.Image, invert: bool) -> Ink:
-    planes = [np.asarray(band) for band in image.split()]
-    luma = planes[0]
+    bands = image.split()
+    planes = [np.asarray(band) for band in bands]
+    luma, luma_band = planes[0], bands[0]
+    del bands
+
+    def by_luma(table: NDArray[np.floating]) -> Levels:
+        """Pillow looks levels up several times faster than numpy."""
+        return np.array(luma_band.point(table.astype(np.uint8).tolist()))
+
     if luma.size > _SAMPLE:  # at random, since even steps could fall in time with the walls
         chosen = np.random.default_rng(0).integers(luma.size, size=_SAMPLE)
         sample = np.stack([plane.ravel()[chosen] for plane in planes], 1)
@@ -94,11 +101,13 @@ def measure(image: Image.Image, invert: bool) -> Ink:
     if light[0] - dark[0] < _LEAST_CONTRAST:
         raise _blank()
     lightness = ((np.arange(256) - dark[0]) / (light[0] - dark[0])).clip(0, 1)
-    amount = np.rint(255 * (lightness if invert else 1 - lightness)).astype(np.uint8)[luma]
+    amount = by_luma(np.rint(255 * (lightness if invert else 1 - lightness)))
     # Smoothing blends wall with floor, so only a colour off the line between them is paint.
     away = np.zeros(luma.shape, np.int16)
     for plane, low, high in zip(planes[1:], dark[1:], light[1:], strict=True):
-        away += np.abs((low + (high - low) * lightness).astype(np.int16)[luma] - plane)
+        if low == high == plane.min() == plane.max():  # no colour at all
+            continue
+        away += np.abs(np.subtract(by_luma(low + (high - low) * lightness), plane, dtype=np.int16))
     paint = away > _PAINTED
     amount[paint] = 0
     return Ink(amount, paint, luma, crisp=len(np.unique(sample[:, 0])) <= 4)

@@ -194,6 +194,8 @@ def _cores(bands: Bands, crisp: bool) -> Places:
 def _means(pixels: Levels | Grid, rows: Places, cols: Places) -> NDArray[np.float32]:
     """The mean over each cell's core."""
     means: NDArray[np.generic] = pixels
+    if not pixels.any():  # most pictures have no paint
+        return np.zeros((len(rows), len(cols)), np.float32)
     for cores in (rows, cols):
         means = np.stack([means[start:stop].mean(0, dtype=np.float32) for start, stop in cores], 1)
     return means.astype(np.float32, copy=False)

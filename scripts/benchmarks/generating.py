@@ -24,7 +24,8 @@ _PEERS = {
     "wilson": "Wilsons",
     "division": "Division",
 }
-_AIM = 22.0  # seconds: the size is a forecast, so this leaves room under the 30 allowed
+_ALLOWED = 30.0  # seconds
+_AIM = 18.0  # the size is a forecast, and mazelib tends to take longer than forecast
 
 
 def _ours(name: str, side: int) -> float:
@@ -45,7 +46,7 @@ def _largest(seconds_for: Callable[[int], float]) -> int:
     while now < 0.5:
         rooms *= 2
         before, now = now, seconds_for(rooms)
-    power = max(2.0, math.log2(now / max(before, 0.001)))
+    power = max(2.5, math.log2(now / max(before, 0.001)))  # short runs understate the curve
     return min(int(rooms * (_AIM / now) ** (1 / power)), max_cells_a_side(thin=True))
 
 
@@ -56,7 +57,9 @@ def rows() -> Iterator[Row]:
             yield Row(f"{title}, 1001 x 1001", duration(_ours(name, 1001)), "mazelib is not installed")
             continue
         rooms = _largest(partial(_mazelib, algorithm))
-        side, baseline = 2 * rooms + 1, _mazelib(algorithm, rooms)
+        while (baseline := _mazelib(algorithm, rooms)) > _ALLOWED:
+            rooms = int(rooms * math.sqrt(_AIM / baseline))
+        side = 2 * rooms + 1
         yield faster(f"{title}, {side} x {side}", _ours(name, side), "mazelib (one run)", baseline, 20)
     took = _ours("kruskal", 4001)
     yield Row("Kruskal, 4001 x 4001", duration(took), target="at most 3 s", met=took <= 3)

@@ -14,7 +14,7 @@ from itertools import count
 import numpy as np
 
 from benchmarks.measure import Row, duration, faster, within
-from mazegui.core.maze import Maze
+from mazegui.core.maze import Maze, fits_thin_walls
 from mazegui.core.routes import shortest_moves
 from mazegui.generators import generate
 
@@ -81,9 +81,12 @@ def _networkx(maze: Maze) -> int:
 
 
 def _pathfinding(maze: Maze) -> int:
-    """Breadth-first, which is quicker on these mazes than its A*."""
+    """Its quicker search for each kind: breadth-first in corridors, A* in the open."""
     grid = import_module("pathfinding.core.grid").Grid(matrix=(~maze.grid).astype(int).tolist())
-    finder = import_module("pathfinding.finder.breadth_first").BreadthFirstFinder()
+    if fits_thin_walls(maze.grid):
+        finder = import_module("pathfinding.finder.breadth_first").BreadthFirstFinder()
+    else:
+        finder = import_module("pathfinding.finder.a_star").AStarFinder()
     return len(finder.find_path(*(grid.node(col, row) for row, col in maze.markers), grid)[0]) - 1
 
 
@@ -113,7 +116,8 @@ def cpu_seconds(function: Callable[[], object]) -> float:
 
 def _timed(solve: Callable[[Maze], int | None], maze: Maze) -> tuple[float, str]:
     """The median time, and a remark if there was only one run."""
-    solve(Maze.blank(2, 2).but(start=(0, 0), goals=((1, 1),)))  # imports are not timed
+    for small in (random_walls(9), generate("kruskal", 9, 9)):  # imports are not timed
+        solve(small)
     found: list[int | None] = []
     run = partial(cpu_seconds, lambda: found.append(solve(maze)))
     times = [run()]
