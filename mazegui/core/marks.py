@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
+from mazegui.core.limits import MAX_MARKS
 from mazegui.core.trace import Column
 
 _BLOCK = 32_768
@@ -16,7 +17,7 @@ class MarkLayer:
 
     def __init__(self, width: int) -> None:
         self._width = width
-        self._steps, self._places, self._values = Column(np.int32), Column(np.int32), Column(np.int32)
+        self._steps, self._places, self._values = (Column(np.int32, MAX_MARKS) for _ in range(3))
         self._blocks: list[tuple[Ints, Ints]] = []
 
     def extend(self, steps: Ints, places: Ints, values: Ints) -> None:

@@ -11,27 +11,31 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazegui.core.geometry import Side
+from mazegui.core.limits import MAX_STEPS
 from mazegui.core.steps import ACTION_MASK, HEADING_SHIFT, LINE_SHIFT, SENSOR_SHIFTS, Action, Reading, encode
 
 KEYFRAME_STEPS = 4096
+_LONG = 1 << 19
 _T = TypeVar("_T", bound=np.generic)
 
 
 class Column(Generic[_T]):
     """An array that grows at its end."""
 
-    def __init__(self, dtype: type[_T]) -> None:
+    def __init__(self, dtype: type[_T], most: int) -> None:
+        self._most = most
         self._room: NDArray[_T] = np.empty(64, dtype)
         self.values = self._room[:0]
 
-    def __getstate__(self) -> dict[str, NDArray[_T]]:
+    def __getstate__(self) -> dict[str, object]:
         """The spare room is not pickled."""
-        return {"_room": self.values, "values": self.values}
+        return {"_most": self._most, "_room": self.values, "values": self.values}
 
     def extend(self, more: NDArray[_T]) -> None:
         old, new = len(self.values), len(self.values) + len(more)
         if new > len(self._room):
-            self._room = np.empty(2 * new, self._room.dtype)
+            # Copying a long array would drop a frame, and room that is never touched costs nothing.
+            self._room = np.empty(max(2 * new, self._most * (new > _LONG)), self._room.dtype)
             self._room[:old] = self.values
         self._room[old:new] = more
         self.values = self._room[:new]
@@ -66,7 +70,7 @@ class Trace:
     """Step 0 is the starting pose, so step n is at position n of each array."""
 
     def __init__(self, start: int, eighths: int) -> None:
-        self._places, self._codes = Column(np.int32), Column(np.uint32)
+        self._places, self._codes = Column(np.int32, MAX_STEPS + 1), Column(np.uint32, MAX_STEPS + 1)
         # Keyframe k describes the moment after step k * KEYFRAME_STEPS.
         self._key_counts = [np.zeros(len(Action), np.intp)]
         self._key_places = [start]

@@ -121,7 +121,7 @@ class Scripting(QObject):
             self.guard(then)
 
     def adopt(self, script: Script) -> None:
-        """Put a script in the editor exactly as it was run. If its file has changed since, its name says so."""
+        """Put a script in the editor exactly as it was run. If its file has changed, its name says so."""
         if self._holds(script):
             self._use()
             return
