@@ -3,10 +3,46 @@
 from __future__ import annotations
 
 import gettext
+import os
+from collections.abc import Iterable
 from typing import Any
 
 _UNTRANSLATED = gettext.NullTranslations()
 _catalogue = _UNTRANSLATED
+ENGLISH = "en"
+LANGUAGES = {ENGLISH: "English", "zh_TW": "繁體中文"}
+_language = ENGLISH
+
+
+def language() -> str:
+    return _language
+
+
+def set_language(code: str) -> None:
+    """One of `LANGUAGES`. Until this is called, all is in English."""
+    global _catalogue, _language
+    from mazegui.locate import resource
+
+    _catalogue, _language = _UNTRANSLATED, code
+    if code != ENGLISH:
+        with resource("translations", f"{code}.mo").open("rb") as file:
+            _catalogue = gettext.GNUTranslations(file)
+
+
+def asked_for() -> list[str]:
+    """The locales that the environment names, the most wanted first."""
+    values = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    return next((value.split(":") for value in values if value), [])
+
+
+def best_of(locales: Iterable[str]) -> str:
+    for name in locales:
+        first, *rest = name.lower().replace("-", "_").replace("@", ".").split(".")[0].split("_")
+        if first == "zh" and "hans" not in rest and {"hant", "tw", "hk", "mo"}.intersection(rest):
+            return "zh_TW"
+        if first == ENGLISH:
+            break
+    return ENGLISH
 
 
 def _(template: str, /, **args: object) -> str:

@@ -4,6 +4,8 @@ import os
 
 import pytest
 
+from mazegui import i18n
+
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["LANGUAGE"] = "en"
 
@@ -12,4 +14,5 @@ os.environ["LANGUAGE"] = "en"
 def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("MAZEGUI_HOME", str(folder))
-    return folder
+    yield folder
+    i18n.set_language(i18n.ENGLISH)

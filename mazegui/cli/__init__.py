@@ -12,12 +12,25 @@ from importlib import import_module
 from typing import NoReturn
 
 import mazegui
+from mazegui import i18n
 from mazegui.core.errors import MazeError
 from mazegui.i18n import Message, _, verbatim
 
 COMMANDS = ("run", "info", "convert", "generate", "render", "compare", "counterexample")
 BAD_INPUT = 2
 _INTERRUPTED = 130
+_ARGPARSE_WORDS = (
+    Message("usage: "),
+    Message("options"),
+    Message("positional arguments"),
+    Message("show this help message and exit"),
+    Message("the following arguments are required: %s"),
+    Message("unrecognized arguments: %s"),
+    Message("argument %(argument_name)s: %(message)s"),
+    Message("expected one argument"),
+    Message("invalid %(type)s value: %(value)r"),
+    Message("invalid choice: %(value)r (choose from %(choices)s)"),
+)
 
 
 class Parser(argparse.ArgumentParser):
@@ -26,12 +39,19 @@ class Parser(argparse.ArgumentParser):
 
 
 def _parser() -> Parser:
+    words = {message.template: str(message) for message in _ARGPARSE_WORDS}
+    vars(argparse)["_"] = lambda text: words.get(text, text)  # argparse has no other way to be translated
     parser = Parser(
         prog="mazegui",
         usage=_("mazegui [FILE]\n       mazegui COMMAND ..."),
         description=_("Draw mazes and watch a robot solve them. With no command, the window opens."),
     )
-    parser.add_argument("--version", action="version", version=f"mazegui {mazegui.__version__}")
+    parser.add_argument(
+        "--version",
+        action="version",
+        help=_("show the version and exit"),
+        version=f"mazegui {mazegui.__version__}",
+    )
     commands = parser.add_subparsers(title=_("commands"), metavar="COMMAND", prog="mazegui", required=True)
     for name in COMMANDS:
         module = import_module(f"{__name__}.{name}")
@@ -78,6 +98,7 @@ def complain(problem: object) -> None:
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    i18n.set_language(i18n.best_of(i18n.asked_for()))
     try:
         return _dispatch(sys.argv[1:] if argv is None else argv)
     except MazeError as error:

@@ -8,6 +8,7 @@ from typing import Any
 
 from mazegui import formats
 from mazegui.cli import BAD_INPUT, complain, options
+from mazegui.core.describe import HEADING_WORDS
 from mazegui.core.errors import MazeError
 from mazegui.core.routes import route_in_words, shortest_moves
 from mazegui.i18n import Message, _
@@ -43,7 +44,7 @@ def _describe(path: str, loaded: formats.Loaded) -> None:
     walls = _("thin walls") if maze.thin else _("block walls")
     print(f"{path}: {loaded.format}, {maze.rows} x {maze.cols}, {walls}")
     if maze.start:
-        print(" ", _("start: {cell}, {heading}", cell=maze.start, heading=str(maze.heading)))
+        print(" ", _("start: {cell}, {heading}", cell=maze.start, heading=HEADING_WORDS[maze.heading]))
     if maze.goals:
         goals = " ".join(map(str, maze.goals[:_GOALS_SHOWN])) + " …" * (len(maze.goals) > _GOALS_SHOWN)
         print(" ", _("goals: {cells}", cells=goals))

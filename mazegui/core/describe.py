@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from mazegui.core.geometry import Cell
+from mazegui.core.geometry import OFFSETS, Cell, Point, to_cell
 from mazegui.core.maze import Maze
 from mazegui.core.outcome import Outcome
 from mazegui.core.trace import Totals
 from mazegui.i18n import Message, Plural, _
 
+HEADING_WORDS = (Message("north"), Message("east"), Message("south"), Message("west"))
 OUTCOME_WORDS = {
     Outcome.REACHED: Message("reached"),
     Outcome.STUCK: Message("stuck"),
@@ -25,6 +26,21 @@ def cell_in_words(maze: Maze, cell: Cell) -> str:
     if cell in maze.goals:
         return _("{cell} goal", cell=cell)
     return _("{cell} wall", cell=cell) if maze.is_wall(cell) else _("{cell} floor", cell=cell)
+
+
+def point_in_words(maze: Maze, point: Point) -> str:
+    """A cell or, among thin walls, the post or wall at the edge of a room."""
+    row, col = point
+    if not maze.thin or (row % 2 and col % 2):
+        return cell_in_words(maze, to_cell(point, maze.thin))
+    cell = min(row // 2, maze.rows - 1), min(col // 2, maze.cols - 1)
+    if not (row % 2 or col % 2):
+        return _("A post of {cell}", cell=cell)
+    middle = maze.point(cell)
+    side = HEADING_WORDS[OFFSETS.index((row - middle[0], col - middle[1]))]
+    if maze.grid[point]:
+        return _("Wall on the {side} side of {cell}", side=side, cell=cell)
+    return _("Open on the {side} side of {cell}", side=side, cell=cell)
 
 
 def totals_in_words(totals: Totals) -> str:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QDockWidget, QMainWindow
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QMainWindow
 
 from mazegui import examples
 from mazegui.core.program import Program
@@ -20,6 +20,7 @@ from mazegui.gui.state.document import Document
 
 class Desk(QObject):
     restyled = Signal()  # the theme, the language or the size of type has changed
+    translated = Signal()  # the language has changed; `restyled` follows
     noticed = Signal(object)  # a Notice, to show until the next edit or step
     closing = Signal()
 
@@ -37,10 +38,6 @@ class Desk(QObject):
         self.guards: list[Callable[[Callable[[], object]], object]] = []
         self.closing.connect(self.controller.reset)
         self.closing.connect(self.document.close)
-
-    def add_dock(self, dock: QDockWidget, area: Qt.DockWidgetArea) -> None:
-        self.window.addDockWidget(area, dock)
-        self.actions[dock.objectName()] = dock.toggleViewAction()
 
     def show_dock(self, name: str) -> None:
         if not self.actions[name].isChecked():

@@ -14,7 +14,7 @@ from mazegui.gui.kit.widgets import label
 from mazegui.gui.kit.words import say
 from mazegui.gui.panels.picker import Picker
 from mazegui.gui.tools import TOOLS
-from mazegui.i18n import Message
+from mazegui.i18n import LANGUAGES, Message
 
 # Names are parted by spaces, and "|" is a separator. The prefix "action_" is left out.
 Entries = tuple["str | tuple[Message, Entries]", ...]
@@ -63,10 +63,12 @@ _MENUS: Entries = (
         (
             "zoom_in zoom_out fit show_follow | show_preview |",
             "show_route show_heat show_unreachable show_counts show_fog |",
-            "dock_program dock_log dock_notes |",
+            "dock_program dock_log dock_notes reset_layout | present |",
             (Message("Theme"), ("theme_system theme_light theme_dark",)),
+            (Message("Language"), ("language_system", *(f"language_{code}" for code in LANGUAGES))),
         ),
     ),
+    (Message("&Help"), ("shortcuts | install about",)),
 )
 _TOOLBAR = "new open save | undo redo | tool_wall tool_erase tool_start tool_goal turn_start more_tools |"
 _NAMED_ON_TOOLBAR = ("tool_wall", "tool_erase", "tool_start", "tool_goal")

@@ -11,11 +11,14 @@ from mazegui.gui import menus
 from mazegui.gui.code.panel import ProgramPanel
 from mazegui.gui.code.scripting import Scripting
 from mazegui.gui.desk import Desk
-from mazegui.gui.features import opening
+from mazegui.gui.features import language, opening
 from mazegui.gui.features.bots import Bots
 from mazegui.gui.features.comparing import Comparing
 from mazegui.gui.features.editing import Editing
 from mazegui.gui.features.files import Files
+from mazegui.gui.features.helping import Helping
+from mazegui.gui.features.language import Language
+from mazegui.gui.features.layout import Layout
 from mazegui.gui.features.making import Making
 from mazegui.gui.features.recovery import Recovery
 from mazegui.gui.features.running import Running
@@ -36,6 +39,7 @@ from mazegui.i18n import Message
 class MainWindow(QMainWindow):
     def __init__(self) -> None:
         settings = Settings()
+        language.apply(settings)
         colours = theme.apply(settings.get("theme", ""))
         super().__init__()
         self.setStyleSheet(theme.style_sheet(colours))
@@ -44,40 +48,25 @@ class MainWindow(QMainWindow):
         self.resize(1200, 680)
         self._may_close = False
         desk = self.desk = Desk(self, settings)
-        self._files = Files(desk)
-        Editing(desk)
-        Selecting(desk, self._files)
-        Sharing(desk)
-        self.recovery = Recovery(desk, self._files.guard)
-        Making(desk, self._files)
-        Running(desk)
-        Bots(desk)
+        self.setStatusBar(Status(desk))
+        files = self._files = Files(desk)
+        self.recovery = Recovery(desk, files.guard)
         scripting = Scripting(desk, self.recovery)
-        viewing, seeing = Viewing(desk), Seeing(desk)
-        transport, status = (
-            Transport(desk.actions, desk.controller),
-            Status(desk.document, desk.controller, desk.canvas),
-        )
-        middle = column(desk.banner, desk.canvas, seeing.legend, transport, spacing=0, grow=desk.canvas)
-        self.setCentralWidget(holder(middle))
-        self.setStatusBar(status)
+        for feature in (Editing, Running, Sharing, Bots, Viewing, Language, Helping):
+            feature(desk)
+        Selecting(desk, files)
+        Making(desk, files)
+        Comparing(desk, files, scripting)
+        legend, transport = holder(column(Seeing(desk).legend)), Transport(desk.actions, desk.controller)
         desk.restyled.connect(transport.refresh)
-        desk.restyled.connect(status.refresh)
-        Comparing(desk, self._files, scripting)
-        docks = [
-            dock("dock_program", Message("Program"), ProgramPanel(desk, scripting)),
-            dock("dock_log", Message("Step log"), StepLog(desk)),
-        ]
-        for each in docks:
-            desk.add_dock(each, Qt.DockWidgetArea.RightDockWidgetArea)
-        self.resizeDocks(
-            docks, [self.fontMetrics().horizontalAdvance("0") * 56] * 2, Qt.Orientation.Horizontal
+        self.setCentralWidget(
+            holder(column(desk.banner, desk.canvas, legend, transport, spacing=0, grow=desk.canvas))
         )
-        self.resizeDocks(docks, [110, 90], Qt.Orientation.Vertical)
-        notes = Notes(desk)
+        program = dock("dock_program", Message("Program"), ProgramPanel(desk, scripting))
+        log = dock("dock_log", Message("Step log"), StepLog(desk))
+        layout = Layout(desk, [program, log], Notes(desk).dock, [legend])
         menus.build(desk)
-        viewing.restore_layout()
-        notes.dock.hide()
+        layout.restore()
         desk.canvas.setFocus()
 
     def open_file(self, path: StrPath) -> bool:

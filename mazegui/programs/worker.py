@@ -12,6 +12,7 @@ import traceback
 from collections.abc import Callable, Generator
 from typing import IO, Any
 
+from mazegui import i18n
 from mazegui.core.errors import MazeError
 from mazegui.i18n import Message
 from mazegui.programs.child import Child, end_own_group, read_frame, take_pipes, write_frame
@@ -30,7 +31,7 @@ class Worker:
         self, function: Callable[..., Any], *args: Any, progress: Callable[[Any], None] | None = None
     ) -> Any:
         """Return `function(*args)`. What a generator function yields goes to `progress`."""
-        self._child.send(pickle.dumps((function, args), pickle.HIGHEST_PROTOCOL))
+        self._child.send(pickle.dumps((i18n.language(), function, args), pickle.HIGHEST_PROTOCOL))
         while True:
             try:
                 kind, content = pickle.loads(self._child.receive())
@@ -90,7 +91,8 @@ def main() -> None:
 
     while True:
         try:
-            function, args = pickle.loads(calls.get())
+            language, function, args = pickle.loads(calls.get())
+            i18n.set_language(language)
             reply(_RESULT, finish(function(*args), lambda report: reply(_PROGRESS, report)))
         except MazeError as error:
             reply(_FAILURE, error)

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPen
 
+from mazegui.core.describe import point_in_words
 from mazegui.core.geometry import Cell
+from mazegui.core.log import what_happened
+from mazegui.gui.canvas.keyboard import KeyCursor
 from mazegui.gui.canvas.scene import Draft
 from mazegui.gui.canvas.viewport import Viewport
 from mazegui.gui.kit import prompts
@@ -30,6 +33,7 @@ class Canvas(Viewport):
         self._document, self._controller = document, controller
         self._gesture: Gesture | None = None
         self._button = Qt.MouseButton.NoButton
+        self.keys = KeyCursor(self)
         self.follows = True  # the robot
         self.setObjectName("canvas")
         say(self, accessibleName=Message("Maze"))
@@ -57,6 +61,7 @@ class Canvas(Viewport):
         self.scene.playback, self.scene.cursor = take.playback if take else None, self._controller.cursor
         if take and self.follows and self.scene.cursor != before and not self._gesture:
             self.reveal(*take.playback.pose(self.scene.cursor)[:2])
+        self._describe()
         self.update()
 
     def _abandon(self) -> None:
@@ -112,6 +117,11 @@ class Canvas(Viewport):
             box = self.view.box(rows.start, cols.start, rows.stop - rows.start, cols.stop - cols.start)
             self._frame(painter, box, Qt.PenStyle.DashLine)
 
+        if self.keys.shown and self.hasFocus():
+            self._frame(
+                painter, self.view.box(*self.keys.point).adjusted(-1, -1, 1, 1), Qt.PenStyle.SolidLine
+            )
+
     def _frame(self, painter: QPainter, box: QRectF, style: Qt.PenStyle) -> None:
         """In two colours, so that it shows on wall and on floor."""
         painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -126,7 +136,7 @@ class Canvas(Viewport):
         buttons, keys = Qt.MouseButton, Qt.KeyboardModifier
         if self._gesture and event.buttons() & self._button & ~event.button():
             return
-        self._button = event.button()
+        self._button, self.keys.shown = event.button(), False
         if event.button() == buttons.MiddleButton or self.tool.pans or event.modifiers() & keys.AltModifier:
             super().mousePressEvent(event)
         elif event.button() in (buttons.LeftButton, buttons.RightButton):
@@ -153,5 +163,36 @@ class Canvas(Viewport):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and (self._gesture or self.selection):
             self.select(None)
-        else:
+        elif not self.keys.press(event):
             super().keyPressEvent(event)
+        self._describe()
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Shift:
+            self.keys.end_drag()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.keys.shown |= event.reason() in (
+            Qt.FocusReason.TabFocusReason,
+            Qt.FocusReason.BacktabFocusReason,
+        )
+        self._describe()
+        self.update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.keys.end_drag()
+        self.update()
+
+    def _describe(self) -> None:
+        """For screen readers: the cursor's cell, and the step once it stands still."""
+        parts, run, step = (
+            [point_in_words(self.scene.maze, self.keys.point)],
+            self._controller.run,
+            self._controller.step,
+        )
+        if run and not self._controller.playing:
+            parts.append(_("Step {step:,}: {what}", step=step, what=what_happened(run, step)))
+            if self._controller.at_end and run.ending:
+                parts.append(str(run.ending.message))
+        if (text := "\n".join(parts)) != self.accessibleDescription():
+            self.setAccessibleDescription(text)

@@ -22,7 +22,10 @@ class Editor(CodeView):
     def __init__(self) -> None:
         super().__init__()
         self.setReadOnly(False)
-        OwnKeys(self, {"Ctrl+Y": self.redo, "Ctrl+Shift+Z": self.redo, "Esc": self.focusNextChild})
+        OwnKeys(
+            self,
+            {"Ctrl+Y": self.redo, "Ctrl+Shift+Z": self.redo, "Esc": lambda: self.window().focusNextChild()},
+        )
 
     def replace_text(self, text: str) -> None:
         """As one undo step, keeping the place."""

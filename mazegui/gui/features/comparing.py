@@ -16,7 +16,7 @@ from mazegui.gui.features import opening
 from mazegui.gui.features.files import Files
 from mazegui.gui.kit import prompts
 from mazegui.gui.kit.background import wait_for
-from mazegui.gui.kit.widgets import button
+from mazegui.gui.kit.widgets import button, by_keyboard
 from mazegui.gui.panels.banner import Notice
 from mazegui.gui.state.document import Origin
 from mazegui.i18n import Message, _
@@ -24,6 +24,7 @@ from mazegui.programs.bots import Bot
 from mazegui.programs.scripts import Script
 
 if TYPE_CHECKING:
+    from mazegui.gui.lab.compare_window import CompareWindow
     from mazegui.lab.entrants import Course
 
 
@@ -41,7 +42,7 @@ class Comparing(QObject):
         super().__init__(desk)
         self._desk, self._files, self._scripting = desk, files, scripting
         self._beside: QDialog | None = None
-        self._results: QDialog | None = None
+        self._results: CompareWindow | None = None
         add = desk.actions.add
         add("action_side_by_side", Message("Side by side…"), self._side_by_side)
         add("action_compare", Message("Compare on many mazes…"), self._compare)
@@ -51,12 +52,25 @@ class Comparing(QObject):
         self._back.setObjectName("back_to_results")
         desk.window.statusBar().addPermanentWidget(self._back)
         self._back.hide()
+        by_keyboard(self._back)
+        desk.translated.connect(self._renew)
         desk.closing.connect(self._close_all)
 
     def _close_all(self) -> None:
         for window in (self._beside, self._results):
             if window:
                 window.reject()
+
+    def _renew(self) -> None:
+        """These windows take their words when they are made. The results are carried over."""
+        shown = self._results is not None and self._results.isVisible()
+        self._close_all()
+        if old := self._results:
+            self._results = type(old)(self._desk, self._replay)
+            if old.comparison:
+                self._results.show_comparison(old.comparison)
+            self._results.setVisible(shown)
+            old.deleteLater()
 
     def _side_by_side(self) -> None:
         from mazegui.gui.lab.side_by_side import SideBySide

@@ -1,10 +1,10 @@
-"""Zoom, the theme, and the layout of the window."""
+"""Zoom and the theme."""
 
 from __future__ import annotations
 
 from functools import partial
 
-from PySide6.QtCore import QByteArray, QObject
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QActionGroup, QGuiApplication
 
 from mazegui.gui.desk import Desk
@@ -43,16 +43,3 @@ class Viewing(QObject):
         icons.retint(self._window)
         self._desk.restyled.emit()
         self._window.update()
-
-    def restore_layout(self) -> None:
-        """Call once every dock is in its first place."""
-        settings, window = self._desk.settings, self._window
-        for key, restore in (("geometry", window.restoreGeometry), ("layout", window.restoreState)):
-            restore(QByteArray.fromBase64(settings.get(key, "").encode(errors="ignore")))
-        self._desk.closing.connect(self._save_layout)
-
-    def _save_layout(self) -> None:
-        saved = {"geometry": self._window.saveGeometry(), "layout": self._window.saveState()}
-        self._desk.settings.set(
-            **{key: bytes(data.toBase64().data()).decode() for key, data in saved.items()}
-        )

@@ -24,6 +24,7 @@ from PySide6.QtWidgets import (
 )
 
 from mazegui.gui.kit import icons
+from mazegui.gui.kit.keys import OwnKeys
 from mazegui.gui.kit.words import say
 from mazegui.i18n import Message
 
@@ -76,11 +77,17 @@ def button(text: Message, slot: Callable[[], object]) -> QPushButton:
     return made
 
 
+def by_keyboard(control: QWidget) -> None:
+    """A click leaves the focus where it is. Once Tab brings it here, Space works the control, not Play."""
+    control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    OwnKeys(control, {"Space": None})
+
+
 def tool_button(action: QAction, *, text: bool = False) -> QToolButton:
     made = QToolButton()
     made.setDefaultAction(action)
     made.setIconSize(QSize(icons.SIZE, icons.SIZE))
-    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    by_keyboard(made)
     if text:
         made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     return made

@@ -35,6 +35,17 @@ def _table(name: str, title: str, lines: int) -> QTableView:
     table.verticalHeader().setDefaultSectionSize(lines * table.fontMetrics().lineSpacing() + 10)
     table.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
     table.setSortingEnabled(True)
+    header, orders = table.horizontalHeader(), Qt.SortOrder
+
+    def sort_here() -> None:
+        again = (header.sortIndicatorSection(), header.sortIndicatorOrder()) == (
+            number := table.currentIndex().column(),
+            orders.AscendingOrder,
+        )
+        table.sortByColumn(number, orders.DescendingOrder if again else orders.AscendingOrder)
+        table.setCurrentIndex(table.model().index(0, number))
+
+    OwnKeys(table, {"Space": lambda: sort_here() if table.currentIndex().isValid() else None})
     return table
 
 
@@ -84,16 +95,19 @@ class CompareWindow(QDialog):
             if not (courses and programs):
                 prompts.complain(self, _("Tick at least one maze and one navigator."))
                 return
-            self.comparison = Comparison(courses, programs)
-            old, self._models = self._models, (Grid(self, self.comparison), Sums(self, self.comparison))
-            for table, model in zip((self._grid, self._sums), self._models, strict=True):
-                table.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
-                table.setModel(model)
-                table.setColumnWidth(0, self.fontMetrics().horizontalAdvance("0") * 21)
-            for model in old:
-                model.deleteLater()
-            self._timer.start()
-            self._show_state()
+            self.show_comparison(Comparison(courses, programs))
+
+    def show_comparison(self, comparison: Comparison) -> None:
+        self.comparison = comparison
+        old, self._models = self._models, (Grid(self, comparison), Sums(self, comparison))
+        for table, model in zip((self._grid, self._sums), self._models, strict=True):
+            table.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+            table.setModel(model)
+            table.setColumnWidth(0, self.fontMetrics().horizontalAdvance("0") * 21)
+        for model in old:
+            model.deleteLater()
+        self._timer.start()
+        self._show_state()
 
     def cancel(self) -> None:
         if self.comparison:

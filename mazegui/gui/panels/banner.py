@@ -13,7 +13,7 @@ from mazegui.core.outcome import Outcome
 from mazegui.core.routes import route_is_known
 from mazegui.core.run import Run
 from mazegui.gui.kit import icons, theme
-from mazegui.gui.kit.widgets import label, row
+from mazegui.gui.kit.widgets import by_keyboard, label, row
 from mazegui.gui.kit.words import as_tip
 from mazegui.i18n import Message, sentences
 
@@ -49,7 +49,7 @@ class Banner(QWidget):
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.text.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        by_keyboard(self.button)
         self.button.clicked.connect(lambda: self.notice.accept and self.notice.accept())
         layout = row(self._icon, self.text, self.button, spacing=10, grow=self.text)
         layout.setContentsMargins(14, 4, 12, 4)
@@ -64,8 +64,9 @@ class Banner(QWidget):
         self.text.setMinimumHeight(2 * self.text.fontMetrics().lineSpacing() + 6)
         self.text.setText(text if len(text) <= _LONGEST else text[:_LONGEST] + "…")
         self.text.setToolTip(as_tip(text) if len(text) > _LONGEST else "")
-        picture = icons.icon(notice.mood, getattr(theme.current(), _TINTS[notice.mood]))
-        self._icon.setPixmap(picture.pixmap(QSize(icons.SIZE, icons.SIZE), self.devicePixelRatioF()))
+        side = max(icons.SIZE, self.text.fontMetrics().height())
+        picture = icons.icon(notice.mood, getattr(theme.current(), _TINTS[notice.mood]), side)
+        self._icon.setPixmap(picture.pixmap(QSize(side, side), self.devicePixelRatioF()))
         self.button.setText(str(notice.offer or ""))
         self.button.setVisible(notice.offer is not None)
         self.update()

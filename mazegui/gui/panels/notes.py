@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
 from mazegui.gui.desk import Desk
@@ -31,7 +31,6 @@ class Notes(QWidget):
             column(self._title, self._notes, row(button(Message("Edit…"), self._edit), None), margin=8)
         )
         self.dock = dock("dock_notes", Message("Notes"), self)
-        desk.add_dock(self.dock, Qt.DockWidgetArea.LeftDockWidgetArea)
         desk.actions.add("action_notes", Message("Title and notes…"), self._edit)
         desk.document.changed.connect(self._refresh)
 

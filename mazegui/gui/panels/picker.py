@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox
 
 from mazegui.core.program import Program
+from mazegui.gui.kit.widgets import by_keyboard
 from mazegui.gui.kit.words import as_tip, say
 from mazegui.gui.state.controller import Controller
 from mazegui.i18n import Message, sentences
@@ -32,7 +32,7 @@ class Picker(QComboBox):
         self.setMaxVisibleItems(14)
         self.setMinimumContentsLength(14)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        by_keyboard(self)
         self.currentIndexChanged.connect(lambda index: controller.set_program(self._programs[index]))
         controller.program_changed.connect(self.refresh)
         self.refresh()

@@ -6,17 +6,19 @@ from PySide6.QtWidgets import QSizePolicy, QStatusBar
 
 from mazegui.core.describe import cell_in_words, totals_in_words
 from mazegui.core.routes import route_in_words, route_is_known
-from mazegui.gui.canvas.editor import Canvas
+from mazegui.gui.desk import Desk
 from mazegui.gui.kit.widgets import label
-from mazegui.gui.state.controller import Controller
-from mazegui.gui.state.document import Document
 from mazegui.i18n import _
 
 
 class Status(QStatusBar):
-    def __init__(self, document: Document, controller: Controller, canvas: Canvas) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._document, self._controller, self._canvas = document, controller, canvas
+        document, controller, canvas = self._document, self._controller, self._canvas = (
+            desk.document,
+            desk.controller,
+            desk.canvas,
+        )
         self._facts, self._cell = label(quiet=True), label(quiet=True)
         self._facts.setObjectName("status_facts")
         self._cell.setObjectName("status_cell")
@@ -25,7 +27,13 @@ class Status(QStatusBar):
         self.setContentsMargins(8, 0, 0, 0)
         self.addWidget(self._facts, 1)
         self.addPermanentWidget(self._cell)
-        for signal in (document.changed, document.route_found, controller.moved, canvas.pointed):
+        for signal in (
+            document.changed,
+            document.route_found,
+            controller.moved,
+            canvas.pointed,
+            desk.restyled,
+        ):
             signal.connect(self.refresh)
         self.refresh()
 

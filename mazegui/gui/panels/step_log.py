@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from pathlib import Path
 
-from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtCore import QModelIndex
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QWidget
 
@@ -16,7 +16,7 @@ from mazegui.gui.desk import Desk
 from mazegui.gui.kit import prompts
 from mazegui.gui.kit.background import Progress
 from mazegui.gui.kit.keys import OwnKeys
-from mazegui.gui.kit.widgets import column, row, tool_button
+from mazegui.gui.kit.widgets import by_keyboard, column, row, tool_button
 from mazegui.gui.kit.words import say
 from mazegui.gui.panels.log_view import LogView, cells, headings
 from mazegui.i18n import Message, _
@@ -42,7 +42,7 @@ class StepLog(QWidget):
         self._view.setObjectName("step_log")
         self._moves_only = say(QCheckBox(), text=Message("Moves only"))
         self._moves_only.setObjectName("moves_only")
-        self._moves_only.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        by_keyboard(self._moves_only)
         self._commands = (
             desk.actions.add("action_copy_log", Message("Copy the log"), self._copy, icon="copy"),
             desk.actions.add("action_save_log", Message("Save the log…"), self._save, icon="save"),
@@ -57,6 +57,7 @@ class StepLog(QWidget):
         desk.controller.run_changed.connect(self._restart)
         desk.controller.moved.connect(self._follow)
         desk.document.route_found.connect(self._view.viewport().update)
+        desk.restyled.connect(self._view.viewport().update)
         self._restart()
 
     def _restart(self) -> None:
