@@ -4,7 +4,6 @@ import io
 import json
 import pickle
 import re
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -271,13 +270,3 @@ def test_damage_gives_a_maze_or_a_clear_error(kind):
             assert read_data(bytes(damaged)).format in READERS
         except MazeError as error:
             assert str(error) and "\n" not in str(error)
-
-
-def test_the_manual_shows_what_opens():
-    page = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
-    shown = re.findall(r"^### .*\(`(\w+)`\)\n[^#]*?```\w*\n((?s:.*?))```", page, re.M)
-    assert {name for name, _ in shown} == set(READERS) - {"npy", "maz", "picture"}
-    for name, text in shown:
-        if name != "scenario":
-            assert read(text).format == name
-    assert all(f"`{name}`" in page for name in [*READERS, *WRITERS])

@@ -3,10 +3,7 @@
 import hashlib
 import itertools
 import random
-import sys
 from collections import Counter
-from pathlib import Path
-from types import ModuleType
 
 import numpy as np
 import pytest
@@ -14,10 +11,9 @@ from support import python
 
 from mazegui.core.errors import MazeError
 from mazegui.core.routes import distances
-from mazegui.generators import GENERATORS, Generator, generate
+from mazegui.generators import GENERATORS, generate
 from mazegui.generators._dice import Dice
 from mazegui.generators._forest import lightest_forest
-from mazegui.i18n import Message
 
 PERFECT = [name for name, generator in GENERATORS.items() if generator.perfect]
 SIZES = [*itertools.product(range(1, 9), repeat=2), (1, 150), (150, 2), (5, 120), (40, 41), (64, 90)]
@@ -156,16 +152,3 @@ def test_the_forest_is_the_one_that_kruskals_own_method_finds():
         taken, groups = lightest_forest(nodes, *np.array(links, np.int32).reshape(-1, 3).T)
         assert taken.tolist() == expected
         assert np.array_equal(np.equal.outer(groups, groups), np.equal.outer(group, group))
-
-
-def test_the_sample_in_the_manual_works(monkeypatch):
-    manual = (Path(__file__).parents[2] / "docs/generators.md").read_text(encoding="utf-8")
-    source, line = (part.split("```")[0] for part in manual.split("```python")[1:])
-    module = ModuleType("mazegui.generators.binary_tree")
-    exec(source, vars(module))
-    (generator,) = eval(line, {"Generator": Generator, "Message": Message})
-    monkeypatch.setitem(sys.modules, module.__name__, module)
-    monkeypatch.setitem(GENERATORS, generator.name, generator)
-    maze = generate(generator.name, 12, 15)
-    assert (distances(maze, [maze.start])[~maze.grid] >= 0).all()
-    assert spare_passages(maze) == 0

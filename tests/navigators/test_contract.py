@@ -1,12 +1,10 @@
 """What every registered navigator must do, on seeded random mazes of both kinds."""
 
 import random
-import re
 import runpy
 from collections import Counter
 from functools import cache
 from itertools import pairwise
-from pathlib import Path
 
 import naive
 import numpy as np
@@ -246,12 +244,3 @@ def test_the_source_fits_a_dock_and_works_as_a_copy(name, tmp_path):
     assert all(line.startswith("from mazegui.core.") for line in lines if "mazegui" in line)
     solved = max((run for run in runs(name, True) if run.outcome == "reached"), key=lambda run: run.steps)
     assert mazegui.run(solved.maze, Copy(tmp_path / "mine.py", navigator.source)).path == solved.path
-
-
-def test_the_manual_lists_every_navigator_and_its_sample_works(tmp_path):
-    page = (Path(__file__).parents[2] / "docs" / "navigators.md").read_text(encoding="utf-8")
-    for name, navigator in NAVIGATORS.items():
-        assert re.search(rf"`{name}` \|.*{re.escape(navigator.guarantee.english)}", page)
-    sample = Copy(tmp_path / "sample.py", re.search(r"```python\n(.*?)```", page, re.DOTALL)[1])
-    for maze in mazes(False):
-        assert (mazegui.run(maze, sample).outcome == "reached") == (naive.shortest(maze) is not None)

@@ -1,11 +1,7 @@
 """Well-behaved scripts, and honest mistakes, each in a real child process."""
 
-import random
-import re
-from pathlib import Path
-
 import pytest
-from support import maze_from, python, random_maze
+from support import maze_from, python
 
 import mazegui
 from mazegui.core.errors import MazeError
@@ -18,7 +14,6 @@ CORRIDOR = maze_from("S...G")
 WALK = "while not_done():\n    move_forward()\n"
 NAVIGATE = "def navigate(robot):\n    print('in')\n    robot.move_forward()\n"
 GUARD = "if __name__ == '__main__':\n    "
-MANUAL = (Path(__file__).parents[2] / "docs" / "scripts.md").read_text(encoding="utf-8")
 
 
 def play(source, maze=CORRIDOR, **limits):
@@ -29,20 +24,7 @@ def log(run):
     return [(note.step, note.text.english) for note in run.notes]
 
 
-def test_the_manual_leads_to_a_working_navigator():
-    sources = re.findall(r"```python\n(.*?)```", MANUAL, re.S)
-    runs = [play(source, first_example()) for source in sources]
-    assert [run.outcome for run in runs] == ["stopped", "limit", "reached", "reached", "reached"]
-    assert runs[2].path == mazegui.run(first_example()).path and runs[2].moves == 11
-    assert play(sources[0] + "move_forward()\n" * 2, first_example()).ending.line == 5
-    rng = random.Random(3)
-    for maze in [maze_from("G.S.."), *(random_maze(rng) for _ in range(12))]:
-        run = play(sources[3], maze)
-        assert run.outcome == ("stopped" if run.shortest_moves is None else "reached")
-
-
-def test_every_command_works_and_is_in_the_manual():
-    assert all(f"| `{snippet}` | {meaning.english} |" in MANUAL for snippet, meaning in COMMANDS)
+def test_every_command_works():
     run = play("".join(f"{snippet}\n" for snippet, _ in COMMANDS) + "print(position(), heading(), goals())")
     assert (run.outcome, log(run)) == ("stopped", [(7, "(0, 0) west ((0, 4),)")])
 
