@@ -84,7 +84,8 @@ def why(run: Run, number: int) -> str:
 class Log:
     """Rows are worked out when asked for, so a log of any length costs no memory."""
 
-    def __init__(self, run: Run, moves_only: bool = False) -> None:
+    def __init__(self, run: Run, moves_only: bool = False, quick: bool = False) -> None:
+        self._quick = quick
         self.run = run
         self.moves_only = moves_only
 
@@ -100,7 +101,7 @@ class Log:
     def row(self, index: int) -> Row:
         run, notes = self.run, self.run.notes
         if run.ending is not None and index == len(self) - 1:
-            return Row(run.steps, "outcome", str(run.verdict))
+            return Row(run.steps, "outcome", str(run.quick_verdict if self._quick else run.verdict))
         if self.moves_only:
             number = run.trace.step_of_move(index + 1)
         else:

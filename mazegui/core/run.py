@@ -13,7 +13,7 @@ from mazegui.core.marks import MarkLayer
 from mazegui.core.maze import Maze
 from mazegui.core.outcome import Ending, Outcome
 from mazegui.core.program import Program
-from mazegui.core.routes import shortest_moves
+from mazegui.core.routes import route_is_known, shortest_moves
 from mazegui.core.steps import Batch, Layer, NoteKind
 from mazegui.core.trace import Trace
 from mazegui.i18n import Message, Plural, sentences, verbatim
@@ -100,6 +100,11 @@ class Run:
         return sentences(
             message, Plural("A route exists ({n:,} move).", "A route exists ({n:,} moves).", moves)
         )
+
+    @property
+    def quick_verdict(self) -> Message:
+        """The verdict, less the route while that is unknown, since on a large maze it is slow to find."""
+        return self.verdict if route_is_known(self.maze) else self._ended().message
 
     @property
     def message(self) -> str:

@@ -10,7 +10,6 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 
 from mazegui.core.outcome import Outcome
-from mazegui.core.routes import route_is_known
 from mazegui.core.run import Run
 from mazegui.gui.kit import icons, theme
 from mazegui.gui.kit.widgets import by_keyboard, label, row
@@ -29,10 +28,9 @@ class Notice(NamedTuple):
 
 
 def outcome_notice(run: Run) -> Notice:
-    """Whether a route exists is left out until it is known, since on a large maze that takes a while."""
     assert run.ending
     mood = {Outcome.REACHED: "good", Outcome.ERROR: "bad"}.get(run.outcome, "warn")
-    text = run.verdict if route_is_known(run.maze) else run.ending.message
+    text = run.quick_verdict
     if run.ending.score is not None:
         text = sentences(text, Message("Score: {score:g}.", score=run.ending.score))
     return Notice(mood, text)

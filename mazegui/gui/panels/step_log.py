@@ -62,7 +62,7 @@ class StepLog(QWidget):
 
     def _restart(self) -> None:
         run, self._followed = self._controller.run, -1
-        self._view.rows.set_log(Log(run, self._moves_only.isChecked()) if run else None)
+        self._view.rows.set_log(Log(run, self._moves_only.isChecked(), quick=True) if run else None)
         self._follow()
 
     def _rows_until(self, log: Log, step: int) -> int:
