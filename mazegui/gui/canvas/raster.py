@@ -53,7 +53,7 @@ def palette(theme: Theme) -> list[str]:
     }
     colours |= {share: tint(theme.wall, 0.3 + 0.7 * share / WALL) for share in range(1, WALL + 1)}
     colours |= {COUNTS + n: tint(theme.search, 0.1 * n) for n in range(1, MOST_COUNTED + 1)}
-    colours |= {PAINTS + n: tint(f"#{rgb:06x}", 0.35) for n, rgb in enumerate(COLOURS.values(), 1)}
+    colours |= {PAINTS + n: tint(f"#{rgb:06x}", 0.32) for n, rgb in enumerate(COLOURS.values(), 1)}
     # From yellow to blue, which colour-blind eyes tell apart too.
     bands = range(1, survey.BANDS + 1)
     colours |= {

@@ -44,9 +44,9 @@ LIGHT = Theme(
 )
 DARK = Theme(
     window="#1c212b", panel="#232a36", ground="#12161d", border="#3b4557", text="#e6eaf0", muted="#a6b1c2",
-    accent="#82adff", on_accent="#0b1220", wall="#75839c", floor="#1b2230", grid="#2a3345",
+    accent="#82adff", on_accent="#0b1220", wall="#7a88a1", floor="#1b2230", grid="#2a3345",
     start="#4fd083", goal="#fbb534", danger="#ff938a", loop="#ff8cc0", search="#bd9bff", fog="#07090d",
-    believed="#ffe9a8",
+    believed="#ffeeb8",
     good="#173826", warn="#42330f", bad="#4a1f1e",
 )
 # fmt: on
