@@ -1,4 +1,4 @@
-"""Makes the pictures in docs/ from the real window: python scripts/screenshots.py"""
+"""Makes the pictures in docs/ with the product itself: python scripts/screenshots.py"""
 
 from __future__ import annotations
 
@@ -6,25 +6,30 @@ import os
 import tempfile
 from pathlib import Path
 
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from mazegui import examples, navigators
+from mazegui.gui import MainWindow
+from mazegui.gui.share.render import Subject, render
+from mazegui.gui.tools import Spot
+from mazegui.programs.worker import finish
+
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 
 
 def main() -> None:
-    from PySide6.QtWidgets import QApplication
-
-    from mazegui.core import edits
-    from mazegui.gui import MainWindow
-
-    app = QApplication([])
+    QApplication([])
     window = MainWindow()
-    window.resize(1200, 680)
     window.show()
-    desk = window.desk
-    desk.document.edit(edits.paint(desk.document.maze, edits.line((2, 3), (2, 3)), False))
-    desk.document.edit(edits.paint(desk.document.maze, edits.line((0, 2), (0, 2)), False))
-    desk.controller.to_end()
-    app.processEvents()
+    window.desk.canvas.begin(Spot(0.5, 2.5))  # opens a dead end
+    window.desk.canvas.finish()
+    window.desk.controller.to_end()
+    QTest.qWait(500)
     window.grab().save(str(DOCS / "window.png"))
+    window.desk.document.history.undo()
+    window.close()
+    finish(render(Subject(examples.EXAMPLES[1].load(), navigators.find("backtrack")), DOCS / "run.gif"))
 
 
 if __name__ == "__main__":

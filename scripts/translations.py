@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
+import ast
 import sys
-from contextlib import redirect_stderr
-from io import BytesIO, StringIO
+from collections.abc import Iterator
+from io import BytesIO
 from pathlib import Path
 
 from babel.messages.catalog import Catalog, Message
-from babel.messages.extract import extract
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).resolve().parent.parent
 SOURCE = ROOT / "mazegui"
 FOLDER = ROOT / "resources" / "translations"
-KEYWORDS: dict[str, tuple[int, ...]] = {"_": (1,), "Message": (1,), "Plural": (1, 2)}
+KEYWORDS = {"_": 1, "Message": 1, "Plural": 2}  # how many templates each takes
 
 
 class Undated(Catalog):
@@ -31,13 +31,25 @@ class Undated(Catalog):
         """The headers follow from the locale."""
 
 
+def calls(source: Path = SOURCE) -> Iterator[tuple[str, int, tuple[str, ...]]]:
+    """The file, line and templates of each keyword's call. Templates that are not literals give ().
+
+    Babel's own extractor misses a message that is an argument of another.
+    """
+    for path in sorted(source.rglob("*.py"), key=Path.as_posix):
+        nodes = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)]
+        for node in sorted(nodes, key=lambda node: (node.lineno, node.col_offset)):
+            if count := KEYWORDS.get(getattr(node.func, "id", "") or getattr(node.func, "attr", "")):
+                values = [arg.value for arg in node.args[:count] if isinstance(arg, ast.Constant)]
+                texts = tuple(value for value in values if isinstance(value, str))
+                yield path.relative_to(source).as_posix(), node.lineno, texts if len(texts) == count else ()
+
+
 def templates(source: Path = SOURCE) -> Catalog:
     found = Catalog()
-    for path in sorted(source.rglob("*.py"), key=Path.as_posix):
-        # Babel warns of an f-string in any argument, though only the template matters.
-        with path.open("rb") as file, redirect_stderr(StringIO()):
-            for _line, template, *_rest in extract("python", file, KEYWORDS):
-                found.add(template, locations=[(path.relative_to(source).as_posix(), 0)])
+    for file, _line, texts in calls(source):
+        if texts:
+            found.add(texts if len(texts) > 1 else texts[0], locations=[(file, 0)])
     return found
 
 
@@ -59,7 +71,7 @@ def updated(old: Catalog, wanted: Catalog) -> Catalog:
             continue
         known = old.get(entry.id)
         if known is None or forms(known.id) != forms(entry.id):
-            known = Message(entry.id)
+            known = Message(entry.id, ("",) * new.num_plurals if entry.pluralizable else "")
         added = new.add(entry.id, known.string, entry.locations, user_comments=known.user_comments)
         added.flags = known.flags & {"fuzzy"}  # Babel's guesses at format flags vary with its version
     return new

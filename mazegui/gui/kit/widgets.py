@@ -113,6 +113,9 @@ def dock(name: str, title: Message, content: QWidget) -> QDockWidget:
     made.setWidget(content)
     features = QDockWidget.DockWidgetFeature
     made.setFeatures(features.DockWidgetClosable | features.DockWidgetMovable)
+    # Qt names this button once, in the language of that moment.
+    for close in made.findChildren(QWidget, "qt_dockwidget_closebutton"):
+        say(close, accessibleName=Message("Close"), accessibleDescription=title)
     return made
 
 
