@@ -45,10 +45,16 @@ window.resize(1200, 680)
 window.show()
 app.exec()
 """
+# The canvas is hooked at the moment when the real start loads Qt, so that the order of imports is the same.
 _OURS = """
+from mazegui import preflight
 from mazegui.cli import main
-from mazegui.gui.canvas.viewport import Viewport
-painted, Viewport.paintEvent = Viewport.paintEvent, leave
+def check(display, real=preflight.check):
+    global painted
+    real(display)
+    from mazegui.gui.canvas.viewport import Viewport
+    painted, Viewport.paintEvent = Viewport.paintEvent, leave
+preflight.check = check
 main([])
 """
 

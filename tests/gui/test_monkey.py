@@ -3,6 +3,7 @@
 import gc
 import os
 import random
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -123,6 +124,12 @@ def child_processes():
     return {pid for path in Path("/proc/self/task").glob("*/children") for pid in path.read_text().split()}
 
 
+def census(root):
+    """Qt itself keeps the hidden handle of each dock that was shown and closed, so those do not count."""
+    widgets = [each for each in root.findChildren(QWidget) if "extended_splitter" not in each.objectName()]
+    return Counter((type(each.parent()).__name__, type(each).__name__) for each in widgets)
+
+
 def alive(kind):
     gc.collect()
     return sum(type(each) is kind for each in gc.get_objects())
@@ -140,7 +147,7 @@ def test_a_monkey_breaks_nothing_and_leaks_nothing(launch, monkeypatch, seed):
     impatience = QTimer(interval=100)
     impatience.timeout.connect(lambda: user.dialog(QProgressDialog) and user.dialog(QProgressDialog).reject())
     impatience.start()
-    widgets, first = len(user.window.findChildren(QWidget)), user.maze
+    widgets, first = census(user.window), user.maze
     for _ in range(MOVES):
         monkey.move()
         if not history.count():  # opening a file starts a new history
@@ -157,7 +164,6 @@ def test_a_monkey_breaks_nothing_and_leaks_nothing(launch, monkeypatch, seed):
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     kept = user.window.findChildren(QDialog)  # only the window of results may stay
     assert len(kept) <= 1
-    assert len(user.window.findChildren(QWidget)) <= widgets + 10 + sum(
-        len(d.findChildren(QWidget)) for d in kept
-    )
+    gained = census(user.window) - widgets - sum(map(census, kept), Counter())
+    assert gained.total() <= 10, gained
     assert alive(Run) <= runs and alive(Maze) <= mazes + edits + 10

@@ -69,6 +69,7 @@ class Helping(QObject):
                 QTreeWidgetItem(group, [str(meaning), keys])
         tree.expandAll()
         tree.resizeColumnToContents(0)
+        tree.setColumnWidth(0, tree.columnWidth(0) + tree.indentation())
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close, dialog)
         buttons.rejected.connect(dialog.reject)
         dialog.setLayout(column(tree, buttons, margin=12))

@@ -9,8 +9,6 @@ from mazegui.core.outcome import Ending
 from mazegui.core.program import Program
 from mazegui.core.recorder import Recorder
 from mazegui.i18n import verbatim
-from mazegui.programs.host import HostRecorder
-from mazegui.programs.scripts.execution import Execution
 from mazegui.programs.scripts.shape import UNREADABLE, Shape
 from mazegui.programs.scripts.source import read_source
 
@@ -51,6 +49,9 @@ class Script(Program):
         return self._patience + cells // _CELLS_A_SECOND
 
     def drive(self, board: Board, recorder: Recorder) -> Ending:
+        from mazegui.programs.host import HostRecorder
+        from mazegui.programs.scripts.execution import Execution
+
         if not isinstance(recorder, HostRecorder):
             raise RuntimeError("a script runs only in a child process: use `record` or `Recording`")
         execution = Execution(board, recorder, self.path or f"<{self.name}>")
