@@ -30,7 +30,7 @@ NATIVE = "mazegui"
 # Name and module. The first that claims a file reads it: signatures, then headers, then looser shapes.
 READERS = {
     "npy": "npy",
-    "picture": "image",
+    "picture": "picture",
     "maz": "maz",
     NATIVE: "native",
     "movingai": "movingai",

@@ -11,12 +11,12 @@ from mazegui.core.errors import at_line
 from mazegui.core.limits import MAX_SIDE, check_size
 from mazegui.core.maze import Maze
 from mazegui.core.routes import shortest_moves
-from mazegui.formats import stated
 from mazegui.formats.base import Choices, Reading, ask
-from mazegui.formats.conventions import cells_of
-from mazegui.formats.legend import interpret, not_a_maze
+from mazegui.formats.meaning import stated
+from mazegui.formats.meaning.conventions import cells_of
+from mazegui.formats.meaning.legend import interpret, not_a_maze
+from mazegui.formats.meaning.symbols import Symbols, one_table
 from mazegui.formats.source import Line, Source, is_prose, skipped
-from mazegui.formats.symbols import Symbols, one_table
 from mazegui.formats.writing import as_blocks, letters, lost_on_reading, text_of
 from mazegui.i18n import Message
 

@@ -14,11 +14,12 @@ import numpy as np
 from mazegui.core.errors import MazeError, at_line
 from mazegui.core.limits import MAX_SIDE, check_size
 from mazegui.core.maze import Maze
-from mazegui.formats import grid, posts, stated
+from mazegui.formats import grid, posts
 from mazegui.formats.base import Reading
-from mazegui.formats.legend import interpret
+from mazegui.formats.meaning import stated
+from mazegui.formats.meaning.legend import interpret
+from mazegui.formats.meaning.symbols import Alphabet, Symbols, bare, choose_table, is_cell, number
 from mazegui.formats.source import Line, Source, is_prose, line_at
-from mazegui.formats.symbols import Alphabet, Symbols, bare, choose_table, is_cell, number
 from mazegui.formats.writing import as_blocks, letters, lost_on_reading, text_of
 from mazegui.i18n import Message
 

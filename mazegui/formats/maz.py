@@ -10,9 +10,9 @@ import re
 import numpy as np
 
 from mazegui.core.errors import MazeError
-from mazegui.formats import rooms
 from mazegui.formats.base import Reading
-from mazegui.formats.conventions import micromouse
+from mazegui.formats.meaning import rooms
+from mazegui.formats.meaning.conventions import micromouse
 from mazegui.formats.source import Source
 from mazegui.i18n import Message
 

@@ -6,9 +6,9 @@ import numpy as np
 
 from mazegui.core.errors import MazeError
 from mazegui.core.maze import Maze
-from mazegui.formats import rooms
 from mazegui.formats.base import Reading
-from mazegui.formats.conventions import micromouse
+from mazegui.formats.meaning import rooms
+from mazegui.formats.meaning.conventions import micromouse
 from mazegui.formats.source import Source, skipped
 from mazegui.formats.writing import as_thin, lost_on_reading
 from mazegui.i18n import Message

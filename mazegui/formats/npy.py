@@ -11,9 +11,9 @@ from numpy.lib import format as npy_format
 from mazegui.core.errors import MazeError
 from mazegui.core.limits import check_size
 from mazegui.formats.base import Reading
-from mazegui.formats.legend import interpret
+from mazegui.formats.meaning.legend import interpret
+from mazegui.formats.meaning.symbols import Alphabet, Symbols, too_many_values
 from mazegui.formats.source import Source
-from mazegui.formats.symbols import Alphabet, Symbols, too_many_values
 from mazegui.i18n import Message
 
 _MOST_VALUES = 32

@@ -6,8 +6,8 @@ import re
 
 from mazegui.core.geometry import Heading
 from mazegui.core.maze import Maze
-from mazegui.formats import rooms
 from mazegui.formats.base import Reading
+from mazegui.formats.meaning import rooms
 from mazegui.formats.source import Source, skipped
 from mazegui.i18n import Message
 

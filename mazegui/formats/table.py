@@ -9,11 +9,12 @@ import numpy as np
 from mazegui.core.errors import at_line
 from mazegui.core.limits import MAX_SIDE, check_size
 from mazegui.core.maze import Maze
-from mazegui.formats import posts, stated
+from mazegui.formats import posts
 from mazegui.formats.base import Reading
-from mazegui.formats.legend import interpret, not_a_maze
+from mazegui.formats.meaning import stated
+from mazegui.formats.meaning.legend import interpret, not_a_maze
+from mazegui.formats.meaning.symbols import Alphabet, Symbols, bare, is_cell, number, one_table
 from mazegui.formats.source import Line, Source, is_prose, skipped
-from mazegui.formats.symbols import Alphabet, Symbols, bare, is_cell, number, one_table
 from mazegui.formats.writing import as_blocks, letters, lost_on_reading, text_of
 from mazegui.i18n import Message
 

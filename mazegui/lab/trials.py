@@ -11,7 +11,7 @@ from mazegui import generators
 from mazegui.core.geometry import Heading
 from mazegui.core.maze import Grid, Maze
 from mazegui.core.routes import distances
-from mazegui.formats.conventions import micromouse
+from mazegui.formats.meaning.conventions import micromouse
 from mazegui.i18n import Message
 
 # Rows, columns, and how many of each kind. Most faults show on tiny mazes, where a try costs least.

@@ -12,7 +12,8 @@ import pytest
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from mazegui.core.errors import MazeError
-from mazegui.formats import picture
+from mazegui.formats import Choices, picture
+from mazegui.formats.source import Source
 from mazegui.generators import generate
 
 
@@ -40,8 +41,12 @@ def saved(image, kind="PNG", **options):
     return file.getvalue()
 
 
+def read(data, **options):
+    return picture.read(Source(data, Choices(**options)))
+
+
 def reads_as(grid, data, **options):
-    maze, warnings = picture.read(data, **options)
+    maze, warnings = read(data, **options)
     assert np.array_equal(maze.grid, grid)
     return maze, " ".join(map(str, warnings))
 
@@ -53,7 +58,7 @@ def reads_as(grid, data, **options):
 )
 def test_cells_of_every_size_in_every_format(kind, margin, wall, room):
     data = saved(draw(grid := lattice(), wall, room, margin), kind, quality=90)
-    assert picture.claims(data)
+    assert picture.is_picture(data)
     maze, said = reads_as(grid, data)
     assert (maze.thin, maze.start, maze.goals) == (False, (0, 3), ((18, 23),))
     assert "opening" in said
@@ -141,7 +146,7 @@ def test_markers_and_a_hairline_grid_are_floor(wall, room):
 
 def test_a_flagpole_that_outweighs_the_walls_does_not_set_the_cell_size():
     with pytest.raises(MazeError, match="no clean maze"):
-        picture.read(marked(lattice(2, 3), 5, 35))
+        read(marked(lattice(2, 3), 5, 35))
 
 
 def test_only_the_first_frame_is_read():
@@ -155,8 +160,8 @@ def test_only_the_first_frame_is_read():
 def test_light_walls_must_be_asked_for(wall, room, margin):
     data = saved(draw(grid := lattice(), wall, room, margin, "white", "black"))
     with pytest.raises(MazeError, match="light walls"):
-        picture.read(data)
-    reads_as(grid, data, invert=True)
+        read(data)
+    reads_as(grid, data, wall="light")
 
 
 def _no_mazes():
@@ -194,20 +199,18 @@ def _no_mazes():
 @pytest.mark.parametrize("name", _no_mazes())
 def test_what_is_no_clean_maze_is_refused(name):
     with pytest.raises(MazeError, match=r"no (clean )?maze"):
-        picture.read(saved(_no_mazes()[name]))
+        read(saved(_no_mazes()[name]))
 
 
 @pytest.mark.parametrize(
     "text", [b"", b"BM", b"BMW maze\n#####\n#S.G#\n#####", b"GIF89a maze\n###\n#.#\n###"]
 )
 def test_text_is_no_picture(text):
-    assert not picture.claims(text)
+    assert not picture.is_picture(text)
 
 
 def test_claiming_does_not_load_pillow():
-    code = (
-        "import sys; from mazegui.formats import picture; picture.claims(b'BM'); print('PIL' in sys.modules)"
-    )
+    code = "import sys, mazegui.formats.picture as p; p.is_picture(b'BM'); print('PIL' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
 
 
@@ -216,12 +219,12 @@ def test_a_header_that_claims_a_huge_picture(size):
     data = saved(draw(lattice()))
     header = b"IHDR" + struct.pack(">II", *size) + data[24:29]
     with pytest.raises(MazeError, match="too large"):
-        picture.read(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:])
+        read(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:])
 
 
 def test_too_many_cells():
     with pytest.raises(MazeError, match="4097 a side"):
-        picture.read(saved(draw(lattice(3, 2000)[:, np.r_[:4000, :201, 4000]])))
+        read(saved(draw(lattice(3, 2000)[:, np.r_[:4000, :201, 4000]])))
 
 
 @pytest.mark.parametrize("kind", ["PNG", "GIF", "BMP", "JPEG"])
@@ -232,7 +235,7 @@ def test_damage_gives_a_maze_or_a_clear_error(kind):
         for _ in range(dice.randrange(4)):
             data[dice.randrange(min(len(data), dice.choice([60, 10**6])))] = dice.randrange(256)
         try:
-            maze, _ = picture.read(bytes(data))
+            maze, _ = read(bytes(data))
         except MazeError:
             refused += 1
         else:

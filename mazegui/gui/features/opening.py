@@ -31,7 +31,7 @@ def _is_quick(data: bytes) -> bool:
     """A small picture may hold a large maze."""
     from mazegui.formats import picture
 
-    return len(data) <= _QUICK_BYTES and not picture.claims(data)
+    return len(data) <= _QUICK_BYTES and not picture.is_picture(data)
 
 
 def _reader(read: Callable[[Choices], Loaded], quick: bool, waiting: str) -> Reader:

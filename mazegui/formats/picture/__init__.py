@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from mazegui.core.maze import Maze
-from mazegui.i18n import Message
+from mazegui.formats.base import Reading
+from mazegui.formats.source import Source
 
 _BMP_HEADER_SIZES = (12, 40, 52, 56, 64, 108, 124)
 
 
-def claims(data: bytes) -> bool:
+def is_picture(data: bytes) -> bool:
     if data.startswith(b"BM"):
         return len(data) >= 18 and int.from_bytes(data[14:18], "little") in _BMP_HEADER_SIZES
     if data.startswith((b"GIF87a", b"GIF89a")):  # a real one has control bytes that text has not
@@ -16,8 +16,12 @@ def claims(data: bytes) -> bool:
     return data.startswith((b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff"))
 
 
-def read(data: bytes, *, invert: bool | None = None) -> tuple[Maze, list[Message]]:
-    """The maze and its warnings. `invert` says that light is wall; None refuses where that seems so."""
-    from mazegui.formats import picture_maze  # Pillow is slow to import
+def claims(source: Source) -> bool:
+    return is_picture(source.data)
 
-    return picture_maze.read(data, invert)
+
+def read(source: Source) -> Reading:
+    """Unless the user says which shade is wall, a picture with light walls is refused."""
+    from mazegui.formats.picture import cells  # Pillow is slow to import
+
+    return cells.read(source.data, {"light": True, "dark": False}.get(source.choices.wall or ""))

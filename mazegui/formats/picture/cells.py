@@ -8,11 +8,10 @@ from mazegui.core.errors import MazeError
 from mazegui.core.geometry import default_heading
 from mazegui.core.limits import check_size
 from mazegui.core.maze import Grid, Maze, fits_thin_walls
-from mazegui.formats import picture_ink, picture_lattice
 from mazegui.formats.base import NO_CHOICES, ask
-from mazegui.formats.conventions import with_openings
-from mazegui.formats.picture_ink import Ink
-from mazegui.formats.picture_lattice import Bands, Reading, count_edges, extent
+from mazegui.formats.meaning.conventions import with_openings
+from mazegui.formats.picture.ink import Ink, decode, measure
+from mazegui.formats.picture.lattice import Bands, Reading, count_edges, extent, find
 from mazegui.i18n import Message
 
 _SMALL = 64  # pixels a side, up to which any pattern of two tones may be a maze
@@ -20,11 +19,11 @@ _WALLED = 0.7  # the share of a side that makes it an outer wall
 
 
 def read(data: bytes, invert: bool | None) -> tuple[Maze, list[Message]]:
-    image, animated = picture_ink.decode(data)
-    ink = picture_ink.measure(image, bool(invert))
+    image, animated = decode(data)
+    ink = measure(image, bool(invert))
     del image
     warnings = [Message("The picture is animated. Only its first frame was read.")] if animated else []
-    reading = picture_lattice.find(ink) or _by_pixel(ink, warnings)
+    reading = find(ink) or _by_pixel(ink, warnings)
     if invert is None and _looks_inverted(reading):
         question = Message("The picture seems to have light walls on a dark ground.")
         labels = {"light": Message("Light is wall"), "dark": Message("Dark is wall")}

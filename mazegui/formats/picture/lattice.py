@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazegui.core.maze import Grid
-from mazegui.formats.picture_ink import Ink, Levels
+from mazegui.formats.picture.ink import Ink, Levels
 
 Places = NDArray[np.intp]
 Numbers = NDArray[np.float64]

@@ -9,9 +9,9 @@ from mazegui.core.geometry import Heading
 from mazegui.core.maze import Grid, Maze
 from mazegui.core.routes import distances
 from mazegui.formats.base import Ambiguous, Choices, Reading, ask
-from mazegui.formats.conventions import cells_of, with_openings
-from mazegui.formats.stated import Stated
-from mazegui.formats.symbols import Symbols, number, too_many_values
+from mazegui.formats.meaning.conventions import cells_of, with_openings
+from mazegui.formats.meaning.stated import Stated
+from mazegui.formats.meaning.symbols import Symbols, number, too_many_values
 from mazegui.i18n import Message
 
 _SURE_WALLS = tuple("#%█▓■⬛")
