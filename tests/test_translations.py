@@ -14,6 +14,7 @@ from support import cli, maze_from
 
 import mazegui
 from mazegui import i18n
+from mazegui.programs.scripts import Script
 
 ROOT = Path(__file__).parent.parent
 script = SimpleNamespace(**runpy.run_path(str(ROOT / "scripts" / "translations.py")))
@@ -180,3 +181,22 @@ def test_errors_are_translated(command, in_english, in_chinese, in_both):
     assert english.returncode == chinese.returncode == 2
     assert in_english in english.stderr and not CHINESE.search(english.stderr)
     assert in_chinese in chinese.stderr and in_english not in chinese.stderr
+
+
+@pytest.mark.parametrize(
+    ("code", "english", "chinese"),
+    [
+        ("move_forward（）", "Type the half-width ( instead.", "請改用半形的「(」。"),
+        ("while True\n    pass", "SyntaxError: expected ':'.", "少了「:」。"),
+        ("move_forward(", "'(' was never closed.", "沒有對應的右括號"),
+        ("if True:\nturn_left()", "indented block after line 1.", "第 1 行之後的程式碼需要縮排"),
+        ("turn_left()\n  turn_left()", "unexpected indent.", "不應該縮排"),
+        ("a b", "invalid syntax.", "看不懂"),
+        ("turn_lef()", "name 'turn_lef' is not defined.", "沒有定義 turn_lef。"),
+        ("1 / 0", "division by zero.", "division by zero。"),
+    ],
+)
+def test_a_beginners_slips_are_explained_in_both_languages(code, english, chinese):
+    verdict = mazegui.run(maze_from("S.G"), Script(code)).verdict
+    i18n.set_language("zh_TW")
+    assert english in verdict.english and chinese in str(verdict)

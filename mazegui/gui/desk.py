@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -57,5 +58,6 @@ class Desk(QObject):
     def suggest(self, ending: str) -> Path:
         """A name for a file made from the open maze, and never that of its own file."""
         path = self.document.origin.path
-        name = (path.parent if path else self.folder) / ((path.stem if path else "maze") + ending)
+        titled = "-".join(re.findall(r"\w+", self.document.maze.title))[:40] or "maze"
+        name = (path.parent if path else self.folder) / ((path.stem if path else titled) + ending)
         return name.with_stem(f"{name.stem}-2") if name == path else name

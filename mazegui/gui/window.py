@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
 
@@ -45,7 +45,7 @@ class MainWindow(QMainWindow):
         self.setStyleSheet(theme.style_sheet(colours))
         self.setWindowIcon(icons.app_icon())
         self.setAcceptDrops(True)
-        self.resize(1200, 680)
+        self.resize((self.screen().availableSize() * 0.65).expandedTo(QSize(1200, 680)))
         self._may_close = False
         desk = self.desk = Desk(self, settings)
         self.setStatusBar(Status(desk))

@@ -177,6 +177,14 @@ def test_a_presentation_shows_only_maze_transport_and_banner_in_large_type(user)
     assert text.fontMetrics().height() == usual and not user.window.isFullScreen()
 
 
+def test_after_a_presentation_the_window_and_the_log_are_where_they_should_be(user):
+    user.window.resize(760, 600)
+    size, log = user.window.size(), user.find("step_log")
+    keys(user, "F11", "End", "Escape")
+    user.wait(lambda: user.window.size() == size)
+    assert log.viewport().rect().contains(log.visualRect(log.model().index(16, 0)).center())
+
+
 def test_reset_layout_brings_back_lost_docks(user):
     user.find("dock_log").close()
     user.window.addDockWidget(Qt.DockWidgetArea.TopDockWidgetArea, user.find("dock_program"))

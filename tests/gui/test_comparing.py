@@ -96,3 +96,15 @@ def test_break_opens_the_maze_with_the_failing_run(user):
     user.choose("tremaux")
     user.do("break")
     assert "no proof" in user.banner and user.maze == before
+
+
+def test_a_script_in_the_editor_and_in_a_folder_is_marked_once(user, tmp_path):
+    (tmp_path / "amy.py").write_text(WALK)
+    user.will_pick(tmp_path / "amy.py")
+    user.do("open_script", "compare")
+    window = user.dialog()
+    user.will_pick(tmp_path)
+    add(window, "Folder of scripts…")
+    press(window, "Run all")
+    assert [program.name for program in window.comparison.programs] == ["amy.py"]
+    window.reject()

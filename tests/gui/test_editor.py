@@ -128,3 +128,21 @@ def test_the_gallery_opens_an_example_with_its_navigator(user):
     user.dialog().accept()
     assert user.maze == examples.EXAMPLES[3].load()
     assert user.controller.program.name == examples.EXAMPLES[3].navigator
+
+
+def test_saving_a_generated_maze_leaves_the_last_file_alone(user):
+    path = user.open(user.maze.but(notes="Task 1"))
+    before = path.read_bytes()
+    user.do("generate")
+    user.dialog().accept()
+    user.will_pick(user.folder / "second.maze")
+    user.do("save")
+    assert path.read_bytes() == before and (user.folder / "second.maze").exists()
+
+
+def test_enter_accepts_a_large_generated_maze(user):
+    user.do("generate")
+    user.qtbot.keyClicks(rows := user.find("rows"), "1001")
+    user.wait(lambda: user.find("preview").maze.rows == 1001)
+    user.qtbot.keyClick(rows, Qt.Key.Key_Return)
+    assert user.maze.rows == 1001

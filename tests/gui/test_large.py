@@ -46,5 +46,6 @@ def test_the_view_follows_the_robot_unless_told_not_to(user):
     user.do(*["zoom_in"] * 5)
     user.finish()
     assert user.canvas.rect().contains(user.canvas.cell_center(59, 59))
+    assert not user.find("overview").geometry().contains(user.canvas.cell_center(59, 59))
     user.do("show_follow", "reset", "step")
     assert user.canvas.rect().contains(user.canvas.cell_center(59, 59))

@@ -88,7 +88,10 @@ def test_stuck_goes_on_from_that_step_with_backtrack(user):
     user.take_offer()
     assert user.controller.playing and user.controller.step == len(steps)
     user.finish()
-    assert user.log[: len(steps)] == steps and user.banner == "Reached the goal!"
+    assert (
+        user.log[: len(steps)] == steps
+        and user.banner == "Reached the goal! Backtrack took over where Left first was stuck."
+    )
 
 
 def test_a_loop_is_highlighted(user):

@@ -15,6 +15,7 @@ from mazegui.gui.canvas.view import View
 from mazegui.gui.kit import theme
 
 _ZOOM_A_NOTCH = 1.25
+_CLEARANCE = 24
 
 
 class Viewport(QWidget):
@@ -68,9 +69,11 @@ class Viewport(QWidget):
         self.view_changed.emit()
 
     def reveal(self, row: float, col: float) -> None:
-        """Keep a lattice point well inside the view."""
+        """Keep a lattice point well inside the view, and clear of the overview."""
         self._measure()
-        if self.view.reveal(self.view.centre(row, col), min(self.width(), self.height()) / 4):
+        short = min(self.width(), self.height())
+        margin = min(max(short / 4, self.height() - self._overview.y() + _CLEARANCE), short / 2)
+        if self.view.reveal(self.view.centre(row, col), margin):
             self.view_changed.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -94,7 +94,9 @@ class ProgramPanel(QWidget):
             )
             self._source.mark(0)
             self._source.set_breakpoints(())
-            self._source.setPlainText(program.command if isinstance(program, Bot) else program.source)
+            self._source.setPlainText(_about(program) if isinstance(program, Bot) else program.source)
+            wrap = QPlainTextEdit.LineWrapMode
+            self._source.setLineWrapMode(wrap.WidgetWidth if isinstance(program, Bot) else wrap.NoWrap)
         self._pages.setCurrentWidget(self._view)
         for control, kind in self._controls.items():
             control.setVisible(isinstance(program, kind))
@@ -114,6 +116,16 @@ class ProgramPanel(QWidget):
             self._view.mark(run.trace.step(step).line if run else 0)
         if isinstance(program, Script) and (text := _variables(run, step)) != self._variables.toPlainText():
             self._variables.setPlainText(text)
+
+
+def _about(bot: Bot) -> str:
+    """As comments, so that nothing in it is coloured as code."""
+    lines = (
+        _("The yellow walls, the colours and the numbers on the maze are what the bot believes."),
+        _("What it prints is in the log. Click a row to go back to that moment."),
+        _("Command: {command}", command=" ".join(bot.command.splitlines())),
+    )
+    return "\n\n".join(f"# {line}" for line in lines)
 
 
 def _variables(run: Run | None, step: int) -> str:

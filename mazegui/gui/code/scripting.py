@@ -177,6 +177,7 @@ class Scripting(QObject):
         with prompts.reporting(self._window, _("The script was not saved. Your work is still here.")):
             write_bytes(path, data)
             self._settle(path)
+            self._desk.notify(Notice("good", Message("Saved the script {name}.", name=path.name)))
             then()
 
     def _snapshot(self) -> Snapshot:

@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QResizeEvent,
+    QShowEvent,
     QTextCursor,
     QTextFormat,
 )
@@ -141,8 +142,12 @@ class CodeView(QPlainTextEdit):
     def _place_gutter(self) -> None:
         width = self.fontMetrics().horizontalAdvance("0" * (max(len(str(self.blockCount())), 2) + 3)) + 2
         self.setViewportMargins(width, 0, 0, 0)
-        self._gutter.setGeometry(0, 0, width, self.viewport().height())
+        self._gutter.setGeometry(self.frameWidth(), self.frameWidth(), width, self.viewport().height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._place_gutter()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._show_mark()

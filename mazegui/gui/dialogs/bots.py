@@ -92,7 +92,8 @@ class BotsDialog(QDialog):
         for name, value in asdict(self._entries[number]).items():
             self._fields[name].setText(value)
             self._fields[name].setCursorPosition(0)
-        for control in (*self._fields.values(), self._browse, self._remove):
+            self._fields[name].setReadOnly(number == 0)
+        for control in (self._browse, self._remove):
             control.setEnabled(number > 0)
         self._problem.clear()
 

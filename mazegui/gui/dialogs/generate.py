@@ -40,6 +40,7 @@ class GenerateDialog(QDialog):
         settings = column(self._form, self._about, None, self._busy, self._buttons, spacing=10)
         self.setLayout(row(settings, self.preview, margin=14, spacing=14, grow=self.preview))
         self.setWindowTitle(_("Generate a maze"))
+        self._made: Recipe | None = None
         self._job = Job(self)
         self._job.done.connect(lambda wrapped: self._show(*wrapped))
         self._job.failed.connect(lambda wrapped: self._about.setText(str(wrapped[0])))
@@ -60,7 +61,9 @@ class GenerateDialog(QDialog):
         return (self._algorithm.currentData(), *self._form.chosen, self._seed.value(), self._loops.value())
 
     def _generate(self) -> None:
-        name, rows, cols, thin, seed, loops = self.recipe
+        if self.recipe == self._made:  # a spin box reports its value again on Enter
+            return
+        name, rows, cols, thin, seed, loops = self._made = self.recipe
         make = partial(generators.generate, name, rows, cols, seed=seed, loops=loops, thin=thin)
         self._about.setText(str(generators.find(name).description))
         self._job.cancel()

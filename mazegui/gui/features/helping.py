@@ -19,6 +19,7 @@ from mazegui.gui.panels.banner import Notice
 from mazegui.i18n import Message, _
 from mazegui.locate import resource
 
+_RUNNING = ("play", "step", "step_back", "to_end", "reset", "go_on", "faster", "slower", "stop")
 _OWN_KEYS = {
     Message("On the maze"): (
         (Message("Move the cell cursor"), "← ↑ → ↓"),
@@ -58,12 +59,14 @@ class Helping(QObject):
         tree.setAccessibleName(_("Keyboard shortcuts"))
         tree.setHeaderLabels([_("Command"), _("Keys")])
         native = QKeySequence.SequenceFormat.NativeText
-        everywhere = [
-            (action.text().rstrip("…"), "   ".join(key.toString(native) for key in action.shortcuts()))
-            for action in self._desk.actions.values()
+        others = {
+            name: (action.text().rstrip("…"), "   ".join(key.toString(native) for key in action.shortcuts()))
+            for name, action in self._desk.actions.items()
             if action.shortcuts()
-        ]
-        for title, entries in (*_OWN_KEYS.items(), (Message("Commands"), everywhere)):
+        }
+        running = [others.pop(f"action_{name}") for name in _RUNNING]
+        groups = ((Message("Running"), running), *_OWN_KEYS.items(), (Message("Commands"), others.values()))
+        for title, entries in groups:
             group = QTreeWidgetItem(tree, [str(title)])
             for meaning, keys in entries:
                 QTreeWidgetItem(group, [str(meaning), keys])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import QByteArray, QObject, Qt
+from PySide6.QtCore import QByteArray, QCoreApplication, QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QDockWidget, QToolBar, QWidget
 
 from mazegui.gui.desk import Desk
@@ -10,6 +10,8 @@ from mazegui.gui.kit import icons
 from mazegui.i18n import Message
 
 _DOCK_DIGITS = 56
+_NESTING = 4  # of layouts; a change of size climbs one in each pass
+_SETTLE_MS = 250  # the window manager resizes the window later, which shifts the docks
 _LINES_A_SCREEN = 36  # of type, in a presentation
 
 
@@ -20,7 +22,10 @@ class Layout(QObject):
         super().__init__(desk)
         self._desk, self._window = desk, desk.window
         self._right, self._notes, self._extras = right, notes, extras
-        self._before: tuple[QByteArray, Qt.WindowState] | None = None  # the presentation
+        self._before: tuple[QByteArray, QByteArray] | None = None  # docks and geometry, during a presentation
+        self._docks = QByteArray()
+        self._settling = QTimer(self, interval=_SETTLE_MS, singleShot=True)
+        self._settling.timeout.connect(lambda: self._window.restoreState(self._docks))
         for dock in (*right, notes):
             desk.actions[dock.objectName()] = dock.toggleViewAction()
         add = desk.actions.add
@@ -49,6 +54,7 @@ class Layout(QObject):
 
     def _reset(self) -> None:
         self._end()
+        self._settling.stop()
         window, maze = self._window, self._desk.document.maze
         window.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, self._notes)
         self._notes.setVisible(bool(maze.title or maze.notes))
@@ -64,7 +70,8 @@ class Layout(QObject):
             self._end()
             return
         window = self._window
-        self._before = window.saveState(), window.windowState()
+        self._settling.stop()
+        self._before = window.saveState(), window.saveGeometry()
         for part in (*window.findChildren(QDockWidget), *window.findChildren(QToolBar, "toolbar")):
             part.hide()
         self._dress(presenting=True)
@@ -72,10 +79,14 @@ class Layout(QObject):
 
     def _end(self) -> None:
         if self._before:
-            (docks, state), self._before = self._before, None
+            (self._docks, geometry), self._before = self._before, None
             self._dress(presenting=False)
-            self._window.setWindowState(state)
-            self._window.restoreState(docks)
+            # The large type's minimum size must be gone before the window can shrink.
+            for _level in range(_NESTING):
+                QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            self._window.restoreState(self._docks)
+            self._window.restoreGeometry(geometry)
+            self._settling.start()
 
     def _dress(self, presenting: bool) -> None:
         window = self._window

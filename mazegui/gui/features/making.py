@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from PySide6.QtCore import QObject
 
 from mazegui import navigators
@@ -31,9 +33,13 @@ class Making(QObject):
 
         def use() -> None:
             self._recipe = dialog.recipe
-            if dialog.preview.maze:
-                document.edit(dialog.preview.maze)
-                self._desk.canvas.fit()
+            if maze := dialog.preview.maze:
+                # It is a new maze, so that Save never puts it over the last one's file.
+                show = partial(document.edit, maze, Origin(None))
+                if document.origin.path:
+                    self._files.guard(show)
+                else:
+                    show()
 
         present(dialog, use)
 

@@ -19,7 +19,7 @@ from mazegui.gui.dialogs.ambiguity import AmbiguityDialog, Reader
 from mazegui.gui.kit import prompts
 from mazegui.gui.kit.background import wait_for
 from mazegui.gui.kit.widgets import present
-from mazegui.gui.panels.banner import Notice
+from mazegui.gui.panels.banner import NO_MARKERS, Notice
 from mazegui.gui.state.document import Origin, stamp_of
 from mazegui.i18n import _, sentences
 
@@ -53,7 +53,8 @@ def _read(
             return False
         desk.document.load(loaded.maze, origin(loaded))
         if loaded.warnings:
-            desk.notify(Notice("warn", reduce(sentences, loaded.warnings)))
+            to_do = () if loaded.maze.start and loaded.maze.goals else (NO_MARKERS.text,)
+            desk.notify(Notice("warn", reduce(sentences, (*loaded.warnings, *to_do))))
         return True
     return False
 

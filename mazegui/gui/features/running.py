@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject
 
 from mazegui.gui.desk import Desk
 from mazegui.gui.features.opening import open_data
-from mazegui.gui.panels.banner import Notice, outcome_notice
+from mazegui.gui.panels.banner import NO_MARKERS, Notice, outcome_notice
 from mazegui.gui.panels.picker import promise
 from mazegui.gui.panels.transport import add_transport_actions
 from mazegui.gui.state.controller import DEFAULT_SPEED
@@ -17,7 +17,6 @@ from mazegui.i18n import Message
 from mazegui.programs.scripts import Script
 
 _HINT = Notice("hint", Message("Press Play to watch the robot. Click or drag on the grid to draw walls."))
-_NO_MARKERS = Notice("hint", Message("Place the start and the goal with their tools, then press Play."))
 _GO_ON = Message("Go on, backtracking")
 
 
@@ -50,11 +49,12 @@ class Running(QObject):
     def _notice(self) -> Notice:
         controller, run = self._controller, self._controller.run
         if run is None:
-            tool = self._desk.canvas.tool
+            tool, maze = self._desk.canvas.tool, self._desk.document.maze
+            if tool is TOOLS["start"] and maze.start and not maze.goals:
+                return Notice("hint", Message("Now place the goal with its tool, then press Play."))
             if tool is not TOOLS["wall"]:
                 return Notice("hint", tool.tip)
-            maze = self._desk.document.maze
-            return _HINT if maze.start and maze.goals else _NO_MARKERS
+            return _HINT if maze.start and maze.goals else NO_MARKERS
         if controller.at_end:
             notice = outcome_notice(run)
             if isinstance(run.program, Script) and run.program.has_own_robot:

@@ -33,7 +33,7 @@ class Sharing(QObject):
         add("export_run", Message("Picture of the run…"), lambda: self._picture(with_run=True))
         add(
             "export_gif",
-            Message("Animation of the run…"),
+            Message("GIF of the run…"),
             lambda: self._render({_("GIF animation"): ".gif"}, True),
         )
         add("export_pdf", Message("Worksheet…"), lambda: self._render({_("PDF document"): ".pdf"}, False))

@@ -9,6 +9,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
+from mazegui.locate import resource
+
 
 class Theme(NamedTuple):
     window: str
@@ -86,7 +88,7 @@ def _palette(theme: Theme) -> QPalette:
 
 
 def style_sheet(t: Theme) -> str:
-    tint = mix(t.window, t.accent, 0.16)
+    tint, tick = mix(t.window, t.accent, 0.16), resource("icons", "tick.svg").as_posix()
     return f"""
     QToolBar {{ border: none; border-bottom: 1px solid {t.border}; padding: 3px 6px; spacing: 2px; }}
     QToolBar::separator {{ background: {t.border}; width: 1px; margin: 6px; }}
@@ -107,6 +109,11 @@ def style_sheet(t: Theme) -> str:
     QCheckBox::indicator:unchecked, QRadioButton::indicator:unchecked, QListView::indicator:unchecked {{
         border: 1px solid {t.muted}; border-radius: 2px; background: {t.panel}; width: 12px; height: 12px; }}
     QRadioButton::indicator:unchecked {{ border-radius: 7px; }}
+    QCheckBox::indicator:checked, QListView::indicator:checked {{ border: 1px solid {t.accent};
+        border-radius: 2px; background: {LIGHT.accent}; width: 12px; height: 12px; image: url("{tick}"); }}
+    #source, #editor, #variables, #maze_notes {{ border: 1px solid {t.panel}; }}
+    #maze_notes {{ background: transparent; border-color: transparent; }}
+    #source:focus, #editor:focus, #variables:focus, #maze_notes:focus {{ border-color: {t.accent}; }}
     QFileDialog QToolButton {{ background: {LIGHT.border}; }}
     QStatusBar::item {{ border: none; }}
     QLabel[quiet="true"] {{ color: {t.muted}; }}

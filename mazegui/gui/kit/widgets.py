@@ -80,7 +80,8 @@ def button(text: Message, slot: Callable[[], object]) -> QPushButton:
 def by_keyboard(control: QWidget) -> None:
     """A click leaves the focus where it is. Once Tab brings it here, Space works the control, not Play."""
     control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    OwnKeys(control, {"Space": None})
+    enter = dict.fromkeys(("Return", "Enter"), control.click) if isinstance(control, QPushButton) else {}
+    OwnKeys(control, {"Space": None, **enter})
 
 
 def tool_button(action: QAction, *, text: bool = False) -> QToolButton:

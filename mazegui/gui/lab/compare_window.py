@@ -20,6 +20,7 @@ from mazegui.i18n import Message, _
 from mazegui.lab.compare import Comparison
 from mazegui.lab.entrants import Course
 from mazegui.lab.results import as_csv
+from mazegui.programs.bots import Bot
 
 _POLL_MS = 150
 
@@ -71,7 +72,7 @@ class CompareWindow(QDialog):
         self._grid.horizontalHeader().setDefaultSectionSize(23 * digit)
         self._sums.horizontalHeader().setDefaultSectionSize(13 * digit)
         note = label(_("Figures are means over the mazes in which the navigator reached a goal."), quiet=True)
-        tables = QSplitter(Qt.Orientation.Vertical)
+        tables = self._tables = QSplitter(Qt.Orientation.Vertical)
         tables.addWidget(holder(column(self._sums, note, spacing=2)))
         tables.addWidget(self._grid)
         tables.setSizes([180, 380])
@@ -104,6 +105,10 @@ class CompareWindow(QDialog):
             table.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
             table.setModel(model)
             table.setColumnWidth(0, self.fontMetrics().horizontalAdvance("0") * 21)
+        self._sums.setColumnHidden(Sums.SCORE, not any(isinstance(each, Bot) for each in comparison.programs))
+        room, line = sum(self._tables.sizes()), self._sums.verticalHeader().defaultSectionSize()
+        upper = min((len(comparison.programs) + 2) * line + 10, room * 3 // 5)
+        self._tables.setSizes([upper, room - upper])
         for model in old:
             model.deleteLater()
         self._timer.start()

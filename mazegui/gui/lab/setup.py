@@ -19,9 +19,14 @@ from mazegui.gui.lab.catalogue import catalogue, choose_scripts
 from mazegui.i18n import Plural, _
 from mazegui.lab import entrants
 from mazegui.lab.entrants import Course
+from mazegui.programs.scripts import Script
 
 _Group = Callable[[], Sequence[object]]  # asked again for each comparison, so that changed files are seen
 _SUGGESTED = ("left-first", "left-hand", "tremaux", "bfs")
+
+
+def _identity(program: Program) -> object:
+    return (program.path, program.source) if isinstance(program, Script) and program.path else id(program)
 
 
 class _Checklist(QWidget):
@@ -108,7 +113,9 @@ class Setup(QWidget):
 
     @property
     def programs(self) -> list[Program]:
-        return [each for each in self._programs.chosen() if isinstance(each, Program)]
+        """A script that is chosen twice, as in the editor and in its folder, takes part once."""
+        chosen = (each for each in self._programs.chosen() if isinstance(each, Program))
+        return list({_identity(each): each for each in chosen}.values())
 
     def _folder(self, title: str) -> str:
         if name := QFileDialog.getExistingDirectory(self, title, str(self._desk.folder)):

@@ -98,6 +98,8 @@ class Grid(_Sorted):
 
 
 class Sums(_Sorted):
+    SCORE = 5  # the column that only bots fill
+
     def __init__(self, parent: QObject, comparison: Comparison) -> None:
         titles = [_("Navigator"), _("Reached"), *headings(), _("Otherwise")]
         super().__init__(parent, comparison, len(comparison.programs), titles)
@@ -126,7 +128,7 @@ class Sums(_Sorted):
         if role in (_Role.DisplayRole, _Role.ToolTipRole):
             summary = self._sums[row]
             others = [
-                f"{OUTCOME_WORDS[kind]} {n}"
+                f"{OUTCOME_WORDS[kind]} ×{n}"
                 for kind, n in summary.outcomes.most_common()
                 if kind is not Outcome.REACHED
             ]

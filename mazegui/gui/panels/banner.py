@@ -15,6 +15,7 @@ from mazegui.gui.kit import icons, theme
 from mazegui.gui.kit.widgets import by_keyboard, label, row
 from mazegui.gui.kit.words import as_tip
 from mazegui.i18n import Message, sentences
+from mazegui.navigators import Relay
 
 _TINTS = {"hint": "muted", "good": "start", "warn": "text", "bad": "danger"}
 _LONGEST = 400
@@ -27,12 +28,18 @@ class Notice(NamedTuple):
     accept: Callable[[], object] | None = None
 
 
+NO_MARKERS = Notice("hint", Message("Place the start and the goal with their tools, then press Play."))
+
+
 def outcome_notice(run: Run) -> Notice:
     assert run.ending
     mood = {Outcome.REACHED: "good", Outcome.ERROR: "bad"}.get(run.outcome, "warn")
     text = run.quick_verdict
     if run.ending.score is not None:
-        text = sentences(text, Message("Score: {score:g}.", score=run.ending.score))
+        text = sentences(text, Message("Score: {score:g} (lower is better).", score=run.ending.score))
+    if isinstance(relay := run.program, Relay):
+        names = {"first": relay.first.title, "second": relay.second.title}
+        text = sentences(text, Message("{second} took over where {first} was stuck.", **names))
     return Notice(mood, text)
 
 

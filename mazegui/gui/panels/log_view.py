@@ -6,7 +6,7 @@ from collections import defaultdict
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, QRect, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from mazegui.core.log import Log, Row
@@ -90,6 +90,15 @@ class LogView(QTableView):
         self.updateGeometries()  # or the scroll bar would not yet reach rows that were just added
         self.setCurrentIndex(self.rows.index(row, 0))
         self.scrollTo(self.rows.index(max(row, 0), 0))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.scrollTo(self.currentIndex())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.updateGeometries()
+        self.scrollTo(self.currentIndex())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, area, log = theme.current(), self.viewport().rect(), self.rows.log

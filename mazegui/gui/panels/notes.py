@@ -26,7 +26,6 @@ class Notes(QWidget):
             QPlainTextEdit(readOnly=True, tabChangesFocus=True), accessibleName=Message("Notes")
         )
         self._notes.setObjectName("maze_notes")
-        self._notes.setStyleSheet("background: transparent; border: none")
         self.setLayout(
             column(self._title, self._notes, row(button(Message("Edit…"), self._edit), None), margin=8)
         )

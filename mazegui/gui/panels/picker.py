@@ -10,10 +10,13 @@ from mazegui.gui.kit.words import as_tip, say
 from mazegui.gui.state.controller import Controller
 from mazegui.i18n import Message, sentences
 from mazegui.navigators import NAVIGATORS, Navigator
+from mazegui.programs.bots import Bot
 
 
 def promise(program: Program) -> Message:
     """What it knows, and what it guarantees."""
+    if isinstance(program, Bot):
+        return Message("A micromouse bot.")
     if not isinstance(program, Navigator):
         return Message("Your own program.")
     return sentences(

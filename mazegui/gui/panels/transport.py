@@ -48,7 +48,7 @@ class Slider(QSlider):
 def add_transport_actions(actions: Actions, controller: Controller) -> None:
     c = controller
     actions.add("action_play", Message("Play"), c.toggle, "Space", "F5", icon="play")
-    actions.add("action_step", Message("Step"), c.step_forward, ".", "F8", icon="step")
+    actions.add("action_step", Message("Step forward"), c.step_forward, ".", "F8", icon="step")
     actions.add("action_step_back", Message("Step back"), c.step_back, ",", "F7", icon="step-back")
     actions.add("action_to_end", Message("To end"), c.to_end, "End", "F9", icon="to-end")
     actions.add("action_reset", Message("Reset"), c.reset, "Home", "F6", icon="reset")
@@ -67,7 +67,6 @@ class Transport(QWidget):
         self._play.setObjectName("play")
         self._timeline = Slider("timeline", Message("Timeline"))
         self._speed = Slider("speed", Message("Speed"))
-        self._speed.setFixedWidth(96)
         self._count, self._rate = label(), label(quiet=True)
         self._count.setAlignment(Qt.AlignmentFlag.AlignCenter)
         speed_title = say(label(quiet=True), text=Message("Speed"))
@@ -102,6 +101,7 @@ class Transport(QWidget):
         total = f"{controller.steps:,}" + "…" * controller.recording
         self._count.setText(f"{controller.step:,} / {total}")
         self._count.setFixedWidth(measure("0" * max(2 * len(total) + 3, 9)))
+        self._speed.setFixedWidth(measure("0" * 12))
         self._speed.show_value(controller.speed, len(SPEEDS) - 1)
         rate = SPEEDS[controller.speed]
         self._rate.setText(_("fastest") if math.isinf(rate) else _("{n:,}/s", n=rate))

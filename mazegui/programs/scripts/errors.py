@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import builtins
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from types import FrameType, FunctionType, ModuleType
 
 from mazegui.core.errors import MazeError
@@ -72,7 +72,39 @@ def _named(error: BaseException, text: str) -> Message:
     text = re.sub(r" \(detected at line \d+\)", "", text[:_LONGEST]).encode(errors="replace").decode()
     text = " ".join(text.split())
     name = type(error).__name__
-    return verbatim((f"{name}: {text}" if text else name) + ("" if text.endswith((".", "?", "!")) else "."))
+    said = f"{name}: {text}" if text else name
+    for pattern, words in _COMMON.items():
+        if match := re.fullmatch(pattern, said):
+            return words(*match.groups())
+    return verbatim(said) if text.endswith((".", "?", "!")) else Message("{error}.", error=said)
+
+
+def _odd_character(wrong: str, code: str) -> Message:
+    """A Chinese input method types full-width brackets, colons and commas."""
+    from unicodedata import normalize
+
+    message = Message("SyntaxError: invalid character '{wrong}' ({code}).", wrong=wrong, code=code)
+    if (right := normalize("NFKC", wrong)).isascii():
+        return sentences(message, Message("Type the half-width {right} instead.", right=right))
+    return message
+
+
+# Python's own words for a beginner's usual slips, as messages, so that they can be translated.
+_COMMON: dict[str, Callable[..., Message]] = {
+    r"SyntaxError: invalid character '(.)' \((.*)\)": _odd_character,
+    r"SyntaxError: expected '(.)'": lambda sign: Message("SyntaxError: expected '{sign}'.", sign=sign),
+    r"SyntaxError: '(.)' was never closed": lambda sign: Message(
+        "SyntaxError: '{sign}' was never closed.", sign=sign
+    ),
+    r"SyntaxError: invalid syntax": lambda: Message("SyntaxError: invalid syntax."),
+    r"IndentationError: unexpected indent": lambda: Message("IndentationError: unexpected indent."),
+    r"IndentationError: expected an indented block .* on line (\d+)": lambda line: Message(
+        "IndentationError: expected an indented block after line {line}.", line=line
+    ),
+    r"NameError: name '(\w+)' is not defined": lambda name: Message(
+        "NameError: name '{name}' is not defined.", name=name
+    ),
+}
 
 
 def _suggest(message: Message, wrong: str | None, names: Iterable[str]) -> Message:
