@@ -73,6 +73,8 @@ def _draw_points(painter: QPainter, scene: Scene, view: View, vector: bool) -> N
     height, width = pixels.shape
     image = QImage(pixels.data, width, height, width, QImage.Format.Format_Indexed8)
     image.setColorTable(_colour_table(scene.theme))
+    if not vector:  # converting and copying takes a third of the time of drawing indexed pixels
+        image = image.convertToFormat(QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(view.ratio)
     painter.drawImage(QPointF(across.edges[0] / view.ratio, down.edges[0] / view.ratio), image)
 
