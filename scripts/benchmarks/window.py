@@ -146,8 +146,8 @@ def _scrubbing(window: MainWindow) -> Iterator[Row]:
     for name, notches in (("whole maze", 0), ("zoomed in", 20)):
         desk.canvas.fit()
         desk.canvas.zoom(notches)
-        scrub = _frame(lambda _n: desk.controller.seek(rng.randrange(stage.STEPS)))
-        plain = _frame(lambda _n: desk.canvas.update())
+        acts = (lambda _n: desk.controller.seek(rng.randrange(stage.STEPS)), lambda _n: desk.canvas.update())
+        scrub, plain = np.median([list(map(_frame, acts)) for _ in range(7)], axis=0)
         yield within(f"Scrubbing 10 million steps, {name}", scrub, "the canvas alone", plain, 2)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from functools import cache
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, QRect, Qt
@@ -134,14 +135,13 @@ class LogView(QTableView):
                 sign, ink = _SIGNS[row.kind][0], getattr(colours, _SIGNS[row.kind][1])
             texts[colours.muted].append((what_at - 10 - digit * len(sign), y, sign))
             texts[ink if number < self.reached else colours.muted].append((what_at, y, row.what))
+        elide = cache(metrics.elidedText)  # the same few reasons fill most rows
         for colour, placed in texts.items():
             painter.setPen(QColor(colour))
             for x, y, text in placed:
                 fits = text.isascii() and x + len(text) * digit < width
                 painter.drawText(
-                    x,
-                    y,
-                    text if fits else metrics.elidedText(text, Qt.TextElideMode.ElideRight, width - x - 4),
+                    x, y, text if fits else elide(text, Qt.TextElideMode.ElideRight, width - x - 4)
                 )
 
     def _paint_current(self, painter: QPainter, box: QRect, area: QRect) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from PySide6.QtWidgets import QSizePolicy, QStatusBar
+from PySide6.QtWidgets import QStatusBar, QWidget
 
 from mazegui.core.describe import cell_in_words, totals_in_words
 from mazegui.core.routes import route_in_words, route_is_known
@@ -22,10 +22,14 @@ class Status(QStatusBar):
         self._facts, self._cell = label(quiet=True), label(quiet=True)
         self._facts.setObjectName("status_facts")
         self._cell.setObjectName("status_cell")
-        self._facts.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._cell.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 20))
+        # These texts change at every step, and must not make Qt lay the whole window out again.
+        height, room = self.fontMetrics().height() + 2, QWidget()
+        room.setFixedHeight(height)
+        self._facts.setParent(room)
+        self._facts.setFixedSize(self.fontMetrics().horizontalAdvance("0" * 160), height)
+        self._cell.setFixedSize(self.fontMetrics().horizontalAdvance("0" * 20), height)
         self.setContentsMargins(8, 0, 0, 0)
-        self.addWidget(self._facts, 1)
+        self.addWidget(room, 1)
         self.addPermanentWidget(self._cell)
         for signal in (
             document.changed,

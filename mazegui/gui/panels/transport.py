@@ -100,7 +100,10 @@ class Transport(QWidget):
         self._timeline.show_value(controller.step, controller.steps)
         total = f"{controller.steps:,}" + "…" * controller.recording
         self._count.setText(f"{controller.step:,} / {total}")
-        self._count.setFixedWidth(measure("0" * max(2 * len(total) + 3, 9)))
+        # Unless both sides are fixed, each new text makes Qt lay the whole window out again.
+        self._count.setFixedSize(
+            measure("0" * max(2 * len(total) + 3, 9)), self._count.fontMetrics().height()
+        )
         self._speed.setFixedWidth(measure("0" * 12))
         self._speed.show_value(controller.speed, len(SPEEDS) - 1)
         rate = SPEEDS[controller.speed]
