@@ -94,6 +94,11 @@ class Maze:
         return Maze, (self.grid, *self.details.values())
 
     @property
+    def has_markers(self) -> bool:
+        """Both the start and a goal are placed."""
+        return bool(self.start and self.goals)
+
+    @property
     def details(self) -> dict[str, Any]:
         """Every field but the grid."""
         return {name: getattr(self, name) for name in ("thin", "start", "heading", "goals", "title", "notes")}

@@ -151,7 +151,7 @@ def from_rows(rows: list[Line], choices: Choices, said: stated.Stated) -> Readin
     maze, more = interpret(symbols, choices, said)
     if width < longest and choices.trailing_spaces is None and not symbols.numeric:
         warnings.append(Message("Spaces past the last used column were dropped."))
-        if maze.start and maze.goals and shortest_moves(maze) is None:
+        if maze.has_markers and shortest_moves(maze) is None:
             wider = maze.but(grid=np.pad(maze.grid, ((0, 0), (0, 1)))) if width < MAX_SIDE else maze
             if shortest_moves(wider) is not None:
                 question = Message("The only route runs through spaces at the ends of lines. Are they floor?")

@@ -19,6 +19,8 @@ from mazegui.navigators import Navigator
 from mazegui.programs.bots import Bot
 from mazegui.programs.scripts import COMMANDS, Script
 
+_Wrap = QPlainTextEdit.LineWrapMode
+
 
 class ProgramPanel(QWidget):
     def __init__(self, desk: Desk, scripting: Scripting) -> None:
@@ -84,19 +86,21 @@ class ProgramPanel(QWidget):
         self._editor.insertPlainText(code)
         self._editor.setFocus()
 
+    def _show_source(self, name: str, text: str, wrap: _Wrap) -> None:
+        self._name.setText(name)
+        self._source.mark(0)
+        self._source.set_breakpoints(())
+        self._source.setPlainText(text)
+        self._source.setLineWrapMode(wrap)
+
     def _show(self, program: Program) -> None:
         self._shown = program
         if isinstance(program, Script):
             self._name.setText(program.name + " *" * self._scripting.modified)
+        elif isinstance(program, Bot):
+            self._show_source(str(program.title), _about(program), _Wrap.WidgetWidth)
         else:
-            self._name.setText(
-                str(program.title) if isinstance(program, Bot) else f"{program.name.replace('-', '_')}.py"
-            )
-            self._source.mark(0)
-            self._source.set_breakpoints(())
-            self._source.setPlainText(_about(program) if isinstance(program, Bot) else program.source)
-            wrap = QPlainTextEdit.LineWrapMode
-            self._source.setLineWrapMode(wrap.WidgetWidth if isinstance(program, Bot) else wrap.NoWrap)
+            self._show_source(f"{program.name.replace('-', '_')}.py", program.source, _Wrap.NoWrap)
         self._pages.setCurrentWidget(self._view)
         for control, kind in self._controls.items():
             control.setVisible(isinstance(program, kind))

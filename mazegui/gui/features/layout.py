@@ -22,8 +22,8 @@ class Layout(QObject):
         super().__init__(desk)
         self._desk, self._window = desk, desk.window
         self._right, self._notes, self._extras = right, notes, extras
-        self._before: tuple[QByteArray, QByteArray] | None = None  # docks and geometry, during a presentation
-        self._docks = QByteArray()
+        # As they were before the last presentation.
+        self._docks, self._geometry = QByteArray(), QByteArray()
         self._settling = QTimer(self, interval=_SETTLE_MS, singleShot=True)
         self._settling.timeout.connect(lambda: self._window.restoreState(self._docks))
         for dock in (*right, notes):
@@ -34,6 +34,10 @@ class Layout(QObject):
         self._leave = add("action_end_presentation", Message("End the presentation"), self._end, "Esc")
         self._leave.setEnabled(False)
         desk.closing.connect(self._save)
+
+    @property
+    def _presenting(self) -> bool:
+        return self._leave.isEnabled()
 
     def restore(self) -> None:
         """Call once the toolbar is there."""
@@ -66,26 +70,25 @@ class Layout(QObject):
         window.resizeDocks(self._right, [330, 290], Qt.Orientation.Vertical)
 
     def _toggle(self) -> None:
-        if self._before:
+        if self._presenting:
             self._end()
             return
         window = self._window
         self._settling.stop()
-        self._before = window.saveState(), window.saveGeometry()
+        self._docks, self._geometry = window.saveState(), window.saveGeometry()
         for part in (*window.findChildren(QDockWidget), *window.findChildren(QToolBar, "toolbar")):
             part.hide()
         self._dress(presenting=True)
         window.showFullScreen()
 
     def _end(self) -> None:
-        if self._before:
-            (self._docks, geometry), self._before = self._before, None
+        if self._presenting:
             self._dress(presenting=False)
             # The large type's minimum size must be gone before the window can shrink.
             for _level in range(_NESTING):
                 QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
             self._window.restoreState(self._docks)
-            self._window.restoreGeometry(geometry)
+            self._window.restoreGeometry(self._geometry)
             self._settling.start()
 
     def _dress(self, presenting: bool) -> None:

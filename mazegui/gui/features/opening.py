@@ -53,7 +53,7 @@ def _read(
             return False
         desk.document.load(loaded.maze, origin(loaded))
         if loaded.warnings:
-            to_do = () if loaded.maze.start and loaded.maze.goals else (NO_MARKERS.text,)
+            to_do = () if loaded.maze.has_markers else (NO_MARKERS.text,)
             desk.notify(Notice("warn", reduce(sentences, (*loaded.warnings, *to_do))))
         return True
     return False

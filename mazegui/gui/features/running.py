@@ -54,7 +54,7 @@ class Running(QObject):
                 return Notice("hint", Message("Now place the goal with its tool, then press Play."))
             if tool is not TOOLS["wall"]:
                 return Notice("hint", tool.tip)
-            return _HINT if maze.start and maze.goals else NO_MARKERS
+            return _HINT if maze.has_markers else NO_MARKERS
         if controller.at_end:
             notice = outcome_notice(run)
             if isinstance(run.program, Script) and run.program.has_own_robot:

@@ -78,7 +78,7 @@ class Document(QObject):
         replaced = origin is not self.origin or maze.grid.shape != self.maze.grid.shape
         self.maze, self.origin, self.modified = maze, origin, maze != origin.saved
         self._route_job.cancel()
-        if maze.grid.size <= QUICK_POINTS or not (maze.start and maze.goals):
+        if maze.grid.size <= QUICK_POINTS or not maze.has_markers:
             shortest_route(maze)
         elif not route_is_known(maze):
             self._route_job.start(shortest_route, maze)
