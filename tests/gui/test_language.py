@@ -123,3 +123,10 @@ def test_dialogs_open_in_chinese(user, action):
     user.wait(user.dialog)
     assert in_english(user.dialog()) == set()
     user.dialog().reject()
+
+
+def test_a_bots_description_follows_the_language(user):
+    user.do("bots")
+    user.dialog().accept()
+    user.do("language_zh_TW")
+    assert "指令：" in user.find("source").toPlainText()

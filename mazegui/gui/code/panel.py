@@ -64,7 +64,12 @@ class ProgramPanel(QWidget):
         )
         desk.controller.moved.connect(self._follow)
         desk.restyled.connect(self._follow)
+        desk.translated.connect(self._retranslate)
         self._follow()
+
+    def _retranslate(self) -> None:
+        if isinstance(self._shown, Bot):
+            self._show(self._shown)
 
     @property
     def _view(self) -> CodeView:
