@@ -4,13 +4,48 @@ from collections.abc import Iterable
 from itertools import groupby, pairwise
 from typing import Any
 
+from mazegui.core.board import Board
 from mazegui.core.errors import MazeError
-from mazegui.core.geometry import Cell, heading_between, to_cell, to_point
+from mazegui.core.geometry import Cell, heading_between, to_cell, to_point, ways_out
 from mazegui.core.judging import distance, first_fault
 from mazegui.core.outcome import REACHED, Ending, Outcome
 from mazegui.core.robot import Robot
 from mazegui.core.trace.events import NoteKind, Reason
 from mazegui.i18n import Message
+
+
+def goal_to_give(board: Board) -> Cell:
+    """The goal for a program that takes only one: the one that the fewest moves reach.
+
+    Its answer is judged against all the goals. With this one, a shortest route to it is a shortest route
+    to any, and there is no route to it only if there is none to any.
+    """
+
+    def straight_distance(goal: Cell) -> int:
+        return distance(goal, board.start)
+
+    if len(board.goals) == 1:
+        return board.goals[0]
+    return min(_first_goals_reached(board) or board.goals, key=straight_distance)
+
+
+def _first_goals_reached(board: Board) -> list[Cell]:
+    """Search breadth first, and stop at the first ring of cells that holds a goal."""
+    goals = set(map(board.index_of, board.goals))
+    ways = ways_out(board.jumps)
+    start = board.index_of(board.start)
+    seen = bytearray(len(board.exits))
+    seen[start] = True
+    ring = [start]
+    while ring and goals.isdisjoint(ring):
+        next_ring = []
+        for place in ring:
+            for jump in ways[board.exits[place]]:
+                if not seen[place + jump]:
+                    seen[place + jump] = True
+                    next_ring.append(place + jump)
+        ring = next_ring
+    return [board.cell_at(place) for place in sorted(goals.intersection(ring))]
 
 
 def as_route(answer: Any) -> list[Cell] | None:

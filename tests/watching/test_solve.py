@@ -22,10 +22,21 @@ def answering(answer, maze=BEND):
 @pytest.mark.parametrize("seed", range(12))
 def test_a_search_is_right_on_any_maze(seed):
     maze = random_maze(Random(seed), thin=seed % 2 == 0)
-    maze = mazegui.Maze(maze.grid, maze.thin, maze.start, maze.heading, maze.goals[:1])
     run = mazegui.run(maze, Script(SOLVE))
     shortest = run.shortest_moves
     assert (run.outcome, run.moves) == (("no-route", 0) if shortest is None else ("reached", shortest))
+
+
+@pytest.mark.parametrize(
+    ("drawing", "moves"),
+    [
+        ("G#S....G/.#######", 5),  # The goal that looks nearest is walled off.
+        ("G#S...G/.#.####/...####", 4),  # It is six moves away.
+    ],
+)
+def test_a_search_is_given_the_goal_that_it_is_judged_by(drawing, moves):
+    run = mazegui.run(maze_from(drawing), Script(SOLVE))
+    assert (run.outcome, run.moves, run.shortest_moves) == ("reached", moves, moves)
 
 
 def test_the_search_is_watched_and_a_test_of_its_own_is_not():

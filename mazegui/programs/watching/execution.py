@@ -8,10 +8,9 @@ from typing import Any
 from mazegui.core.board import Board
 from mazegui.core.findings import Guesses
 from mazegui.core.geometry import to_point
-from mazegui.core.judging import distance
 from mazegui.core.outcome import Ending, Outcome
 from mazegui.core.robot import Robot
-from mazegui.core.walking import walk_answer
+from mazegui.core.walking import goal_to_give, walk_answer
 from mazegui.i18n import Message, sentences
 from mazegui.programs import values
 from mazegui.programs.host import HostRecorder
@@ -79,7 +78,7 @@ def solve(
         return explain(error, outline.filename)._replace(started=False)
     module: dict[str, Any] = vars(new_module("__script__", outline.filename, path))
     rows = board.as_table()
-    goal = min(board.goals, key=lambda cell: distance(cell, board.start))
+    goal = goal_to_give(board)
     given = Given(rows, to_point(board.start, board.thin), to_point(goal, board.thin))
     watcher = Watcher(recorder, outline, module, patience, facts, Guesses())
     watcher.heading = board.heading
