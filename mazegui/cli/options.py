@@ -95,10 +95,10 @@ def load(args: Namespace) -> formats.Loaded:
     return replace(loaded, maze=loaded.maze.but(**given))
 
 
-def runnable_maze(args: Namespace) -> Maze:
+def runnable_maze(args: Namespace, needs_goal: bool = True) -> Maze:
     maze = load(args).maze
     if maze.start is None:
         raise MazeError(Message("The maze has no start. Give one with --start R,C."))
-    if not maze.goals:
+    if needs_goal and not maze.goals:
         raise MazeError(Message("The maze has no goal. Give one with --goal R,C."))
     return maze

@@ -54,7 +54,8 @@ def _print_attempts(run: Run) -> None:
 
 
 def execute(args: Namespace) -> int:
-    run = record(options.runnable_maze(args), program_options.one(args), args.max_steps)
+    program = program_options.one(args)
+    run = record(options.runnable_maze(args, program.needs_goal), program, args.max_steps)
     for note in run.notes:
         # On stderr, so that the moves and the JSON stay clean.
         print(note.text if note.printed else f"mazegui: {note.text}", file=sys.stderr)

@@ -16,6 +16,7 @@ class Board(NamedTuple):
     goals: tuple[Cell, ...]
     solid: bytes = b""  # for each lattice point: 1 if it is wall
     costs: bytes = b""  # for each lattice point, if there is terrain: what it costs to enter
+    beeper_bag: float | None = None  # if it is one of Karel's worlds: the beepers that Karel begins with
 
     @property
     def width(self) -> int:

@@ -10,6 +10,7 @@ from mazegui.i18n import Message, Plural, _
 HEADING_WORDS = (Message("north"), Message("east"), Message("south"), Message("west"))
 OUTCOME_WORDS = {
     Outcome.REACHED: Message("reached"),
+    Outcome.FINISHED: Message("not judged"),
     Outcome.STUCK: Message("stuck"),
     Outcome.LOOPING: Message("looping"),
     Outcome.NO_ROUTE: Message("no route"),

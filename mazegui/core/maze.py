@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from mazegui.core.beeper_bag import bag_in
 from mazegui.core.board import Board
 from mazegui.core.errors import MazeError
 from mazegui.core.geometry import Cell, Heading, Point, default_heading, to_cell, to_point
@@ -228,24 +229,25 @@ class Maze:
         exits[:, 1:] += across.view(np.uint8) * np.uint8(1 << Heading.WEST)
         return exits
 
-    def check_runnable(self) -> Cell:
+    def check_runnable(self, needs_goal: bool = True) -> Cell:
         """Return the start, or say what is missing."""
         if self.start is None and not self.goals:
             raise MazeError(Message("Place a start and a goal first."))
         if self.start is None:
             raise MazeError(Message("Place a start first."))
-        if not self.goals:
+        if needs_goal and not self.goals:
             raise MazeError(Message("Place a goal first."))
         return self.start
 
     def board(self) -> Board:
-        start, exits = self.check_runnable(), self.exits()
+        start = self.check_runnable(needs_goal=False)
+        exits = self.exits()
         if self.thin:
             rooms, exits = exits, np.zeros(self.grid.shape, dtype=np.uint8)
             exits[1::2, 1::2] = rooms
         layout = self.rows, self.cols, self.thin, start, int(self.heading), tuple(self.goals)
         costs = b"" if self.costs is None else self.costs.tobytes()
-        return Board(exits.tobytes(), *layout, self.grid.tobytes(), costs)
+        return Board(exits.tobytes(), *layout, self.grid.tobytes(), costs, bag_in(self.notes))
 
 
 def fits_thin_walls(grid: Grid) -> bool:

@@ -8,7 +8,7 @@ from mazegui.i18n import Message
 
 class Outcome(str, Enum):
     REACHED = "reached"
-    FINISHED = "finished"  # A watched program ran to its end.
+    FINISHED = "finished"  # It ran to its end, and was watched or had no goal to be judged by.
     STUCK = "stuck"
     LOOPING = "looping"
     NO_ROUTE = "no-route"

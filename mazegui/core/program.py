@@ -68,6 +68,11 @@ class Program(ABC):
         return False
 
     @property
+    def needs_goal(self) -> bool:
+        """False if it can also run in a maze with no goal."""
+        return True
+
+    @property
     def build_folder(self) -> str | None:
         """Where each run begins by building it, if it needs that."""
         return None
@@ -167,6 +172,11 @@ def ending_on_return(robot: Robot) -> Ending:
     """The ending of a program that finished of its own accord."""
     if not robot.not_done():
         return REACHED
+    if not robot.goals:
+        message = Message(
+            "The program ended at {cell}. There is no goal, so it is not judged.", cell=robot.position
+        )
+        return Ending(Outcome.FINISHED, message)
     if robot._ruled_out_every_way():
         return Ending(Outcome.NO_ROUTE, Message("Tried every way from the start."))
     message = Message("The program ended at {cell}, away from a goal.", cell=robot.position)

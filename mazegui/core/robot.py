@@ -79,10 +79,13 @@ class Robot:
     __slots__ = (
         "__dict__", "_avoiding", "_board", "_chalk", "_cut_off", "_entered", "_exits", "_expanded",
         "_goals", "_heading", "_jumps", "_memory", "_move_reason", "_moved_at", "_place", "_readings",
-        "_reason", "_recorder", "_width",
+        "_reason", "_recorder", "_stops_at_goal", "_wall_error", "_width",
     )  # fmt: skip
 
-    def __init__(self, board: Board, recorder: Recorder) -> None:
+    def __init__(self, board: Board, recorder: Recorder, stops_at_goal: bool = True) -> None:
+        """Unless it `stops_at_goal`, a goal ends nothing, and the program is judged where it ends."""
+        self._stops_at_goal = stops_at_goal
+        self._wall_error: type[MazeError] | None = None  # raised at a wall, for a program that may catch it
         self._board = board
         self._recorder = recorder
         self._exits = board.exits
@@ -100,7 +103,7 @@ class Robot:
         self._chalk = bytearray()
         self._expanded = bytearray()  # a `Map` makes room in it
         self._cut_off = False  # its chart shows no way to a goal
-        if self._place in self._goals:
+        if stops_at_goal and self._place in self._goals:
             recorder.verdict = REACHED
 
     # The commands of a first navigator.
@@ -128,7 +131,7 @@ class Robot:
         if not self._entered[place]:
             self._entered[place] = heading + 1
             self._memory += self._avoiding
-            if place in self._goals:
+            if place in self._goals and self._stops_at_goal:
                 self._recorder.verdict = REACHED
 
     def avoid_visited(self) -> None:
@@ -281,6 +284,9 @@ class Robot:
         message = Message("Going round in a loop: back at {cell}, facing the same way as before.", cell=here)
         recorder.halt(Ending(Outcome.LOOPING, message, repeats_from=since))
 
+    def _has_been_on_a_goal(self) -> bool:
+        return any(self._entered[place] for place in self._goals)
+
     def _ruled_out_every_way(self) -> bool:
         """No goal can be reached, and it knows: from its chart, or from entering or expanding every cell."""
         if not (self._recorder.steps or self._cut_off):
@@ -300,6 +306,9 @@ class Robot:
             message = Message("Walked into the wall between {here} and {ahead}.", here=here, ahead=ahead)
         else:
             message = Message("Walked into the wall at {ahead}, from {here}.", here=here, ahead=ahead)
+        if self._wall_error:
+            self._readings = self._move_reason = 0
+            raise self._wall_error(message)
         caller = recorder.program_frame(frame)
         recorder.halt(Ending(Outcome.ERROR, message, caller.f_lineno if caller else None))
 

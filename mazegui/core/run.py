@@ -44,7 +44,9 @@ class Run:
     def __init__(self, maze: Maze, program: Program, inspection: Inspection | None = None) -> None:
         self.maze = self.given_maze = maze
         self.program = program
-        start = maze.index(maze.check_runnable()) if program.drives_robot else NOWHERE
+        start = NOWHERE
+        if program.drives_robot:
+            start = maze.index(maze.check_runnable(needs_goal=not maze.goals and program.needs_goal))
         self.trace = Trace(start, 2 * maze.heading)
         self.marks: dict[int, MarkLayer] = {}  # by `Layer`
         self.notes: list[Note] = []
@@ -159,6 +161,9 @@ class Run:
         if ending.outcome is Outcome.REACHED and self.maze.has_terrain:
             return sentences(message, compared_with_cheapest(self.cost, self.cheapest_cost))
         if ending.outcome is Outcome.REACHED or (self.program.brings_maze and not self.has_own_markers):
+            return message
+        is_unjudged = ending.outcome is Outcome.FINISHED and not self.program.brings_maze
+        if is_unjudged or not self.maze.goals:
             return message
         if not ending.started or (ending.outcome is Outcome.ERROR and not self.steps):
             return message

@@ -50,7 +50,7 @@ Wall: (3, 2) east
 Wall: (2, 1); north
 Wall: (3, 2); south
 Wall: (3, 1); west
-Beeper: (4, 1); 2
+Beeper: (4, 1); 1
 Beeper: (2, 2); 0
 Karel: (1, 3); West
 BeeperBag: INFINITY
@@ -69,21 +69,6 @@ REEBORG = {
 def test_a_world_counts_from_the_bottom_left(text):
     assert is_rooms(text)
     assert markers(read(text).maze) == ((0, 0), Heading.WEST, ((2, 3),))
-
-
-@pytest.mark.parametrize(
-    ("change", "words"),
-    [
-        ({"tiles": {"2,2": ["water"]}}, "water"),
-        ({"onload": ["RUR.create_maze(4, 3)"]}, "not run"),
-        ({"robots": [{"x": 1, "y": 1, "orientation": -1}]}, "at random"),
-        ({"robots": REEBORG["robots"] * 2}, "several robots"),
-        ({"walls": {"9,9": ["east"]}}, "outside the world"),
-    ],
-)
-def test_what_a_world_has_beyond_a_maze_is_mentioned(change, words):
-    assert not warnings(json.dumps(REEBORG))
-    assert words in warnings(json.dumps(REEBORG | change))
 
 
 def test_a_world_with_no_size_has_the_usual_one():

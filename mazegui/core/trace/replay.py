@@ -20,10 +20,11 @@ def really_reached(run: Run) -> bool:
             continue
         actions, places = actions[own - first], trace.places[own]
         moves, left, right = (actions == kind for kind in (Action.MOVE, Action.TURN_LEFT, Action.TURN_RIGHT))
+        bumps = actions == Action.CRASH  # Some programs may catch the error and go on.
         headings = (heading + np.cumsum(right) - np.cumsum(left)) & 3
         before = np.append(place, places[:-1])
         if not (
-            (moves | left | right).all()
+            (moves | left | right | bumps).all()
             and (trace.codes[own] >> HEADING_SHIFT & 7 == 2 * headings).all()
             and (places == before + moves * jumps[headings]).all()
             and (exits.take(before[moves], mode="clip") >> headings[moves] & 1).all()

@@ -1,10 +1,31 @@
 """Worlds of teaching robots, in which (x, y) counts rooms from (1, 1) at the bottom-left."""
 
+from functools import reduce
+
 from mazegui.core.errors import MazeError
 from mazegui.core.geometry import OFFSETS, Cell, Heading, to_point
 from mazegui.core.maze import Maze
-from mazegui.formats.base import Reading
-from mazegui.i18n import Message, Plural
+from mazegui.formats.base import Choices, Reading, ask
+from mazegui.i18n import Message, Plural, sentences
+
+_WITHOUT_THEM = Message("Open only its walls, start and goals")
+_WITH_WALLS = Message("Put walls round the squares that stop the robot")
+_WITH_FLOOR = Message("Make those squares plain floor")
+
+
+def agree_to_leave_out(extras: list[Message], choices: Choices, has_hazards: bool = False) -> list[Message]:
+    """Ask before opening a world that has more than a maze can hold. Returns the warning to show with it.
+
+    Each of `extras` is a sentence. `--others` is the answer, and also says what the hazards become.
+    """
+    if not extras:
+        return []
+    described = reduce(sentences, extras)
+    if choices.others is None:
+        question = Message("A maze cannot hold that, so a program may fare differently here. Open it anyway?")
+        labels = {"wall": _WITH_WALLS, "floor": _WITH_FLOOR} if has_hazards else {"floor": _WITHOUT_THEM}
+        raise ask(sentences(described, question), choices, "others", labels)
+    return [sentences(described, Message("As you chose, it was opened as a plain maze."))]
 
 
 class World:
@@ -34,6 +55,12 @@ class World:
             self._grid[row, col] = True
         else:
             self._strays += 1
+
+    def wall_off(self, x: int, y: int) -> None:
+        """A square outside the world is out of reach already."""
+        if self._blank.contains((self._blank.rows - y, x - 1)):
+            for side in Heading:
+                self.add_wall(x, y, side)
 
     def maze(self, start: Cell | None, heading: Heading, goals: list[Cell]) -> Reading:
         strays = Plural(

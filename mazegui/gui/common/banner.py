@@ -46,7 +46,7 @@ def outcome_notice(run: Run) -> Notice:
     assert run.ending
     mood = {Outcome.REACHED: "good", Outcome.ERROR: "bad"}.get(run.outcome, "warn")
     text = run.quick_verdict
-    if run.outcome is Outcome.FINISHED and not run.has_own_maze:
+    if run.outcome is Outcome.FINISHED and run.program.brings_maze and not run.has_own_maze:
         text = sentences(
             text, Message("No table of cells was found in this program, so only its output is shown.")
         )

@@ -6,7 +6,7 @@ from types import FrameType
 from mazegui.core.board import Board
 from mazegui.core.map import Map
 from mazegui.core.outcome import REACHED, Ending, Outcome
-from mazegui.core.program import call, ending_on_return
+from mazegui.core.program import call
 from mazegui.core.robot import Robot
 from mazegui.core.trace.loops import Loop, add_loop_calls, bind, no_new_threads
 from mazegui.i18n import Message, sentences
@@ -41,12 +41,13 @@ def execute(
         recorder.remark(
             Message("Line {line}: {name} needs brackets: {name}().", line=name.lineno, name=name.id)
         )
-    robot = Robot(board, recorder)
+    robot = Robot(board, recorder, outline.stops_at_goal)
     module = vars(new_module("__main__" if outline.is_main else "__script__", filename, path))
     names = bare_names(robot, Map(board, recorder, robot))
     vars(builtins).update(names)  # for the modules beside the script
     module.update((name, names[name]) for name in BASIC)  # where they are found quickest
-    teach(outline.dialects, stage := Stage(robot, outline.tree, module))
+    stage = Stage(robot, outline.tree, module)
+    teach(outline.dialects, stage)
     # A signal handler, like a thread, could change the state at any moment.
     alone = (lambda: False) if outline.imports("signal") else no_new_threads()
     code = bind(code, {key: Loop(text, robot, alone) for key, text in loops.items()})
@@ -74,6 +75,9 @@ def execute(
     except BaseException as error:
         takeover.failed(error)
         ending = explain(error, filename)
+        if not outline.stops_at_goal:
+            exited_normally = ending.outcome is Outcome.STOPPED
+            return stage.ending() if exited_normally else stage.with_goal_passed(ending)
         if outline.is_ordinary and not recorder.steps:
             return ending._replace(message=sentences(ending.message, _WATCH_IT))
         if recorder.verdict is not REACHED:
@@ -82,7 +86,7 @@ def execute(
         return REACHED if isinstance(error, SystemExit) else ending._replace(message=reached)
     finally:
         unbuffer()
-    ending = ending_on_return(robot)
+    ending = stage.ending()
     if ending.outcome is Outcome.STOPPED and not recorder.steps:
         hint = _WATCH_IT if outline.is_ordinary else Message("It never told the robot to move or turn.")
         return ending._replace(message=sentences(ending.message, hint))

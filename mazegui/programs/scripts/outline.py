@@ -9,6 +9,7 @@ from mazegui.programs.scripts.dialects import recognise, reeborg
 UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 _MOVE = "move_forward"
 _MOVES = {_MOVE, "go_back", "walk_to"}
+_MOVES_OF_DIALECTS = {"move", "moveForward", "moveBackward"}
 
 
 class Outline:
@@ -41,6 +42,23 @@ class Outline:
     def uses_dialect(self) -> bool:
         """It drives our robot with another robot's words."""
         return bool(self.dialects)
+
+    @property
+    def stops_at_goal(self) -> bool:
+        """Our robot stops at its first goal. Reeborg, Karel and Blockly's go on to the program's end.
+
+        A script that borrows a word or a `repeat` loop, but moves only with our commands, is one of ours.
+        """
+        if not self.uses_dialect:
+            return not self._only_turns_left
+        return bool(self.free_names & _MOVES) and not self.free_names & _MOVES_OF_DIALECTS
+
+    @property
+    def _only_turns_left(self) -> bool:
+        """`turn_left` is Reeborg's and Karel's word too, and many of their worlds begin on the goal."""
+        has_imports = any(isinstance(node, ast.alias) for node in self.nodes)
+        ours = self.free_names & {*NAMES, "robot", "maze"}
+        return ours == {"turn_left"} and not self.navigate and not has_imports
 
     @property
     def _takes_robot(self) -> bool:

@@ -48,6 +48,15 @@ class Script(Program):
         except UNREADABLE:
             return False
 
+    @property
+    def needs_goal(self) -> bool:
+        """Many of Karel's and Reeborg's worlds have no goal, and their programs run in them all the same."""
+        try:
+            outline = Outline(self._source)
+        except UNREADABLE:
+            return True
+        return outline.stops_at_goal or not outline.uses_dialect
+
     def patience(self, cells: int) -> float:
         """The seconds of computing that it may spend between two steps."""
         return self._computing + cells // _CELLS_A_SECOND

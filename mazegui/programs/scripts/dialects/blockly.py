@@ -2,7 +2,7 @@
 
 from mazegui.core.geometry import Side
 from mazegui.i18n import Message
-from mazegui.programs.scripts.dialects.dialect import Dialect, Stage, Word, meaningless
+from mazegui.programs.scripts.dialects.dialect import Dialect, Stage, Word
 
 _OURS = {
     "notDone": "not_done",
@@ -27,7 +27,7 @@ def _words(stage: Stage) -> dict[str, Word]:
         {
             **{theirs: getattr(robot, ours) for theirs, ours in _OURS.items()},
             "moveBackward": move_backward,
-            **meaningless("isPathBackward", Message("the robot has no sensor behind it.")),
+            **stage.meaningless("isPathBackward", Message("the robot has no sensor behind it.")),
         }
     )
 

@@ -1,21 +1,24 @@
 """What a dialect is, and the parts that its words are made from."""
 
 import ast
+import math
 import sys
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from types import FunctionType, MethodType
 from typing import Any, NamedTuple, NoReturn
 
-from mazegui.core.errors import MazeError
+from mazegui.core.colours import COLOURS
 from mazegui.core.geometry import Cell
+from mazegui.core.outcome import Ending, Outcome
 from mazegui.core.program import ending_on_return
 from mazegui.core.robot import Robot
-from mazegui.i18n import Message
+from mazegui.i18n import Message, sentences
 
 Word = Callable[..., object]
 
-# The nearest of our colours to those that we lack.
-_NEAREST = {"light grey": "grey", "magenta": "dark violet", "purple": "dark violet", "pink": "red"}
+# Our colours for those of Karel's that we lack. They are chosen to stay apart from Karel's others.
+_STAND_INS = {"light grey": "grey", "magenta": "dark violet", "purple": "dark violet", "pink": "red"}
 
 
 class Stage:
@@ -25,7 +28,9 @@ class Stage:
         self.robot, self.tree, self.script = robot, tree, script
         # Called after the script's last line. True if the script has been started in its dialect's way.
         self.start: Callable[[], bool] = lambda: False
-        self._paint: dict[Cell, str | None] = {}
+        # Called when the script has ended. It gives the reason, if where the robot stands cannot judge it.
+        self.why_unjudged: Callable[[], Message | None] = lambda: None
+        self._paint: dict[Cell, object] = {}  # each colour as the script named it
 
     def trusted(self, words: Mapping[str, Word]) -> dict[str, Word]:
         """Make methods of the robot, which a proof of an endless loop trusts.
@@ -48,24 +53,59 @@ class Stage:
     def remark(self, message: Message) -> None:
         self.robot._recorder.remark(message)
 
+    def ending(self) -> Ending:
+        """The ending of a script that has run to its end."""
+        reason = self.why_unjudged()
+        if reason:
+            return Ending(Outcome.FINISHED, reason)
+        ending = ending_on_return(self.robot)
+        return self.with_goal_passed(ending) if ending.outcome is Outcome.STOPPED else ending
+
+    def with_goal_passed(self, failure: Ending) -> Ending:
+        """Say why it has failed although the robot was on a goal, if it was."""
+        if not self.robot._has_been_on_a_goal():
+            return failure
+        reason = Message("The robot had been on a goal, but the program must also end there.")
+        return failure._replace(message=sentences(failure.message, reason))
+
     def end(self) -> NoReturn:
         """End the run as if the script had no more lines."""
-        recorder = self.robot._recorder
-        ending, frame = ending_on_return(self.robot), recorder.program_frame(sys._getframe())
-        recorder.halt(ending._replace(line=frame.f_lineno) if frame and self.robot.not_done() else ending)
+        ending = self.ending()
+        is_to_blame = ending.outcome not in (Outcome.REACHED, Outcome.FINISHED)
+        self.robot._recorder.halt(ending._replace(line=self._line()) if is_to_blame else ending)
+
+    def refuse(self, command: str, reason: Message) -> NoReturn:
+        """End the run. A script that caught an exception here would go on as if the command had worked."""
+        message = Message("{command} has no meaning here: {reason}", command=command, reason=reason)
+        self.robot._recorder.halt(Ending(Outcome.ERROR, message, self._line()))
+
+    def meaningless(self, names: str, reason: Message) -> dict[str, Word]:
+        def refusal(name: str) -> Word:
+            return lambda *args, **options: self.refuse(f"{name}()", reason)
+
+        return {name: refusal(name) for name in names.split()}
+
+    def _line(self) -> int | None:
+        frame = self.robot._recorder.program_frame(sys._getframe())
+        return frame.f_lineno if frame else None
 
     def skip_world(self, world: object) -> None:
         self.remark(Message("The world {name} is not loaded: the robot runs in this maze.", name=repr(world)))
 
     def paint(self, color: object) -> None:
         name = colour_name(color)
-        self.robot.colour(name and _NEAREST.get(name, name))
-        if name != self.paint_here():
-            self._paint[self.robot.position] = name
+        self.robot.colour(name and _drawn_as(name))
+        paint = color if name else None
+        if paint != self.paint_here():
+            self._paint[self.robot.position] = paint
             self.remember()
 
-    def paint_here(self) -> str | None:
+    def paint_here(self) -> object:
         return self._paint.get(self.robot.position)
+
+    @property
+    def has_paint(self) -> bool:
+        return any(self._paint.values())
 
 
 class Dialect(NamedTuple):
@@ -82,17 +122,20 @@ def colour_name(colour: object) -> str | None:
     return None if name in ("", "blank", "transparent") else name
 
 
+@lru_cache(maxsize=256)
+def _drawn_as(name: str) -> str:
+    """The nearest of our colours to any that a web page can have. Any other name is left as it is."""
+    if name in COLOURS or name in _STAND_INS:
+        return _STAND_INS.get(name, name)
+    from PIL.ImageColor import getrgb
+
+    try:
+        wanted = getrgb(name.replace(" ", ""))[:3]
+    except ValueError:
+        return name
+    return min(COLOURS, key=lambda ours: math.dist(wanted, COLOURS[ours].to_bytes(3, "big")))
+
+
 def harmless(names: str) -> dict[str, Word]:
     """Words for speed, sound and looks, which do nothing."""
     return {name: lambda *args, **options: None for name in names.split()}
-
-
-def meaningless(names: str, reason: Message) -> dict[str, Word]:
-    def refusal(name: str) -> Word:
-        return lambda *args, **options: refuse(f"{name}()", reason)
-
-    return {name: refusal(name) for name in names.split()}
-
-
-def refuse(command: str, reason: Message) -> NoReturn:
-    raise MazeError(Message("{command} has no meaning here: {reason}", command=command, reason=reason))

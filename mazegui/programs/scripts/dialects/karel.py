@@ -1,6 +1,7 @@
-"""The words of Stanford's Karel. Each goal holds one beeper, and the bag never runs out."""
+"""The words of Stanford's Karel. Each goal holds one beeper."""
 
 import ast
+import math
 from collections import Counter
 
 from mazegui.core.errors import MazeError
@@ -15,20 +16,65 @@ _COMMANDS = (
     "facing_north facing_east facing_south facing_west "
     "not_facing_north not_facing_east not_facing_south not_facing_west"
 )
-_COLOURS = "RED BLACK CYAN DARK_GRAY GRAY GREEN LIGHT_GRAY MAGENTA ORANGE PINK WHITE BLUE YELLOW BLANK"
+_COLOURS = "RED BLACK CYAN DARK_GRAY GRAY GREEN LIGHT_GRAY MAGENTA ORANGE PINK WHITE BLUE YELLOW"
+
+
+class _Beepers:
+    """Those on the corners, and those in the bag. Outside Karel's own worlds the bag never runs out."""
+
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._robot = stage.robot
+        self._on_corners = Counter(self._robot.goals)
+        bag = self._robot._board.beeper_bag
+        self._is_karel_world = bag is not None
+        self._in_bag = math.inf if bag is None else bag
+
+    def are_here(self) -> bool:
+        return self._on_corners[self._robot.position] > 0
+
+    def are_in_bag(self) -> bool:
+        return self._in_bag > 0
+
+    def put(self) -> None:
+        if not self.are_in_bag():
+            raise MazeError(
+                Message("Karel's bag is empty. The BeeperBag line in the maze's notes says what it holds.")
+            )
+        self._add(1)
+
+    def pick(self) -> None:
+        if not self.are_here():
+            here = self._robot.position
+            raise MazeError(Message("There is no beeper to pick up at {cell}. Each goal has one.", cell=here))
+        self._add(-1)
+
+    def _add(self, count: int) -> None:
+        here = self._robot.position
+        self._on_corners[here] += count
+        self._in_bag -= count
+        self._robot.label(self._on_corners[here] or None)
+        self._stage.remember()
+
+    def why_unjudged(self) -> Message | None:
+        """Karel's worlds state no task. Walking to a beeper is the only one that we can tell and check."""
+        robot = self._robot
+        if not self._is_karel_world or tuple(robot.goals) == (robot.position,):
+            return None
+        if self._on_corners == Counter(robot.goals) and not self._stage.has_paint:
+            return None
+        return Message(
+            "The program ended at {cell}. It is not judged, since Karel's world does not say "
+            "where its beepers or paint should end up.",
+            cell=robot.position,
+        )
 
 
 def _words(stage: Stage) -> dict[str, object]:
     robot = stage.robot
-    beepers = Counter(robot.goals)
-
-    def add_beepers(count: int) -> None:
-        here = robot.position
-        if beepers[here] + count < 0:
-            raise MazeError(Message("There is no beeper to pick up at {cell}. Each goal has one.", cell=here))
-        beepers[here] += count
-        robot.label(beepers[here] or None)
-        stage.remember()
+    robot._wall_error = robot._wall_error or MazeError  # Reeborg's is kept, if the script may be in either.
+    beepers = _Beepers(stage)
+    stage.why_unjudged = beepers.why_unjudged
 
     def facing(heading: str) -> Word:
         return lambda: str(robot.heading) == heading
@@ -40,17 +86,17 @@ def _words(stage: Stage) -> dict[str, object]:
         ("front_is_clear", "front_is_blocked", robot.is_path_forward),
         ("left_is_clear", "left_is_blocked", robot.is_path_left),
         ("right_is_clear", "right_is_blocked", robot.is_path_right),
-        ("beepers_present", "no_beepers_present", lambda: beepers[robot.position] > 0),
-        ("beepers_in_bag", "no_beepers_in_bag", lambda: True),
+        ("beepers_present", "no_beepers_present", beepers.are_here),
+        ("beepers_in_bag", "no_beepers_in_bag", beepers.are_in_bag),
         *((f"facing_{heading}", f"not_facing_{heading}", facing(heading)) for heading in _HEADINGS),
     ]
     words: dict[str, Word] = {
         "move": robot.move_forward,
         "turn_left": robot.turn_left,
-        "put_beeper": lambda: add_beepers(1),
-        "pick_beeper": lambda: add_beepers(-1),
+        "put_beeper": lambda: beepers.put(),
+        "pick_beeper": lambda: beepers.pick(),
         "paint_corner": stage.paint,
-        "corner_color_is": lambda color: stage.paint_here() == colour_name(color),
+        "corner_color_is": lambda color: colour_name(stage.paint_here()) == colour_name(color),
     }
     for yes, no, condition in conditions:
         words[yes], words[no] = condition, opposite(condition)
@@ -58,7 +104,8 @@ def _words(stage: Stage) -> dict[str, object]:
     stage.start = main.start
     return {
         **stage.trusted(words),
-        **{name: name.lower() for name in _COLOURS.split()},
+        **{name: name.replace("_", " ").title() for name in _COLOURS.split()},
+        "BLANK": "",
         "run_karel_program": main.run_karel_program,
         "random": _chance,
     }

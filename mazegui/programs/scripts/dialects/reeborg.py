@@ -11,7 +11,7 @@ from typing import NoReturn
 from mazegui.core.errors import MazeError
 from mazegui.core.geometry import Cell, Heading, Side
 from mazegui.i18n import Message
-from mazegui.programs.scripts.dialects.dialect import Dialect, Stage, Word, harmless, meaningless, refuse
+from mazegui.programs.scripts.dialects.dialect import Dialect, Stage, Word, harmless
 from mazegui.programs.scripts.source import read_source
 
 LIBRARY = "library"
@@ -64,16 +64,45 @@ def _counted(loop: ast.While) -> ast.For:
 
 
 class ReeborgError(Exception):
-    """For scripts that raise or catch it. Walking into a wall ends the run, and cannot be caught."""
+    """For scripts that raise or catch it."""
+
+
+class WallCollisionError(MazeError, ReeborgError):
+    """As in Reeborg's World, a script may catch it and go on."""
+
+
+class MissingObjectError(MazeError, ReeborgError):
+    """Reeborg raises it too where there is no object, and a script may catch it."""
+
+
+def _no_object(name: str) -> Word:
+    def fail(obj: object = None) -> NoReturn:
+        reason = Message("a maze has no objects to carry.")
+        raise MissingObjectError(
+            Message("{command} has no meaning here: {reason}", command=f"{name}()", reason=reason)
+        )
+
+    return fail
 
 
 class _Internals:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+
     def __getattr__(self, name: str) -> NoReturn:
-        refuse(f"RUR.{name}", _ITS_OWN)
+        if name.startswith("__"):  # Python and the debugger look for such names.
+            raise AttributeError(name)
+        self._stage.refuse(f"RUR.{name}", _ITS_OWN)
 
 
 def _words(stage: Stage) -> dict[str, object]:
     robot = stage.robot
+    robot._wall_error = WallCollisionError
+
+    def at_goal() -> bool:
+        if not robot.goals:
+            stage.refuse("at_goal()", Message("this maze has no goal."))
+        return not robot.not_done()
 
     def x_and_y(cell: Cell) -> tuple[int, ...]:
         """Reeborg counts from 1, at the bottom left. A cell outside the maze is empty."""
@@ -88,7 +117,7 @@ def _words(stage: Stage) -> dict[str, object]:
             "right_is_clear": robot.is_path_right,
             "wall_in_front": lambda: not robot.is_path_forward(),
             "wall_on_right": lambda: not robot.is_path_right(),
-            "at_goal": lambda: not robot.not_done(),
+            "at_goal": at_goal,
             "is_facing_north": lambda: robot.heading == Heading.NORTH,
             "position_here": lambda: x_and_y(robot.position),
             "position_in_front": lambda: x_and_y(robot.cell_at(Side.AHEAD)),
@@ -101,9 +130,9 @@ def _words(stage: Stage) -> dict[str, object]:
             "print_html": lambda html, replace=False: print(html),
             "World": lambda url, shortname=None: stage.skip_world(url),
             **harmless(_HARMLESS),
-            **meaningless("take put toss", Message("a maze has no objects to carry.")),
-            **meaningless("build_wall", Message("the robot cannot change the maze.")),
-            **meaningless(_OF_THE_SITE, _ITS_OWN),
+            **{name: _no_object(name) for name in ("take", "put", "toss")},
+            **stage.meaningless("build_wall", Message("the robot cannot change the maze.")),
+            **stage.meaningless(_OF_THE_SITE, _ITS_OWN),
         }
     )
     used_robot = _robot_class(stage, {name: words[name] for name in _METHODS.split()})
@@ -113,8 +142,9 @@ def _words(stage: Stage) -> dict[str, object]:
         "UsedRobot": used_robot,
         "default_robot": lambda: object.__new__(used_robot),
         "ReeborgError": ReeborgError,
-        "WallCollisionError": ReeborgError,
-        "RUR": _Internals(),
+        "WallCollisionError": WallCollisionError,
+        "MissingObjectError": MissingObjectError,
+        "RUR": _Internals(stage),
     }
 
 
@@ -124,7 +154,7 @@ def _robot_class(stage: Stage, methods: dict[str, Word]) -> type:
     def make(*place: object, **options: object) -> None:
         nonlocal made
         if made:
-            refuse("UsedRobot()", Message("a maze has only one robot, and this would be a second."))
+            stage.refuse("UsedRobot()", Message("a maze has only one robot, and this would be a second."))
         made = True
         stage.remember()
         if place or options:
