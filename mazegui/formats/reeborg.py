@@ -45,8 +45,9 @@ _LOOKS_ONLY = re.compile(
     r"|(?:RUR\.)?_?(?:set_model|set_trace_colou?r|set_trace_style|think|onload_set_programming_mode)_?"
     r"\([^()]*\))?;?"
 )
+# Code that only places the robot is not among these: the user can place the start.
 _BUILDS = re.compile(
-    r"(?:add|remove)_wall|create_maze|set_world_size|(?:add|set)_\w*position|add_obstacle|add_robot|UsedRobot"
+    r"(?:add|remove)_wall|create_maze|set_world_size|final_position|add_obstacle"
     r"""|\bWorld\(|["'](?:water|mud|bricks|fire)["']"""
 )
 
