@@ -9,6 +9,7 @@ from pathlib import Path
 
 from mazegui.core.errors import MazeError
 from mazegui.core.limits import MAX_FILE_BYTES
+from mazegui.formats.drafts import new_draft, remove_abandoned_drafts
 from mazegui.i18n import Message, verbatim
 
 StrPath = str | os.PathLike[str]
@@ -73,7 +74,15 @@ def check_writable(path: StrPath) -> None:
     """Raises the `MazeError` that writing would, as far as it can be foreseen, and changes nothing."""
     try:
         if _stream(Path(path)) is None:
-            _new_draft(Path(os.path.realpath(path))).unlink()
+            new_draft(Path(os.path.realpath(path)).parent).unlink()
+    except (OSError, ValueError) as error:
+        raise _unwritable(path, error) from None
+
+
+def would_replace(path: StrPath) -> bool:
+    """Whether writing there would take the place of any content."""
+    try:
+        return Path(path).is_file() and Path(path).stat().st_size > 0 and _stream(Path(path)) is None
     except (OSError, ValueError) as error:
         raise _unwritable(path, error) from None
 
@@ -106,14 +115,9 @@ def _stream(path: Path) -> Path | int | None:
     return None
 
 
-def _new_draft(target: Path) -> Path:
-    draft = target.with_name(f".mazegui-{os.urandom(6).hex()}.tmp")
-    draft.touch(exist_ok=False)
-    return draft
-
-
 def _replace(target: Path, data: Iterable[bytes]) -> None:
-    draft = _new_draft(target)
+    remove_abandoned_drafts(target.parent)
+    draft = new_draft(target.parent)
     try:
         with draft.open("wb") as file:
             file.writelines(data)

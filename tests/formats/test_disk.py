@@ -80,6 +80,50 @@ def test_a_disk_that_fills_up_part_way_keeps_the_old_file(old):
     assert list(old.parent.iterdir()) == [old] and mazegui.load(old) == OLD
 
 
+KILLED_SAVE = """
+import os
+from mazegui.formats import disk
+def chunks():
+    yield b"half"
+    os._exit(1)
+disk.write_chunks("old.maze", chunks())
+"""
+
+
+def test_the_next_save_in_the_folder_clears_up_after_a_killed_one(old):
+    python("-B", "-c", KILLED_SAVE, cwd=old.parent)
+    assert len(list(old.parent.iterdir())) == 2
+    mazegui.save(NEW, old.with_name("other.maze"))
+    assert {path.name for path in old.parent.iterdir()} == {"old.maze", "other.maze"}
+    assert mazegui.load(old) == OLD
+
+
+def test_a_save_that_is_under_way_is_left_alone(old):
+    def chunks():
+        yield b"first "
+        python("-B", "-c", "import mazegui; mazegui.save(mazegui.load('old.maze'), 'b.maze')", cwd=old.parent)
+        yield b"second"
+
+    disk.write_chunks(old, chunks())
+    assert old.read_bytes() == b"first second" and old.with_name("b.maze").exists()
+
+
+@pytest.mark.parametrize(
+    "name", [".mazegui-0123456789ab.tmp", ".mazegui-00000000-999999999-0123456789ab.tmp"]
+)
+def test_a_draft_of_unknown_origin_goes_only_once_it_is_old(old, name):
+    draft = old.with_name(name)
+    own_file = old.with_name(".mazegui-notes.tmp")
+    draft.touch()
+    own_file.touch()
+    mazegui.save(NEW, old)
+    assert draft.exists()
+    for path in (draft, own_file):
+        os.utime(path, (10**9, 10**9))
+    mazegui.save(NEW, old)
+    assert set(old.parent.iterdir()) == {old, own_file}
+
+
 @only_on_windows
 def test_a_file_that_is_held_open_is_found_before_the_work(old):
     with old.open(), pytest.raises(MazeError, match=HELD_OPEN):

@@ -140,8 +140,17 @@ class Journal(QObject):
         if self._written:
             entry.discard()
 
+    def _remove_stray_locks(self) -> None:
+        """A window that is killed during its first write leaves a lock with no entry."""
+        with suppress(OSError):
+            for path in self._path.parent.glob(f"*.{self._kind}.lock"):
+                lock = _lock_for(path.with_suffix(""))
+                if not path.with_suffix("").exists() and lock.tryLock(0):
+                    lock.unlock()
+
     def abandoned(self) -> Iterator[Entry]:
         """The entries that belong to no open window on this computer, the newest first."""
+        self._remove_stray_locks()
         paths: list[Path] = []
         with suppress(OSError):
             paths = sorted(self._path.parent.glob(f"*.{self._kind}"), key=lambda path: -path.stat().st_mtime)
