@@ -11,6 +11,8 @@ from support import maze_from
 from mazegui.core.geometry import Heading
 from mazegui.core.outcome import Outcome
 from mazegui.gui.canvas.legend import Legend
+from mazegui.gui.common.settings import Settings
+from mazegui.gui.running.saved_bots import known_bots
 
 # From the start, one way to the goal leads north and the other east.
 RING = maze_from("...G\n.##.\nS...").but(heading=Heading.NORTH)
@@ -194,6 +196,13 @@ def test_a_lapping_bot_ends_with_one_score_and_can_be_let_run_on(user):
     user.take_offer()
     user.wait(lambda: len(listed(user)) > 2 * laps)
     assert user.controller.playing and user.controller.recording
+
+
+def test_closing_the_list_of_bots_keeps_one_that_another_window_added(user):
+    user.do("bots")
+    Settings().set(bots=[{"name": "Theirs", "command": "./mouse"}])
+    user.dialog().reject()
+    assert [bot.name for bot in known_bots(Settings())[1:]] == ["Theirs"]
 
 
 def test_a_circling_bot_is_ended_and_can_be_let_run_on(user):

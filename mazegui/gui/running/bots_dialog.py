@@ -9,7 +9,7 @@ from mazegui.gui.common.settings import Settings
 from mazegui.gui.common.texts import named
 from mazegui.gui.common.widgets import button, column, label, ok_cancel, row
 from mazegui.gui.running.bot_options import BotOptions
-from mazegui.gui.running.saved_bots import SavedBot, known_bots, usable_bots
+from mazegui.gui.running.saved_bots import SavedBot, known_bots, save_bots, usable_bots
 from mazegui.i18n import Message, _
 from mazegui.programs.bots import Bot
 
@@ -21,6 +21,7 @@ class BotsDialog(QDialog):
         super().__init__(parent)
         self.bot: Bot | None = None
         self._settings, self._entries = settings, known_bots(settings)
+        self._saved = self._entries[1:]
         self._list, self._problem = QListWidget(), label(wrap=True, problem=True)
         named(self._list, "bots", Message("Bots"))
         self._list.setMaximumWidth(220)
@@ -83,7 +84,9 @@ class BotsDialog(QDialog):
     def done(self, result: int) -> None:
         number = self._list.currentRow()
         self._options.save()
-        self._settings.set(bots=[asdict(entry) for entry in self._entries[1:]], bot=number)
+        save_bots(self._settings, self._entries[1:], self._saved)
+        self._saved = self._entries[1:]
+        self._settings.set(bot=number)
         try:
             if result:
                 bot = usable_bots(self._settings).get(number) or self._entries[number].bot(self._settings)

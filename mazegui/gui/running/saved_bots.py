@@ -52,6 +52,13 @@ def known_bots(settings: Settings) -> list[SavedBot]:
     return [SavedBot(_("Example bot"), example.command, example.folder), *own]
 
 
+def save_bots(settings: Settings, own: list[SavedBot], before: list[SavedBot]) -> None:
+    """Put `own` in place of `before`, and keep any bot that another window has saved meanwhile."""
+    on_disk = known_bots(Settings())[1:]
+    added_elsewhere = [entry for entry in on_disk if entry not in before and entry not in own]
+    settings.set(bots=[asdict(entry) for entry in own + added_elsewhere])
+
+
 def usable_bots(settings: Settings) -> dict[int, Bot]:
     """Those that are set up properly, by their places in the list. No two have the same name."""
     bots = {}
