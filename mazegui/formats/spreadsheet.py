@@ -6,21 +6,23 @@ import html
 import io
 from collections.abc import Iterable
 
+from mazegui.formats.characters import without_controls
+
 BOM = codecs.BOM_UTF8  # without it, Excel does not read UTF-8
 _TEXT_FORMAT = r''' style='mso-number-format:"\@"' sdnum="1033;0;@"'''  # for Excel, and for LibreOffice
 
 
 def _as_text(value: object) -> object:
-    if not isinstance(value, str) or (value[:1].isalnum() and "\0" not in value):
+    if not isinstance(value, str) or (value[:1].isalnum() and value.isprintable()):
         return value
     is_formula = value.startswith(("\t", "\r", "\n")) or value.lstrip().startswith(tuple("=+-@＝＋－＠"))
-    return "'" * is_formula + value.replace("\0", "\ufffd")
+    return "'" * is_formula + without_controls(value)
 
 
 def csv_rows(rows: Iterable[Iterable[object]]) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows(map(_as_text, row) for row in rows)
-    return text.getvalue().encode(errors="replace")
+    return text.getvalue().encode()
 
 
 def _on_one_line(value: object) -> str:

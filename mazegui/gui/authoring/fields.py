@@ -4,17 +4,18 @@ import re
 from collections.abc import Callable
 
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from mazegui.gui.authoring.lesson_document import LessonDocument
-from mazegui.gui.common.widgets import OwnKeys, exact_text
+from mazegui.gui.common.text_edit import TextEdit
+from mazegui.gui.common.widgets import OwnKeys
 
-TextField = QLineEdit | QPlainTextEdit
+TextField = QLineEdit | TextEdit
 _BREAKS = re.compile(r"[\s，。]")
 
 
 def text_of(field: TextField) -> str:
-    return field.text() if isinstance(field, QLineEdit) else exact_text(field).replace("\u2028", "\n")
+    return field.text() if isinstance(field, QLineEdit) else field.exact_text()
 
 
 def share_history(field: QWidget, document: LessonDocument) -> None:

@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QPlainTextEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 from mazegui.gui.authoring import fields
 from mazegui.gui.authoring.lesson_document import LessonDocument
+from mazegui.gui.common.text_edit import TextEdit
 from mazegui.gui.common.texts import named, translated
 from mazegui.gui.common.widgets import button, column, holder, label, row
 from mazegui.i18n import Message
@@ -16,7 +17,7 @@ class HintsPage(QScrollArea):
         super().__init__(widgetResizable=True)
         self.setFrameShape(QScrollArea.Shape.NoFrame)
         self._document, self._column = document, column()
-        self._rows: list[tuple[QWidget, QPlainTextEdit]] = []
+        self._rows: list[tuple[QWidget, TextEdit]] = []
         named(self, "hints_page", Message("Hints"))
         about = translated(
             label(quiet=True), text=Message("Pupils ask for these one at a time, in this order.")
@@ -33,7 +34,7 @@ class HintsPage(QScrollArea):
             fields.fill(field, hints[at] if at < len(hints) else "")
 
     def _add_row(self, at: int) -> None:
-        field = QPlainTextEdit(tabChangesFocus=True)
+        field = TextEdit(tab_changes_focus=True)
         named(field, f"hint_field_{at + 1}", Message("Hint {number}", number=at + 1))
         field.setFixedHeight(3 * field.fontMetrics().lineSpacing() + 12)
         fields.bind(field, self._document, lambda text, merge_key: self._replace(at, (text,), merge_key))

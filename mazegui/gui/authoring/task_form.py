@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QLineEdit, QPlainTextEdit, QTabWidget, QWidget
+from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QLineEdit, QTabWidget, QWidget
 
 from mazegui.gui.authoring import fields
 from mazegui.gui.authoring.hints_page import HintsPage
 from mazegui.gui.authoring.lesson_document import LessonDocument
 from mazegui.gui.authoring.rules_page import RulesPage
 from mazegui.gui.common import prompts
+from mazegui.gui.common.text_edit import TextEdit
 from mazegui.gui.common.texts import named, translated
 from mazegui.gui.common.widgets import button, column, holder, label, row
 from mazegui.gui.lessons.lesson_text import LessonText
@@ -47,7 +48,7 @@ class TaskForm(QWidget):
         self._editor.addItems([""] * len(_EDITORS))
         self._editor.activated.connect(lambda at: document.edit_task(editor=list(_EDITORS)[at]))
 
-        self._text = named(QPlainTextEdit(tabChangesFocus=True), "task_text_field", Message("Instructions"))
+        self._text = named(TextEdit(tab_changes_focus=True), "task_text_field", Message("Instructions"))
         example = Message("Say what to do. You can use **bold**, `code` and lists.")
         translated(self._text, placeholderText=example)
         self._preview = named(LessonText(), "task_preview", Message("What pupils see"))

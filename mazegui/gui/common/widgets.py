@@ -14,7 +14,6 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
-    QPlainTextEdit,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -92,11 +91,6 @@ class NameLabel(QLabel):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.set_name(self._name)
-
-
-def exact_text(editor: QPlainTextEdit) -> str:
-    """Unlike `toPlainText`, this leaves no-break spaces as they are."""
-    return editor.document().toRawText().replace("\u2029", "\n")
 
 
 def button(text: Message, slot: Callable[[], object]) -> QPushButton:

@@ -5,8 +5,9 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QPlainTextEdit, QSizePolic
 
 from mazegui.examples import reworded
 from mazegui.gui.common.actions import Actions
+from mazegui.gui.common.text_edit import TextEdit
 from mazegui.gui.common.texts import named
-from mazegui.gui.common.widgets import button, column, dock, exact_text, form_dialog, label, present, row
+from mazegui.gui.common.widgets import button, column, dock, form_dialog, label, present, row
 from mazegui.gui.documents.maze_document import MazeDocument
 from mazegui.i18n import Message, _
 
@@ -51,10 +52,22 @@ class NotesPanel(QWidget):
     def _edit(self) -> None:
         document, form = self._document, QFormLayout()
         title = named(QLineEdit(reworded(document.maze.title)), "title_field")
-        notes = named(QPlainTextEdit(reworded(document.maze.notes), tabChangesFocus=True), "notes_field")
+        notes = named(TextEdit(reworded(document.maze.notes), tab_changes_focus=True), "notes_field")
         notes.setPlaceholderText(_("Set a task, or say what to look for."))
         form.addRow(_("Title"), title)
         form.addRow(_("Notes"), notes)
         dialog = form_dialog(self.window(), _("Title and notes"), form)
         dialog.resize(480, 300)
-        present(dialog, lambda: document.edit(document.maze.but(title=title.text(), notes=exact_text(notes))))
+        shown_title = title.text()
+        shown_notes = notes.exact_text()
+
+        def accept() -> None:
+            """A field may show its text translated or cut short, so one that was left alone is not read."""
+            maze = document.maze
+            if title.text() != shown_title:
+                maze = maze.but(title=title.text())
+            if notes.exact_text() != shown_notes:
+                maze = maze.but(notes=notes.exact_text())
+            document.edit(maze)
+
+        present(dialog, accept)

@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from mazegui.core.maze import Maze
+from mazegui.formats.characters import without_controls
 from mazegui.formats.picture import embedded
 from mazegui.gui.canvas.keys import lay_out, watched_keys
 from mazegui.gui.canvas.painter import paint
@@ -98,7 +99,8 @@ def svg(scene: Scene) -> bytes:
     generator.setTitle("".join(filter(str.isprintable, scene.maze.title)))
     with QPainter(generator) as painter:
         picture.draw(painter, scene, vector=True)
-    data = bytes(buffer.data().data())
+    # Qt writes the characters of a label as they come, even those that XML forbids.
+    data = without_controls(bytes(buffer.data().data()).decode(errors="replace")).encode()
     return embedded.into_svg(data, scene.maze) if _shows_whole_maze(scene) else data
 
 

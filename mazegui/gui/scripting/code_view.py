@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
 from mazegui.gui.common import theme
 from mazegui.gui.common.fonts import fixed_font
+from mazegui.gui.common.text_edit import TextEdit
 from mazegui.gui.common.texts import translated
 from mazegui.gui.common.widgets import OwnKeys
 from mazegui.gui.scripting.highlighter import Highlighter
@@ -62,7 +63,7 @@ class _Gutter(QWidget):
         self._view.toggle_breakpoint(cursor.blockNumber() + 1)
 
 
-class CodeView(QPlainTextEdit):
+class CodeView(TextEdit):
     breakpoints_changed = Signal()
     marked = Signal()  # Another line is marked, or in another way.
 
@@ -104,7 +105,7 @@ class CodeView(QPlainTextEdit):
     def toggle_breakpoint(self, line: int) -> None:
         """From a line that never runs, such as a comment, it slides down to the next that does."""
         if line not in self.breakpoints:
-            running = lines_that_run(self.toPlainText()) or ()
+            running = lines_that_run(self.exact_text()) or ()
             line = min((each for each in running if each >= line), default=line)
         self.set_breakpoints(self.breakpoints ^ {line})
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QTextBlock, QTextCursor
 
 from mazegui.gui.common.texts import qt_length
-from mazegui.gui.common.widgets import OwnKeys, exact_text
+from mazegui.gui.common.widgets import OwnKeys
 from mazegui.gui.scripting.code_view import CodeView
 
 _INDENT = 4
@@ -42,13 +42,13 @@ class Editor(CodeView):
         """
         cursor, scroll = self.textCursor(), self.verticalScrollBar().value()
         place, lines = cursor.position(), self.breakpoints
-        old = exact_text(self)
+        old = self.exact_text()
         head = _shared_length(old, text)
         tail = _shared_length(old[head:][::-1], text[head:][::-1])
         cursor.beginEditBlock()
         cursor.setPosition(qt_length(old[:head]))
         cursor.setPosition(qt_length(old[: len(old) - tail]), QTextCursor.MoveMode.KeepAnchor)
-        cursor.insertText(text[head : len(text) - tail])
+        cursor.insertText(self.with_stand_ins(text[head : len(text) - tail]))
         cursor.endEditBlock()
         cursor.setPosition(min(place, self.document().characterCount() - 1))
         self.setTextCursor(cursor)
@@ -61,7 +61,7 @@ class Editor(CodeView):
         cursor = self.textCursor()
         cursor.clearSelection()
         cursor.setPosition(0, QTextCursor.MoveMode.KeepAnchor)
-        text, at = exact_text(self), len(cursor.selectedText())
+        text, at = self.exact_text(), len(cursor.selectedText())
         return text[:at], text[at:]
 
     def insert_command(self, code: str, alone: bool) -> None:

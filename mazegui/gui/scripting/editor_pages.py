@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
 from mazegui.gui.common.banner import Notify
 from mazegui.gui.common.texts import named
-from mazegui.gui.common.widgets import OwnKeys, button, by_keyboard, column, exact_text, label, row
+from mazegui.gui.common.widgets import OwnKeys, button, by_keyboard, column, label, row
 from mazegui.gui.running.controller import Controller
 from mazegui.gui.scripting.editor import Editor
 from mazegui.i18n import Message
@@ -113,7 +113,7 @@ class EditorPages(QStackedWidget):
 
     def _place_robot(self) -> None:
         program, view = self._controller.program, self._views.get(self._name)
-        is_chosen = program.editable and program.source == exact_text(self._editor)
+        is_chosen = program.editable and program.source == self._editor.exact_text()
         if self._name == DRIVE and view and is_chosen and not self.refuses:
             cast("DriveView", view).place_robot()
 
@@ -132,7 +132,7 @@ class EditorPages(QStackedWidget):
     def _page_for(self, view: BlocksView | DriveView) -> QWidget:
         from mazegui.programs.blocks.text import NotShown, lines_of
 
-        source = exact_text(self._editor)
+        source = self._editor.exact_text()
         try:
             view.show_text(source)
         except NotShown as problem:

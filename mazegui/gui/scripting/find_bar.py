@@ -110,6 +110,6 @@ class FindBar(QWidget):
         matches, cursor = self._matches(), self._view.textCursor()
         cursor.beginEditBlock()
         for match in matches:
-            match.insertText(self._new.text())
+            match.insertText(self._view.with_stand_ins(self._new.text()))
         cursor.endEditBlock()
         self._count.setText(_("{n:,} replaced", n=len(matches)))

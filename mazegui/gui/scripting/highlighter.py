@@ -38,7 +38,7 @@ class Highlighter(QTimer):
 
         block, at = self._document.firstBlock(), 0
         ranges: list[QTextLayout.FormatRange] = []
-        text = self._document.toPlainText()[:_MOST_CHARACTERS].replace("\u2028", " ") + "\n"
+        text = self._document.toPlainText()[:_MOST_CHARACTERS] + "\n"
         for _offset, token, value in PythonLexer().get_tokens_unprocessed(text):
             kind = ".".join(token)
             colour = next((colour for start, colour in _COLOURS.items() if kind.startswith(start)), None)

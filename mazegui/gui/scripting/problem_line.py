@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QLabel, QTextEdit
 
 from mazegui.gui.common import theme
 from mazegui.gui.common.texts import qt_length
-from mazegui.gui.common.widgets import exact_text
 from mazegui.gui.scripting.editor import Editor
 from mazegui.i18n import _
 
@@ -39,7 +38,7 @@ class ProblemLine(QLabel):
         editor = self._editor
         if self._is_completing():  # Half a word is no mistake yet. The check is made when the list closes.
             return
-        if not editor.isVisible() or not (problem := first_problem(exact_text(editor))):
+        if not editor.isVisible() or not (problem := first_problem(editor.exact_text())):
             return
         block = editor.document().findBlockByNumber(min(problem.line, editor.blockCount()) - 1)
         text, start, end = block.text(), problem.start, problem.end

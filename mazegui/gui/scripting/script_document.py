@@ -18,7 +18,6 @@ from mazegui.gui.common.banner import Notice, Notify
 from mazegui.gui.common.prompts import Then
 from mazegui.gui.common.settings import Settings
 from mazegui.gui.common.texts import named
-from mazegui.gui.common.widgets import exact_text
 from mazegui.gui.documents.document import Document, Origin, stamp_of
 from mazegui.gui.running.controller import Controller
 from mazegui.gui.scripting.editor import Editor
@@ -66,7 +65,7 @@ class ScriptDocument(Document):
 
     @property
     def content(self) -> str:
-        return exact_text(self.editor)
+        return self.editor.exact_text()
 
     @property
     def name(self) -> str:

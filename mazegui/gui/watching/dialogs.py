@@ -3,12 +3,13 @@
 import shlex
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QDialogButtonBox, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
 from mazegui.core.geometry import Cell
 from mazegui.core.maze import Maze
+from mazegui.gui.common.text_edit import TextEdit
 from mazegui.gui.common.texts import named
-from mazegui.gui.common.widgets import column, exact_text, form_dialog, label, present, spin_box
+from mazegui.gui.common.widgets import column, form_dialog, label, present, spin_box
 from mazegui.gui.scripting.script_document import Setup
 from mazegui.i18n import _
 
@@ -25,7 +26,7 @@ def _words(text: str) -> tuple[str, ...] | None:
 
 def ask_for_input(parent: QWidget, setup: Setup, then: Callable[[Setup], None]) -> None:
     arguments = named(QLineEdit(shlex.join(setup.arguments)), "arguments")
-    stdin = named(QPlainTextEdit(setup.stdin, tabChangesFocus=True), "stdin")
+    stdin = named(TextEdit(setup.stdin, tab_changes_focus=True), "stdin")
     problem = label(problem=True)
     headings = label(_("Standard input: what you would type, line by line")), label(_("Arguments"))
     for heading, field in zip(headings, (stdin, arguments), strict=True):
@@ -43,7 +44,7 @@ def ask_for_input(parent: QWidget, setup: Setup, then: Callable[[Setup], None]) 
     arguments.textChanged.connect(check)
     present(
         dialog,
-        lambda: then(setup._replace(arguments=_words(arguments.text()) or (), stdin=exact_text(stdin))),
+        lambda: then(setup._replace(arguments=_words(arguments.text()) or (), stdin=stdin.exact_text())),
     )
 
 
