@@ -34,16 +34,18 @@ SEED = int(os.environ.get("MAZEGUI_MONKEY_SEED", 0))
 WALK = "while not_done():\n    if is_path_left():\n        turn_left()\n    move_forward()\n"
 COUNT = "def go(seen):\n    seen.append(position())\n    move_forward()\n"
 COUNT += "way = []\nfor n in range(3):\n    go(way)\n"
-# It waits for two resets and then laps, but not for ever, since the monkey waits for every run to end.
+# It waits for two resets, and then laps until it is ended.
 BOT = """
 def ask(line):
     print(line, flush=True)
     return input()
-for lap in range(20):
+for lap in range(10**9):
     print("setWall 0 0 n")
     for line in ("moveForward", "moveForward 2", "turnLeft", "turnLeft", "moveForward 3", "turnLeft"):
         ask(line)
-    if lap < 2 and any(ask("wasReset") == "true" for _ in range(6000)):
+    if lap < 2:
+        while ask("wasReset") == "false":
+            pass
         ask("ackReset")
     else:
         ask("turnLeft")
@@ -128,7 +130,7 @@ def test_a_monkey_works_a_bots_runs(launch, monkeypatch):
     user = launch()
     monkey, offers = Monkey(user, SEED + 4, monkeypatch), set()
     user.open(maze_from("S..G"))
-    user.window.script.use(Bot(shlex.join([sys.executable, "-c", BOT])))
+    user.window.script.use(Bot(shlex.join([sys.executable, "-c", BOT]), patience=2))
     bot, to_end = user.controller.program, user.action("to_end").trigger
     for _ in range(MOVES // 2):
         monkey.move(monkey.bot_controls, monkey.bot_controls, to_end, monkey.transport, monkey.key)

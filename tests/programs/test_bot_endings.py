@@ -47,7 +47,7 @@ def test_a_lapping_bot_scores_as_one_that_exits_before_it_repeats(max_steps):
     assert (run.outcome, run.ending.score) == (Outcome.REACHED, exits.ending.score)
     assert f"as it stood at step {exits.steps}," in run.message
     if max_steps != 60:
-        assert "last 12 laps" in run.message and "judged by repetition" in run.message
+        assert "last 12 laps" in run.message and "did not change its way" in run.message
         assert (len(arrivals(run)), run.position, run.ending.by_repetition) == (14, (1, 1), True)
 
 
@@ -77,7 +77,7 @@ def test_a_bot_that_rests_at_the_end_scores_as_one_that_exits():
 def test_a_wall_follower_that_circles_is_ended():
     run = run_bot(FOLLOWS, ISLAND)
     assert (run.outcome, run.steps, run.ending.score) == (Outcome.LOOPING, 2000, 2000)
-    assert "judged by repetition" in run.message
+    assert "did not change its way" in run.message
     assert run.loop == (1980, 2000)
 
 
@@ -115,6 +115,39 @@ def test_a_bot_that_is_still_getting_somewhere_is_not_cut(code):
     run = run_bot(MOVES + code)
     assert run.message == "Reached the goal! The bot ended at (1, 1)."
     assert arrivals(run)[-1] == 5
+
+
+EQUAL_LAPS = "for _ in range(14): slowly(); home()\n"
+NOT_FOR_EVER = {
+    "laps, then a fast run": EQUAL_LAPS + "solve()",
+    "many laps": "for n in range(200): slowly(); log(n); tell(f'setText 0 0 {n}'); home()\nsolve()",
+    "laps, then exits": EQUAL_LAPS,
+    "laps, then fails": EQUAL_LAPS + "sys.exit('broken')",
+    "laps twice over": EQUAL_LAPS + "solve(); home()\n" + EQUAL_LAPS,
+    "laps, then hangs": EQUAL_LAPS + "log('thinking'); think()",
+    "laps, then rests": EQUAL_LAPS + "while True: ask('wallFront')",
+    "circles, then solves": "do('l' * 3000); solve()",
+    "circles, then exits": "do('l' * 3000)",
+    "laps, then circles, then solves": EQUAL_LAPS + "do('l' * 3000); solve()",
+    "gives up waiting": "slowly()\nfor _ in range(5100): ask('wasReset')\nhome(); solve()",
+}
+
+
+@pytest.mark.parametrize("code", NOT_FOR_EVER.values(), ids=NOT_FOR_EVER)
+def test_a_bot_that_stops_repeating_gets_the_run_that_it_would_if_let_run_on(code):
+    patience = 2 if "think" in code or "while" in code else 60
+    run = run_bot(MOVES + code, patience=patience)
+    free = run_bot(MOVES + code, patience=patience, run_on=True)
+    assert run.summary() == free.summary()
+    assert run.trace.places.tolist() == free.trace.places.tolist()
+    assert [text for _step, text in notes(run)] == [text for _step, text in notes(free)]
+
+
+def test_a_bot_that_changes_its_way_and_then_laps_for_ever_keeps_its_better_run():
+    best = MOVES + EQUAL_LAPS + "solve()"
+    run = run_bot(best + "\nwhile True: home(); slowly()", max_steps=5000)
+    assert (run.ending.score, run.ending.by_repetition) == (run_bot(best).ending.score, True)
+    assert len(arrivals(run)) == 14 + 1 + 12
 
 
 def test_a_speed_run_along_the_route_of_the_laps_is_no_repeat():

@@ -7,13 +7,13 @@ from support import not_on_windows
 
 from mazegui.core.outcome import Outcome
 from mazegui.core.trace.events import Layer
-from mazegui.core.trace.recorder import Recorder
 from mazegui.programs.bots.drawing import Drawing
 from mazegui.programs.bots.laps import Laps
 from mazegui.programs.bots.mouse import Mouse
 from mazegui.programs.bots.near_misses import likely_command
 from mazegui.programs.bots.protocol import Protocol
 from mazegui.programs.bots.reset_button import ResetButton
+from mazegui.programs.bots.trial import Trial
 from mazegui.programs.bots.words import DRAWINGS, REQUESTS, STATISTICS
 
 
@@ -43,8 +43,10 @@ def test_the_likely_command(line, fix):
 
 
 def test_every_command_that_may_be_suggested_is_one():
-    board, recorder = MAZE.board(), Recorder(lambda batch: None, 1000)
-    mouse = Mouse(board, recorder, ResetButton(recorder), Laps(recorder))
+    board = MAZE.board()
+    trial = Trial(lambda batch: None, 1000, 0)
+    recorder = trial.recorder
+    mouse = Mouse(board, recorder, ResetButton(recorder), Laps(trial))
     protocol = Protocol(board, mouse, Drawing(board, recorder, mouse.blocked))
     for name, kinds in (REQUESTS | DRAWINGS).items():
         for statistic in STATISTICS:

@@ -9,13 +9,13 @@ from mazegui.core.run import Run
 from mazegui.core.trace.events import Action, Layer, SensorReading
 from mazegui.core.trace.log import what_happened, why
 from mazegui.core.trace.playback import Playback
-from mazegui.core.trace.recorder import Recorder
 from mazegui.programs.bots import Bot
 from mazegui.programs.bots.drawing import Drawing
 from mazegui.programs.bots.laps import Laps
 from mazegui.programs.bots.mouse import Mouse
 from mazegui.programs.bots.protocol import Protocol
 from mazegui.programs.bots.reset_button import ResetButton
+from mazegui.programs.bots.trial import Trial
 
 ROOMS = maze_from(
     """
@@ -36,8 +36,9 @@ BLOCKS = maze_from(".../.G#/S#.", Heading.NORTH)
 def talk(conversation, maze=ROOMS, reset_at=()):
     """Check `line > reply` pairs, split by `;`. No reply means a drawing, and `?` a bad line."""
     run, board = Run(maze, Bot("unused")), maze.board()
-    recorder = Recorder(run.add, 1000)
-    mouse = Mouse(board, recorder, ResetButton(recorder, reset_at), Laps(recorder))
+    trial = Trial(run.add, 1000, 0)
+    recorder = trial.recorder
+    mouse = Mouse(board, recorder, ResetButton(recorder, reset_at), Laps(trial))
     drawing = Drawing(board, recorder, mouse.blocked)
     protocol = Protocol(board, mouse, drawing)
     for exchange in conversation.split("; "):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 import re
 import shlex
@@ -22,7 +23,8 @@ if TYPE_CHECKING:
 
 PATIENCE_SECONDS = 10.0
 RESET_WHEN_IDLE = ("never", "once", "always")
-_IDLE_PATIENCE = 0.1  # times the bot's, for which it may only poll its reset button
+_IDLE_PATIENCE = 0.1  # times the bot's, after which one that only polls its reset button is waiting for it
+_TRIAL_PATIENCE = 0.3  # times the bot's, for which one that repeats or waits may show that it does more
 _SLOWNESS = 6  # a bot makes several attempts, and many sleep for a few seconds between them
 # A word as `shlex.quote` writes it, or one in which only double quotes group, or an unclosed quote.
 _WINDOWS_WORD = re.compile(r"""('[^']*'(?:"'"'[^']*')*)(?!\S)|((?:"[^"]*"|[^\s"])+)|(")""")
@@ -151,20 +153,26 @@ class Bot(Program):
 
     def drive(self, board: Board, recorder: Recorder) -> Ending:
         # Only the child process needs these.
+        from mazegui.process.child import Parent
         from mazegui.programs.bots.laps import Laps
         from mazegui.programs.bots.mouse import Mouse
         from mazegui.programs.bots.reset_button import ResetButton
         from mazegui.programs.bots.serve import Setup, serve
+        from mazegui.programs.bots.trial import Trial
         from mazegui.programs.host import hosting
 
+        host = hosting(recorder)
+        trial_seconds = _TRIAL_PATIENCE * self.patience
+        trial = Trial(Parent.current.report, host.steps_left, trial_seconds)
         idle_seconds = _IDLE_PATIENCE * self.patience
-        button = ResetButton(recorder, self.resets, self.reset_when_idle, idle_seconds, self.run_on)
+        longest_wait = math.inf if self.run_on else trial_seconds
+        button = ResetButton(trial.recorder, self.resets, self.reset_when_idle, idle_seconds, longest_wait)
         runs = 1 if self.stop_at_goal else self.runs
         # A reset that is still to come may change what the bot does.
-        laps = Laps(recorder, runs, may_cut=lambda: not (self.run_on or button.planned))
-        mouse = Mouse(board, recorder, button, laps)
+        laps = Laps(trial, runs, may_cut=lambda: not (self.run_on or button.planned))
+        mouse = Mouse(board, trial.recorder, button, laps)
         setup = Setup(self.words, self.build_words, self.folder, self.patience)
-        return serve(setup, mouse, board, hosting(recorder))
+        return serve(setup, mouse, board, trial, host)
 
 
 def example_bot() -> Bot:

@@ -15,7 +15,10 @@ _WAITING = Ending(Outcome.STOPPED, Message("The bot is waiting for the reset but
 
 
 class ResetButton:
-    """A bot is waiting if it asks many times with no step, or a few times over `idle_seconds`."""
+    """A bot is waiting if it asks many times with no step, or a few times over `idle_seconds`.
+
+    If the button is not to be pressed, the run ends only after `longest_wait`, as the bot may give up.
+    """
 
     def __init__(
         self,
@@ -23,11 +26,13 @@ class ResetButton:
         steps: Iterable[int] = (),
         when_idle: str = "never",
         idle_seconds: float = 1.0,
-        run_on: bool = False,
+        longest_wait: float = math.inf,
     ) -> None:
         self.pressed = False
         self.planned = set(steps)  # the steps at which it is still to be pressed
-        self._recorder, self._idle_seconds, self._run_on = recorder, idle_seconds, run_on
+        self._recorder = recorder
+        self._idle_seconds = idle_seconds
+        self._longest_wait = longest_wait
         self._idle_presses = _PRESSES[when_idle]
         self._step, self._polls, self._since = -1, 0, 0.0
         self.press_if_planned()
@@ -46,7 +51,7 @@ class ResetButton:
             if self._idle_presses:
                 self._idle_presses -= 1
                 self._press(Message("The reset button is pressed, since the bot is waiting for it."))
-            elif not self._run_on:
+            elif time.monotonic() - self._since >= self._longest_wait:
                 self._recorder.halt(_WAITING)
         return self.pressed
 

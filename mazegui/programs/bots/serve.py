@@ -1,5 +1,6 @@
 """One run of a bot: build it, start it, and say how it ended."""
 
+import math
 from contextlib import closing
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from mazegui.process.watchdog import Deadline
 from mazegui.programs.bots.command import Command, LogStream
 from mazegui.programs.bots.conversation import Conversation
 from mazegui.programs.bots.mouse import Mouse
+from mazegui.programs.bots.trial import Trial
 from mazegui.programs.host import HostRecorder, Status
 
 _BUILD_PATIENCE = 30  # times the bot's
@@ -25,8 +27,12 @@ class Setup(NamedTuple):
     patience: float
 
 
-def serve(bot: Setup, mouse: Mouse, board: Board, recorder: HostRecorder) -> Ending:
+def serve(bot: Setup, mouse: Mouse, board: Board, trial: Trial, host: HostRecorder) -> Ending:
+    recorder = trial.recorder
+
     def status(deadlines: dict[str, Deadline]) -> Status:
+        # The watchdog ends a run at any of these deadlines, so what is held back is shown well before.
+        trial.tick(longest_pause=min((each.seconds for each in deadlines.values()), default=math.inf) / 2)
         stats, laps = mouse.stats, mouse.laps
         return Status(deadlines, reached=stats.solved, score=stats.score, after_best=laps.after_best)
 
@@ -37,17 +43,19 @@ def serve(bot: Setup, mouse: Mouse, board: Board, recorder: HostRecorder) -> End
                 "It had not finished after {seconds:g} seconds.", seconds=_BUILD_PATIENCE * bot.patience
             )
             deadline = Deadline(_BUILD_PATIENCE * bot.patience, _failed_build(late))
-            recorder.status = lambda: status({"build": deadline})._replace(timed=False)
+            host.status = lambda: status({"build": deadline})._replace(timed=False)
             _build(bot, recorder)
+        trial.start_clock()
         with closing(Command(start(bot.words, bot.folder), recorder)) as command:
             conversation = Conversation(board, recorder, mouse, command, bot.patience)
-            recorder.status = lambda: status(conversation.deadlines())
+            host.status = lambda: status(conversation.deadlines())
             conversation.hold()
         ending = _ending_on_exit(command, mouse)
         if ending.outcome is Outcome.ERROR and not conversation.began:  # as `python absent.py` does
             ending = ending._replace(started=False)
     except Halt as halt:
         ending = halt.ending
+    ending = trial.settle(ending)
     return status({}).settle(ending)
 
 
