@@ -6,7 +6,7 @@ from pathlib import Path
 from mazegui import formats
 from mazegui.cli import options
 from mazegui.cli.errors import complain
-from mazegui.cli.outputs import check_output
+from mazegui.cli.outputs import MazeOutput, add_force
 from mazegui.core.errors import MazeError
 from mazegui.formats.disk import about_file
 from mazegui.i18n import Message, _
@@ -24,6 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="FORMAT",
         help=_("one of: {names}; by default, the suffix of OUT decides", names=names),
     )
+    add_force(parser)
     options.add_markers(parser)
     options.add_reading(parser)
 
@@ -46,10 +47,10 @@ def _writer(args: Namespace) -> formats.Writer:
 def execute(args: Namespace) -> int:
     writer = _writer(args)
     loaded = options.load(args)
-    # A .maze that is written as a .maze loses nothing, so it may be rewritten in place.
-    check_output(args.output, [] if loaded.format == writer.name == formats.NATIVE else [args.file])
-    losses = writer.losses(loaded.maze)
-    formats.write_file(loaded.maze, args.output, writer.name)
-    for loss in losses:
+    # A .maze holds all of a maze, so --force may rewrite one in place.
+    inputs = [] if loaded.format == writer.name == formats.NATIVE else [args.file]
+    output = MazeOutput(args.output, args.force, inputs)
+    output.write(writer.write(loaded.maze))
+    for loss in writer.losses(loaded.maze):
         complain(about_file(args.output, loss))
     return 0

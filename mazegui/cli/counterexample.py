@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from mazegui import formats
 from mazegui.cli import program_options
-from mazegui.cli.outputs import check_output
+from mazegui.cli.outputs import MazeOutput, add_force
 from mazegui.i18n import Message, _
 from mazegui.process.worker import finish
 
@@ -16,6 +16,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--seed", type=int, default=0, metavar="N", help=_("chooses the mazes that are tried")
     )
+    add_force(parser)
     program_options.add_arguments(parser)
 
 
@@ -25,11 +26,12 @@ def execute(args: Namespace) -> int:
     from mazegui.lab.counterexample import search
 
     program = program_options.one(args)
-    check_output(args.output, programs=[program])
+    output = MazeOutput(args.output, args.force, programs=[program])
+    output.check_could_match()
     with tqdm(total=1, disable=None, leave=False, bar_format="{l_bar}{bar}|") as bar:
         maze, message, _steps = finish(search(program, args.seed), lambda share: bar.update(share - bar.n))
     if maze:
-        formats.write_file(maze, args.output)
+        output.write(formats.WRITERS[formats.NATIVE].write(maze))
         print(formats.WRITERS["posts" if maze.thin else "grid"].write(maze).decode().rstrip())
     print(message)
     return 0 if maze else 1

@@ -4,7 +4,7 @@ import random
 from argparse import ArgumentParser, Namespace
 
 from mazegui import formats, generators
-from mazegui.cli.outputs import check_output
+from mazegui.cli.outputs import MazeOutput, add_force
 from mazegui.i18n import Message, _
 
 SUMMARY = Message("make a random maze")
@@ -27,10 +27,15 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     add("--thin", action="store_true", help=_("thin walls between rooms, instead of blocks"))
     add("-o", "--output", required=True, metavar="FILE", help=_("the file to write"))
+    add_force(parser)
 
 
 def execute(args: Namespace) -> int:
-    check_output(args.output)
+    output = MazeOutput(args.output, args.force)
+    if args.seed is None:
+        output.check_unused()
+    else:
+        output.check_could_match()
     seed = random.randrange(_PICKED_SEEDS) if args.seed is None else args.seed
     maze = generators.generate(
         args.algorithm,
@@ -41,7 +46,7 @@ def execute(args: Namespace) -> int:
         thin=args.thin,
         terrain=args.terrain,
     )
-    formats.write_file(maze, args.output)
+    output.write(formats.WRITERS[formats.NATIVE].write(maze))
     if args.seed is None:
         print(_("seed: {seed}", seed=seed))
     return 0

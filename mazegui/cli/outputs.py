@@ -1,16 +1,74 @@
-"""Checks an output file before any work is done for it."""
+"""Checks an output file before any work is done for it, so that no command replaces the user's work."""
 
 import os
+import re
+from argparse import ArgumentParser
 from collections.abc import Iterable
+from pathlib import Path
 
+from mazegui import formats
 from mazegui.core.errors import MazeError
 from mazegui.core.program import Program
 from mazegui.formats import scenario
-from mazegui.formats.disk import StrPath, about_file, check_writable
-from mazegui.i18n import Message
+from mazegui.formats.base import Ambiguous
+from mazegui.formats.disk import StrPath, about_file, check_writable, read_bytes, would_replace, write_bytes
+from mazegui.i18n import Message, _
+
+_PICTURE_SUFFIXES = {".png", ".svg", ".gif", ".pdf"}
+_WORK_SUFFIXES = {".maze", ".lesson", ".handin", ".py", ".pyw", ".ipynb", ".c", ".cpp", ".h", ".java"}
+_OWN_FILE = re.compile(rb'\s*\{\s*"format"\s*:\s*"mazegui')  # how a maze, a lesson and a hand-in begin
+_HEADINGS = re.compile(rb"(\xef\xbb\xbf)?[a-z_]{3,},[a-z_]{3,}")  # how a table of results begins
+
+
+def add_force(parser: ArgumentParser) -> None:
+    parser.add_argument("--force", action="store_true", help=_("replace a file that has other content"))
 
 
 def check_output(output: StrPath, mazes: Iterable[StrPath] = (), programs: Iterable[Program] = ()) -> None:
+    """For a picture or a table of results, which may replace any file but an input or the user's work."""
+    _check_place(output, mazes, programs)
+    if would_replace(output) and _holds_work(output):
+        problem = Message(
+            "It seems to be a maze, a program, a lesson or a hand-in, so results are not written over it. "
+            "Choose another name."
+        )
+        raise MazeError(about_file(output, problem))
+
+
+class MazeOutput:
+    """The file that a command writes a maze to. Only `force` lets that replace other content."""
+
+    def __init__(
+        self, path: str, force: bool, mazes: Iterable[StrPath] = (), programs: Iterable[Program] = ()
+    ) -> None:
+        _check_place(path, mazes, programs)
+        self._path = path
+        self._force = force
+
+    def check_unused(self) -> None:
+        """Refuse before the work, where the maze to come is sure to be a new one."""
+        if self._is_protected():
+            raise self._refusal()
+
+    def check_could_match(self) -> None:
+        """Refuse before the work, unless the file could be just the `.maze` file that is to come."""
+        if self._is_protected() and not _OWN_FILE.match(_content(self._path)):
+            raise self._refusal()
+
+    def write(self, data: bytes) -> None:
+        if self._is_protected() and _content(self._path) != data:
+            raise self._refusal()
+        write_bytes(self._path, data)
+
+    def _is_protected(self) -> bool:
+        return not self._force and would_replace(self._path)
+
+    def _refusal(self) -> MazeError:
+        problem = Message("The file exists, and has other content. To replace it, add --force.")
+        return MazeError(about_file(self._path, problem))
+
+
+def _check_place(output: StrPath, mazes: Iterable[StrPath], programs: Iterable[Program]) -> None:
     """Raises `MazeError` if it cannot be written, or is an input under any name."""
     check_writable(output)
     if not os.path.isfile(output):
@@ -20,3 +78,30 @@ def check_output(output: StrPath, mazes: Iterable[StrPath] = (), programs: Itera
         if os.path.isfile(path) and os.path.samefile(path, output):
             problem = Message("Writing it would destroy the input {input}.", input=str(path))
             raise MazeError(about_file(output, problem))
+
+
+def _content(path: StrPath) -> bytes:
+    """Nothing, for a file that cannot be read."""
+    try:
+        return read_bytes(path)
+    except MazeError:
+        return b""
+
+
+def _holds_work(path: StrPath) -> bool:
+    suffix = Path(os.path.realpath(path)).suffix.lower()
+    content = _content(path)
+    if suffix in _WORK_SUFFIXES or _OWN_FILE.match(content):
+        return True
+    # An earlier picture reads as a maze too, and so may a table of marks that are all 0 or 1.
+    if suffix in _PICTURE_SUFFIXES or _HEADINGS.match(content):
+        return False
+    return _reads_as_maze(path)
+
+
+def _reads_as_maze(path: StrPath) -> bool:
+    try:
+        formats.read_file(path)
+    except MazeError as error:
+        return isinstance(error, Ambiguous)
+    return True

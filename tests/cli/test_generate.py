@@ -25,7 +25,7 @@ def test_every_option_reaches_the_maze():
 def test_without_a_seed_one_is_picked_and_printed(capsys):
     seeds = set()
     for _ in range(3):
-        assert main(["generate", "kruskal", "--rows", "20", "--cols", "21", "-o", "a.maze"]) == 0
+        assert main(["generate", "kruskal", "--rows", "20", "--cols", "21", "-o", "a.maze", "--force"]) == 0
         seeds.add(seed := int(capsys.readouterr().out.removeprefix("seed: ")))
         assert mazegui.load("a.maze") == generate("kruskal", 20, 21, seed=seed)
     assert len(seeds) > 1
@@ -45,7 +45,7 @@ def test_without_a_seed_one_is_picked_and_printed(capsys):
 )
 def test_bad_input_names_its_cause_and_keeps_the_old_file(line, cause, capsys):
     Path("a.maze").write_text("old")
-    assert main(["generate", *line.split()]) == 2
+    assert main(["generate", *line.split(), "--force"]) == 2
     out, err = capsys.readouterr()
     assert (out, err.count("\n")) == ("", 1)
     assert cause in err

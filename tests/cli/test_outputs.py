@@ -80,8 +80,70 @@ def test_nor_through_a_link(command, link, capsys):
 
 
 def test_a_maze_file_may_be_rewritten_as_one():
-    assert main(["convert", "a.maze", "a.maze", "--start", "1,2"]) == 0
+    assert main(["convert", "a.maze", "a.maze", "--start", "1,2", "--force"]) == 0
     assert mazegui.load("a.maze") == MAZE.but(start=(1, 2))
+
+
+def test_force_does_not_destroy_an_input(capsys):
+    assert_refused_untouched("convert p.py p.py --force", "would destroy the input", capsys)
+
+
+WRITES_A_MAZE = [
+    "convert a.maze --start 1,2 --to mazegui",
+    "generate prim --rows 7 --cols 7 --seed 1 -o",
+    "counterexample --navigator left-first -o",
+]
+
+
+@pytest.mark.parametrize("output", ["mazes/b.maze", "p.py"])
+@pytest.mark.parametrize("command", WRITES_A_MAZE)
+def test_a_maze_replaces_other_content_only_by_force(command, output, capsys):
+    assert_refused_untouched(f"{command} {output}", "add --force", capsys)
+    assert main(shlex.split(f"{command} {output} --force")) == 0
+    assert main(shlex.split(f"{command} fresh.maze")) == 0
+    assert Path(output).read_bytes() == Path("fresh.maze").read_bytes()
+
+
+@pytest.mark.parametrize("command", WRITES_A_MAZE)
+def test_an_empty_file_or_the_same_content_needs_no_force(command):
+    Path("out.maze").touch()
+    assert main(shlex.split(f"{command} out.maze")) == 0
+    assert main(shlex.split(f"{command} out.maze")) == 0
+    assert mazegui.load("out.maze").has_markers
+
+
+@pytest.mark.parametrize(
+    "command", ["generate prim --rows 0 --cols 0 -o a.maze", "counterexample --bot absent -o p.py"]
+)
+def test_the_refusal_comes_before_the_work_where_it_can(command, capsys):
+    assert_refused_untouched(command, "add --force", capsys)
+
+
+@pytest.mark.parametrize(
+    "output", ["mazes/b.maze", "s.py", "a.map", "drawn.txt", "maze.csv", "ann.handin", "lesson.json"]
+)
+def test_results_never_land_on_work(output, capsys):
+    Path("drawn.txt").write_text(DRAWN)
+    formats.write_file(MAZE, "maze.csv", "csv")
+    Path("ann.handin").write_text("damaged, but hers")
+    Path("lesson.json").write_text('{"format": "mazegui-lesson", "version": 1}')
+    assert_refused_untouched(f"compare a.maze --navigator bfs --csv {output}", "not written over", capsys)
+
+
+def test_nor_does_a_picture(capsys):
+    assert_refused_untouched("render a.maze -o maze.png", "not written over", capsys)
+
+
+@pytest.mark.parametrize(
+    ("command", "output"),
+    [("render a.maze -o", "out.svg"), ("compare a.maze --navigator bfs --csv", "out.csv")],
+)
+def test_earlier_results_are_replaced(command, output):
+    assert cli(*command.split(), output).returncode == 0
+    earlier = Path(output).read_bytes()
+    mazegui.save(MAZE.but(start=(1, 2)), "a.maze")
+    assert cli(*command.split(), output).returncode == 0
+    assert Path(output).read_bytes() != earlier
 
 
 @pytest.mark.parametrize("output", ["absent/out.png", "folder.png", "a.maze/out.png"])
@@ -106,7 +168,9 @@ def test_so_is_a_picture_of_no_known_kind(capsys):
 
 @pytest.mark.parametrize("output", ["a.maze", "new.maze"])
 def test_the_check_leaves_nothing_behind(output, capsys):
-    assert_refused_untouched(f"generate prim --rows 0 --cols 0 -o {output}", "at least one row", capsys)
+    assert_refused_untouched(
+        f"generate prim --rows 0 --cols 0 --force -o {output}", "at least one row", capsys
+    )
 
 
 @not_on_windows("Windows has no /dev")
