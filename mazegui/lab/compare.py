@@ -30,9 +30,8 @@ def _run_all(runs: list[tuple[NamedMaze, Program]], max_steps: int | None) -> It
         loaded = pairs[0][0].load()
         for _named, program in pairs:
             seconds = seconds_for(loaded.maze) * program.slowness if program.isolated else None
-            run = record(
-                loaded.maze, program.already_built() if program is built else program, max_steps, seconds
-            )
+            ready = program.already_built() if program is built else program
+            run = record(loaded.maze, ready, max_steps, seconds, guarded=True)
             built = program if program is built or (run.ending and run.ending.started) else None
             yield Result(run.summary(), run.verdict, loaded.warnings, run.ending)
 

@@ -27,7 +27,8 @@ class Finding(NamedTuple):
 
 
 def _failure(maze: Maze, program: Program) -> Finding | None:
-    run = record(maze, program, None, SECONDS_A_RUN * program.slowness if program.isolated else None)
+    seconds = SECONDS_A_RUN * program.slowness if program.isolated else None
+    run = record(maze, program, None, seconds, guarded=True)
     if run.ending and not run.ending.started:
         raise MazeError(run.ending.message)
     return None if run.outcome is Outcome.REACHED else Finding(maze, run.verdict, run.steps)

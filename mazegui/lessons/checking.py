@@ -13,6 +13,7 @@ from mazegui.lessons.lesson import Rules, Task
 from mazegui.lessons.rules import Cause, first_breach
 from mazegui.programs.runner import record
 from mazegui.programs.scripts import Script
+from mazegui.programs.scripts.guarded import GuardedScript
 
 _CAUSES = {Outcome.LIMIT: Cause.ENDLESS, Outcome.LOOPING: Cause.ENDLESS}
 
@@ -29,8 +30,8 @@ class Verdict(NamedTuple):
 
 
 def as_script(task: Task, source: str) -> Script:
-    """An answer is one file, so it is given no folder to import from."""
-    return Script(source, f"{task.id}.py")
+    """An answer is one file, so it is given no folder to import from. No run of it changes a real file."""
+    return GuardedScript(source, f"{task.id}.py")
 
 
 def check(task: Task, source: str) -> Verdict:

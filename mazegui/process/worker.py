@@ -18,6 +18,7 @@ from mazegui import i18n
 from mazegui.core.errors import MazeError
 from mazegui.i18n import Message
 from mazegui.process.child import FAILURE, RESULT, finish, receive, send
+from mazegui.process.files import scratch
 from mazegui.process.system import native, python
 
 __all__ = ["Worker", "WorkerDied", "finish"]
@@ -43,9 +44,10 @@ def _import_path() -> list[str]:
     return others if package_root in others else [package_root, *others]
 
 
-def _environment() -> dict[str, str]:
+def _environment(scratch_folder: str) -> dict[str, str]:
     # A fixed hash seed makes the order of sets, and so every run, repeatable.
     variables = {**os.environ, "PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
+    variables[scratch.VARIABLE] = scratch_folder
     if sys.flags.ignore_environment:  # as in a download, where this would lead to another Python's library
         variables.pop("PYTHONHOME", None)
     return variables
@@ -57,12 +59,13 @@ class Worker:
     def __init__(self) -> None:
         self._group = native.Group()
         try:
+            self.scratch = scratch.ScratchFolder()
             self._process = subprocess.Popen(
                 [python(), "-c", _BOOTSTRAP, str(self._group.lifeline), *_import_path()],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
-                env=_environment(),
+                env=_environment(self.scratch.path),
                 **self._group.options,
             )
         except OSError as error:
@@ -142,4 +145,5 @@ class Worker:
                 pipe.close()
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(EXIT_SECONDS)
+        self.scratch.remove()
         return self._process.returncode

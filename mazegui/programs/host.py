@@ -1,5 +1,6 @@
 """Records a program in a child process, and streams its events to the parent. It never imports numpy."""
 
+import os
 import sys
 import threading
 from collections.abc import Callable
@@ -14,11 +15,27 @@ from mazegui.core.trace.moments import Inspection
 from mazegui.core.trace.recorder import BATCH_STEPS, Recorder
 from mazegui.i18n import Message, sentences
 from mazegui.process.child import Parent
+from mazegui.process.files.left_open import OpenFiles
+from mazegui.process.files.originals import Keeper, Originals
+from mazegui.process.files.scratch import VARIABLE
 from mazegui.process.system import native
 from mazegui.process.watchdog import Deadline
 
 _TICK_SECONDS = 0.05
 _EAGER_STEPS = 32  # these are sent one by one, so that a program that soon crashes or hangs in C shows them
+STOP_FILE = "stop"  # The parent makes this in the scratch folder, to ask for open files to be written out.
+READ_A_LOST_FILE = Ending(Outcome.ERROR, Message("It reads a file that has changed since its first run."))
+
+
+class Files(NamedTuple):
+    """What a run may do to files. A guarded run starts from the `originals`, and any other fills them."""
+
+    guarded: bool = False
+    originals: Originals | None = None
+
+
+class FilesClosed:
+    """The child's answer to `STOP_FILE`. It can now be killed with no loss."""
 
 
 class Status(NamedTuple):
@@ -30,6 +47,7 @@ class Status(NamedTuple):
     score: float | None = None
     timed: bool = True  # whether this moment counts towards the time limit of the run
     after_best: tuple[int, float] | None = None  # the step and the score as a bot's best attempt ended
+    writes_files: bool = False  # whether it should be asked to close its files before it is killed
 
     def settle(self, ending: Ending) -> Ending:
         """However a run ends, a goal that it has reached still counts, and so does its score."""
@@ -47,9 +65,12 @@ class Status(NamedTuple):
 class HostRecorder(Recorder):
     """A thread sends what is recorded, also while the program is busy between steps."""
 
-    def __init__(self, max_steps: int, inspection: Inspection) -> None:
+    def __init__(self, max_steps: int, inspection: Inspection, files: Files) -> None:
         super().__init__(Parent.current.report, max_steps)
         self.inspection = inspection
+        self.files = files
+        self._writing_process: int | None = None  # It is set if a user's Python program may write real files.
+        self._stop_file = os.path.join(os.environ[VARIABLE], STOP_FILE)  # noqa: PTH118 (pathlib is slow to load)
         self.status: Callable[[], Status] = lambda: Status({})
         self.halts_at_once = False  # for a program that might swallow `Halt`
         # It is called at the first step, and returns the steps until its next call, or 0 for never.
@@ -65,14 +86,44 @@ class HostRecorder(Recorder):
         while True:
             try:
                 sleep(_TICK_SECONDS)
+                if self._writes_files and os.access(self._stop_file, os.F_OK):
+                    self._close_files_and_wait()
                 self.tick()
             except MemoryError:
                 self.out_of_memory()
 
+    def take_charge_of_files(self) -> None:
+        """Call this just before a user's Python program runs in this process."""
+        guarded, originals = self.files
+        if guarded:
+            from mazegui.process.files.guard import guard_python
+
+            guard_python(originals, on_lost_file=self._give_up_repeating)
+            return
+        self._writing_process = os.getpid()
+        if originals:
+            Keeper(originals).start()
+
+    def _give_up_repeating(self) -> NoReturn:
+        self.at_the_end = lambda ending: ending
+        self.finish(READ_A_LOST_FILE)
+
+    @property
+    def _writes_files(self) -> bool:
+        """False in a forked copy, which would write the same buffers a second time."""
+        return self._writing_process == os.getpid()
+
+    def _close_files_and_wait(self) -> None:
+        with self._flushing:  # It is never released, so nothing that the program does next is reported.
+            self.flush()
+            OpenFiles().close()
+            Parent.current.report(FilesClosed())
+            threading.Event().wait()
+
     def tick(self) -> None:
         with self._flushing:
             self.flush()
-            Parent.current.report(self.status())
+            Parent.current.report(self.status()._replace(writes_files=self._writes_files))
 
     def checkpoint(self, frame: FrameType | None) -> int:
         wait = self.at_a_step(frame) if self.at_a_step else 0
@@ -94,7 +145,13 @@ class HostRecorder(Recorder):
                 self.at_the_end,
                 lambda ending: ending,
             )  # they may halt in their turn
+            # The last words may take long, and another thread may still be using the files meanwhile.
+            open_files = OpenFiles() if self._writes_files else None
+            if open_files:
+                open_files.flush()
             ending = last_words(ending)
+            if open_files:
+                open_files.close()
             self.flush()
             Parent.current.answer_and_end(ending)
 
@@ -105,6 +162,13 @@ def hosting(recorder: Recorder) -> HostRecorder:
     return recorder
 
 
-def record_here(board: Board, program: Program, max_steps: int, inspection: Inspection) -> NoReturn:
-    recorder = HostRecorder(max_steps, inspection)
+def record_here(
+    board: Board, program: Program, max_steps: int, inspection: Inspection, files: Files
+) -> NoReturn:
+    if files.guarded and program.micromouse:
+        from mazegui.process.pipes import Guarding
+
+        Guarding.wanted = True
+        Guarding.builds_left = 0 if program.build_folder is None else 1
+    recorder = HostRecorder(max_steps, inspection, files)
     recorder.finish(program.run(board, recorder))

@@ -56,6 +56,9 @@ class Recording:
 
     Users' programs go to a child process. So does any other that would hold this one up for longer than
     a frame, unless `may_block`. `max_seconds` limits the time that the program computes or sleeps.
+
+    A run that nobody watches must be `guarded`: what it writes goes to a scratch folder, and is thrown away.
+    One that `repeats` an earlier run is guarded too, and finds the files as that run found them.
     """
 
     def __init__(
@@ -67,6 +70,8 @@ class Recording:
         *,
         may_block: bool = False,
         inspection: Inspection | None = None,
+        guarded: bool = False,
+        repeats: Run | None = None,
     ) -> None:
         if max_seconds is not None and not max_seconds > 0:
             raise MazeError(Message("The time limit must be more than 0 seconds."))
@@ -83,7 +88,7 @@ class Recording:
                 self.run = Run(maze, program, inspection)
         from mazegui.programs.recording import ChildRecording
 
-        self._child = ChildRecording(self.run, most, max_seconds)
+        self._child = ChildRecording(self.run, most, max_seconds, guarded, repeats)
 
     def _record_here(self, max_steps: int, seconds: float) -> None:
         run, deadline = self.run, 0.0
@@ -121,7 +126,12 @@ class Recording:
 
 
 def record(
-    maze: Maze, program: Program, max_steps: int | None = None, max_seconds: float | None = None
+    maze: Maze,
+    program: Program,
+    max_steps: int | None = None,
+    max_seconds: float | None = None,
+    *,
+    guarded: bool = False,
 ) -> Run:
     """The whole run."""
-    return Recording(maze, program, max_steps, max_seconds, may_block=True).wait()
+    return Recording(maze, program, max_steps, max_seconds, may_block=True, guarded=guarded).wait()

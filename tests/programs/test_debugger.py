@@ -69,10 +69,9 @@ def test_a_breakpoint_pauses_in_a_loop_that_makes_no_step():
     assert session.line_before(second.when).line == 2
 
 
-def test_a_program_that_does_not_repeat_itself_is_not_believed(tmp_path):
-    once = f"import os\npath = {str(tmp_path / 'x')!r}\nagain = os.path.exists(path)\n"
-    once += "os.makedirs(path, exist_ok=True)\n"
-    session = Session(once + "if again: move_forward()\n" + SPIN)
+def test_a_program_that_does_not_repeat_itself_is_not_believed(monkeypatch):
+    session = Session("import os\nif 'SECOND_RUN' in os.environ: move_forward()\n" + SPIN)
+    monkeypatch.setenv("SECOND_RUN", "1")
     with pytest.raises(MazeError, match="did something else"):
         session.at_step(19_000)
 

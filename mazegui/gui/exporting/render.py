@@ -49,7 +49,7 @@ def draw(subject: Subject, path: Path) -> Generator[float, None, bytes]:
     check_suffix(path)
     need_application()
     if subject.program:
-        run = record(subject.maze, subject.program)
+        run = record(subject.maze, subject.program, guarded=True)
     if run and run.program.brings_maze and not run.has_own_maze:
         raise MazeError(Message("There is nothing to draw: no table of cells was found in this program."))
     scene = Scene(

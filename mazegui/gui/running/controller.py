@@ -270,8 +270,9 @@ class Controller(QObject):
         """From the step at which the navigator is stuck, let `backtrack` take over."""
         if self.can_go_on:
             step = self.step
+            stuck = self.run
             self.reset()
-            self._begin(navigators.Relay(self.program, navigators.find("backtrack")))
+            self._begin(navigators.Relay(self.program, navigators.find("backtrack")), repeats=stuck)
             self._lines_are_lost = True
             self._play_from(step)
 
@@ -308,11 +309,12 @@ class Controller(QObject):
         self.run_changed.emit()
         self._announce_cursor()
 
-    def _begin(self, *programs: Program) -> bool:
+    def _begin(self, *programs: Program, repeats: Run | None = None) -> bool:
         if self.live_run is None:
             programs = programs or self.programs
+            alone = len(programs) == 1
             try:
-                self.live_runs = [LiveRun(self._document.maze, each, len(programs) == 1) for each in programs]
+                self.live_runs = [LiveRun(self._document.maze, each, alone, repeats) for each in programs]
             except MazeError as error:
                 self.refused.emit(error.message)
                 return False

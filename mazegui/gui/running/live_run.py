@@ -3,6 +3,7 @@
 from mazegui.core.maze import Maze
 from mazegui.core.outcome import Ending
 from mazegui.core.program import Program
+from mazegui.core.run import Run
 from mazegui.core.trace.playback import Playback
 from mazegui.programs.debugging.debugger import IN_FULL, Debugger
 from mazegui.programs.runner import Recording
@@ -11,9 +12,9 @@ POLL_SECONDS = 0.002  # One tick spends this long on taking in what a child has 
 
 
 class LiveRun(Recording):
-    def __init__(self, maze: Maze, program: Program, alone: bool) -> None:
+    def __init__(self, maze: Maze, program: Program, alone: bool, repeats: Run | None = None) -> None:
         """Runs that go side by side are not debugged."""
-        super().__init__(maze, program, inspection=IN_FULL if alone else None)
+        super().__init__(maze, program, inspection=IN_FULL if alone else None, repeats=repeats)
         self.playback = Playback(self.run)
         self.debugger = Debugger(self.run)
 

@@ -2,6 +2,7 @@
 
 A run keeps only its first stretch of moments. For another, the program is run again, as far as is needed.
 Chance is seeded, so it does the same again. If it does not, that is seen, and the second run is not used.
+It changes no real file, and finds the files as the first run found them.
 """
 
 from bisect import bisect_left, bisect_right
@@ -17,6 +18,7 @@ from mazegui.core.trace.events import LINE_SHIFT
 from mazegui.core.trace.loops import nested_code
 from mazegui.core.trace.moments import Inspection, Moment, Stretch, When
 from mazegui.i18n import Message
+from mazegui.programs.host import READ_A_LOST_FILE
 from mazegui.programs.runner import Recording
 from mazegui.programs.scripts import Script
 from mazegui.programs.scripts.outline import UNREADABLE, Outline
@@ -27,6 +29,7 @@ _LEAD = 20  # of the clock; a stretch begins this much early, so that a step bac
 _LINES_BACK = 200
 _DROPPED = Ending(Outcome.STOPPED, Message("You stopped the run."))
 _DIFFERS = Message("The variables are not known here: run again, the program did something else.")
+_FILE_CHANGED = Message("The variables are not known here: a file that the program reads has changed.")
 _TOO_FAR = Message("Too many lines ran without a step to go back by line. Set a breakpoint, and play again.")
 
 
@@ -54,6 +57,7 @@ class Debugger:
         self._stretches: list[Stretch] = []  # The latest comes last.
         self._again: Recording | None = None
         self._differs_from: int | None = None  # a clock
+        self._why_it_differs = _DIFFERS
 
     @property
     def busy(self) -> bool:
@@ -147,7 +151,7 @@ class Debugger:
     def _fetch(self, inspection: Inspection) -> Exception:
         run = self._run
         if self._differs_from is not None and inspection.start.clock + _LEAD >= self._differs_from:
-            return MazeError(_DIFFERS)
+            return MazeError(self._why_it_differs)
         if self._is_growing(run.stretch) and run.stretch.inspection.lines:
             return NotYet(self.step_of(run.stretch.moments[-1]) if run.stretch.moments else 0)
         if self._again and self._again.run.stretch.inspection != inspection:
@@ -156,7 +160,7 @@ class Debugger:
             # A copy of a built-in does the same as the built-in.
             program = run.author_of(0)
             program = program if program.editable else Script(program.source)
-            self._again = Recording(run.given_maze, program, inspection=inspection)
+            self._again = Recording(run.given_maze, program, inspection=inspection, repeats=run)
         again = self._again.run
         searched = self.step_of(again.stretch.moments[0]) if again.stretch.moments else again.steps
         return NotYet(max(searched - 1, run.step_at(inspection.start.clock)))
@@ -166,6 +170,11 @@ class Debugger:
             return
         self._again.poll(seconds, block=block)
         run, again = self._run, self._again.run
+        if again.ending == READ_A_LOST_FILE:
+            self.close()
+            self._differs_from = again.stretch.inspection.start.clock
+            self._why_it_differs = _FILE_CHANGED
+            return
         moments = again.stretch.moments
         # A watched program's steps come only after it has ended.
         filled = again.stretch.is_full and again.clock(again.steps) >= moments[-1].when.clock and again.steps

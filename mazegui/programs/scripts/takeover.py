@@ -78,6 +78,7 @@ class Takeover:
         sys.stdin = Input(self._refuse_input)
         sys.breakpointhook = self._refuse_breakpoint
         os._exit = self._exit
+        recorder.take_charge_of_files()
         allow_calls(_DEEPEST)
         recorder.tick()
 

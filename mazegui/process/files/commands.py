@@ -1,0 +1,105 @@
+"""Guards the real files from a command, such as a bot, whose calls cannot be redirected.
+
+It runs in a copy of its folder. What is too much to copy for each run is linked, and so is what lies around
+the folder, so that `../mazes` is still found. On Linux the kernel refuses any write outside the copy.
+"""
+
+import os
+import shutil
+import sys
+from collections import deque
+from contextlib import suppress
+
+from mazegui.process.files import landlock
+from mazegui.process.files.guard import temporary_variables
+from mazegui.process.files.originals import with_ancestors
+from mazegui.process.files.scratch import counterpart, is_within, make_private, own_folder
+
+# Together these keep the copying to a small part of a bot's run.
+_MOST_FILES = 300
+_MOST_BYTES = 32 << 20
+_MOST_NEIGHBOURS = 300
+
+
+def guard_command(words: list[str], folder: str) -> tuple[list[str], str]:
+    """The command and the folder to use instead. From now on this thread, too, writes no real file."""
+    folder = os.path.realpath(folder)
+    root = os.path.join(own_folder(), "files")
+    copy = counterpart(folder, root)
+    make_private(copy)
+    _copy_folder(folder, copy)
+    _link_surroundings(folder, root)
+    os.environ.update(temporary_variables())
+    # Commands such as `go run` fail without their compiler's cache.
+    cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
+    landlock.write_only_in([own_folder()] if is_within(folder, cache) else [own_folder(), cache])
+
+    def in_the_copy(word: str) -> str:
+        if not os.path.isabs(word):
+            return word
+        # The last part may be a link whose own place matters, as with a virtual environment's Python.
+        path = os.path.join(os.path.realpath(os.path.dirname(word)), os.path.basename(word))
+        return counterpart(path, root) if is_within(path, folder) else word
+
+    return [in_the_copy(word) for word in words], copy
+
+
+def _entries(folder: str) -> list[os.DirEntry[str]]:
+    try:
+        return list(os.scandir(folder))
+    except OSError:
+        return []
+
+
+def _copy_folder(folder: str, copy: str) -> None:
+    """The files nearest the top come first. Hidden folders, such as `.git` and `.venv`, are only linked."""
+    files_left = _MOST_FILES
+    bytes_left = _MOST_BYTES
+    waiting = deque((entry, copy) for entry in _entries(folder))
+    while waiting:
+        entry, parent = waiting.popleft()
+        target = os.path.join(parent, entry.name)
+        files_left -= 1
+        with suppress(OSError):  # What cannot be read here, the command could not read either.
+            is_file = entry.is_file(follow_symlinks=False)
+            if is_file and files_left >= 0 and entry.stat().st_size <= bytes_left:
+                bytes_left -= entry.stat().st_size
+                shutil.copy2(entry.path, target)
+            elif _is_worth_copying(entry, files_left - len(waiting)):
+                os.mkdir(target)
+                waiting.extend((each, target) for each in _entries(entry.path))
+            else:
+                _link(entry, target)
+
+
+def _is_worth_copying(entry: os.DirEntry[str], room: int) -> bool:
+    if room <= 0 or entry.name.startswith(".") or not entry.is_dir(follow_symlinks=False):
+        return False
+    return not is_within(own_folder(), entry.path) and len(_entries(entry.path)) <= room
+
+
+def _link_surroundings(folder: str, root: str) -> None:
+    links_left = _MOST_NEIGHBOURS
+    for ancestor in with_ancestors(os.path.dirname(folder)):
+        for entry in _entries(ancestor):
+            target = counterpart(entry.path, root)
+            if not os.path.lexists(target):
+                with suppress(OSError):
+                    _link(entry, target)
+            links_left -= 1
+        if links_left <= 0:
+            return
+
+
+def _link(entry: os.DirEntry[str], target: str) -> None:
+    if sys.platform == "win32":  # There a symbolic link needs a privilege.
+        import _winapi
+
+        if entry.is_dir():
+            _winapi.CreateJunction(entry.path, target)
+        elif entry.stat().st_size <= _MOST_BYTES:
+            shutil.copy2(entry.path, target)
+        else:
+            os.link(entry.path, target)
+    else:
+        os.symlink(entry.path, target)
