@@ -7,6 +7,7 @@ from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
 from mazegui.cli import batches, options
+from mazegui.cli.errors import complain
 from mazegui.cli.outputs import check_output
 from mazegui.formats.disk import write_bytes
 from mazegui.i18n import Message, _
@@ -32,23 +33,33 @@ def _print_marks(marking: Marking) -> None:
     )
     if lines := marking.difficulties(lambda task: task.id):
         print("", *lines, sep="\n")
+    print("", marking.file_count(), *_not_marked(marking), sep="\n")
+
+
+def _not_marked(marking: Marking) -> list[str]:
+    """A file's name may hold anything, and must not steer the terminal."""
+    reports = (str(each.report) for each in marking.files if not each.marked)
+    return ["".join(letter if letter.isprintable() else "?" for letter in each) for each in reports]
 
 
 def execute(args: Namespace) -> int:
     from mazegui.lessons.marking import Marking, read_work
 
     batches.check_jobs(args)
-    lesson, pupils = read_work(args.lesson, args.folder)
+    lesson, work = read_work(args.lesson, args.folder)
+    pupils = work.pupils
     if args.csv is not None:
         check_output(
             args.csv, [args.lesson, *(path for pupil in pupils for path in (pupil.path, *pupil.files))]
         )
-    batches.wait_for(marking := Marking(lesson, pupils, args.jobs))
+    batches.wait_for(marking := Marking(lesson, work, args.jobs))
     if args.csv is not None:  # before any printing, which ends the command if the pipe has closed
         write_bytes(args.csv, marking.as_csv())
     if args.json:
         for pupil in pupils:
             print(json.dumps(marking.summary(pupil)))
+        for report in _not_marked(marking):
+            complain(_("Not marked: {file}", file=report))
     else:
         _print_marks(marking)
     return 0

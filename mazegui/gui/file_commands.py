@@ -39,6 +39,7 @@ class FileCommands(QObject):
     def _choose(self) -> None:
         filters = _("All files") + " (*);;" + _("Mazes") + " (*.maze);;"
         filters += _("Python scripts") + " (*.py);;" + _("Lessons") + " (*.lesson);;"
+        filters += _("Hand-ins") + " (*.handin);;"
         filters += _("Text and box drawings") + " (*.txt *.md);;" + _("SVG drawings") + " (*.svg);;"
         filters += _("Spreadsheets") + " (*.xlsx *.csv);;" + _("Jupyter notebooks") + " (*.ipynb);;"
         filters += _("Karel and Reeborg worlds") + " (*.w *.json)"

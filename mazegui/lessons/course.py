@@ -14,6 +14,8 @@ from mazegui.lessons import lesson_file
 from mazegui.lessons.lesson import Lesson
 from mazegui.locate import resource
 
+ID = "mazegui-course"
+
 
 def path() -> Path:
     return resource("lessons", "course.lesson")

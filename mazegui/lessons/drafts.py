@@ -3,8 +3,10 @@
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count
+from pathlib import Path
 from typing import Any
 
 from mazegui import generators
@@ -36,7 +38,27 @@ def new_lesson() -> Lesson:
 
 def as_new(lesson: Lesson) -> Lesson:
     """With an id of its own, a copy does not share the original's record of pupils' work."""
-    return replace(lesson, id=os.urandom(8).hex())
+    return replace(lesson, id=_new_lesson_id())
+
+
+def _new_lesson_id() -> str:
+    return os.urandom(8).hex()
+
+
+def id_when_saved_as(lesson: Lesson, own_file: Path, target: Path) -> str:
+    """Saved under another name, a lesson is a new one, so that pupils' work on the two stays apart.
+
+    It is a revision if it takes the place of a lesson with its id or title, and the same lesson if it only
+    goes to another folder.
+    """
+    with suppress(MazeError):
+        replaced = lesson_file.load(target)
+        if replaced.identity == lesson.identity or replaced.title == lesson.title:
+            return replaced.identity
+    with suppress(MazeError):
+        if target.name == own_file.name and lesson_file.load(own_file).title == lesson.title:
+            return lesson.identity
+    return _new_lesson_id()
 
 
 def slug(title: str, otherwise: str) -> str:
@@ -47,6 +69,8 @@ class Ids:
     """A new task's id is made from its title when it is first saved. Undo and a new title leave it alone."""
 
     def __init__(self, lesson: Lesson) -> None:
+        # A lesson with no id is given what stood for one, so that a new title keeps pupils' work.
+        self.lesson_id = lesson.identity
         self._given: dict[str, str] = {}
         # A removed task's id stays taken, or pupils' answers to it would go to another task.
         self._taken = {task.id.casefold() for task in lesson.tasks}
@@ -62,7 +86,7 @@ class Ids:
 
     def applied(self, lesson: Lesson) -> Lesson:
         tasks = (replace(task, id=self._given.get(task.id, task.id)) for task in lesson.tasks)
-        return replace(lesson, tasks=tuple(tasks))
+        return replace(lesson, tasks=tuple(tasks), id=self.lesson_id)
 
 
 def gaps(task: Task) -> Iterator[Message]:
@@ -105,7 +129,8 @@ def finished(lesson: Lesson, ids: Ids) -> Lesson:
         lines = [*missing[:10], *["…"] * (len(missing) > 10)]
         raise MazeError(verbatim("\n".join(map(str, lines))))
     ids.give(lesson)
-    return replace(lesson, tasks=tuple(map(tidied, ids.applied(lesson).tasks)))
+    lesson = ids.applied(lesson)
+    return replace(lesson, tasks=tuple(map(tidied, lesson.tasks)))
 
 
 def checked_bytes(lesson: Lesson) -> bytes:

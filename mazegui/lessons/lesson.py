@@ -45,5 +45,10 @@ class Lesson:
     extra: Mapping[str, Any] = field(default_factory=dict)
 
     @property
+    def identity(self) -> str:
+        """What pupils' work is kept under. A lesson that was written by hand may have no id."""
+        return self.id or self.title or " ".join(task.id for task in self.tasks)
+
+    @property
     def points(self) -> float:
         return round(sum(task.points for task in self.tasks), 6)

@@ -1,7 +1,7 @@
-"""Marks a class: every pupil's answer to every task is run again."""
+"""Marks a class: every pupil's programs are run again, and the best for each task counts."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from mazegui.formats import spreadsheet
@@ -10,13 +10,13 @@ from mazegui.i18n import Message, _
 from mazegui.lessons import course
 from mazegui.lessons.checking import Checking, Verdict
 from mazegui.lessons.lesson import Lesson, Task
-from mazegui.lessons.pupils import Pupil, read_class
+from mazegui.lessons.pupils import Answer, ClassWork, Pupil, read_class
 from mazegui.lessons.rules import Cause
 
 _NO_ANSWER = Verdict(Message("No answer."), Cause.NO_ANSWER)
 
 
-def read_work(lesson_path: StrPath, folder: StrPath) -> tuple[Lesson, list[Pupil]]:
+def read_work(lesson_path: StrPath, folder: StrPath) -> tuple[Lesson, ClassWork]:
     lesson = course.read_lesson(lesson_path)
     return lesson, read_class(folder, lesson)
 
@@ -24,19 +24,48 @@ def read_work(lesson_path: StrPath, folder: StrPath) -> tuple[Lesson, list[Pupil
 class Marking(Checking):
     """Answers that are the same, letter for letter, are run once."""
 
-    def __init__(self, lesson: Lesson, pupils: Sequence[Pupil], jobs: int | None = None) -> None:
-        self.lesson, self.pupils = lesson, pupils
-        given = ((task, pupil.answers.get(task.id)) for pupil in pupils for task in lesson.tasks)
-        distinct = {(task.id, source): (task, source) for task, source in given if isinstance(source, str)}
+    def __init__(self, lesson: Lesson, work: ClassWork, jobs: int | None = None) -> None:
+        self.lesson = lesson
+        self.pupils = work.pupils
+        self.files = work.files
+        distinct = {
+            (task.id, answer): (task, answer)
+            for pupil in self.pupils
+            for task in lesson.tasks
+            for answer in pupil.answers.get(task.id, ())
+            if isinstance(answer, str)
+        }
         self._numbers = {key: number for number, key in enumerate(distinct)}
         super().__init__(list(distinct.values()), jobs)
 
-    def verdict(self, pupil: Pupil, task: Task) -> Verdict | None:
-        """None while it is still to be run."""
-        answer = pupil.answers.get(task.id)
+    def _verdict_on(self, task: Task, answer: Answer) -> Verdict | None:
         if isinstance(answer, str):
             return self.results.get(self._numbers[task.id, answer])
-        return _NO_ANSWER if answer is None else Verdict(answer, Cause.ERROR)
+        return Verdict(answer, Cause.ERROR)
+
+    def counted(self, pupil: Pupil, task: Task) -> Answer | None:
+        """The answer that gives the mark: one that passes, or else the latest that is not empty."""
+
+        def rank(answer: Answer) -> int:
+            verdict = self._verdict_on(task, answer)
+            if verdict is None:
+                return 1  # It may yet pass, so no failure counts before it.
+            if verdict.passed:
+                return 0
+            return 3 if verdict.cause is Cause.NO_ANSWER else 2
+
+        return min(pupil.answers.get(task.id, ()), key=rank, default=None)
+
+    def verdict(self, pupil: Pupil, task: Task) -> Verdict | None:
+        """None while it is still to be run."""
+        answer = self.counted(pupil, task)
+        return _NO_ANSWER if answer is None else self._verdict_on(task, answer)
+
+    def file_count(self) -> str:
+        marked = sum(each.marked for each in self.files)
+        return _(
+            "Files marked: {marked:,}. Not marked: {rest:,}.", marked=marked, rest=len(self.files) - marked
+        )
 
     def points(self, pupil: Pupil) -> float | None:
         """None until all of the pupil's tasks are marked."""

@@ -1,62 +1,65 @@
-"""Each pupil's answers to a lesson, kept apart from the lesson file."""
+"""Each pupil's work on a lesson, kept apart from the lesson file. Every write of it is a merge."""
 
-import hashlib
 import os
-import unicodedata
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
 from mazegui.core.errors import MazeError
-from mazegui.formats import disk, native
+from mazegui.formats import disk
 from mazegui.i18n import Message
-from mazegui.lessons import hand_in, json_file
+from mazegui.lessons import attempts, hand_in, json_file
+from mazegui.lessons.attempts import Attempt, Attempts
 from mazegui.lessons.hand_in import HandIn
+from mazegui.lessons.identity import demands_of, digest, for_another_lesson, is_for, plain
 from mazegui.lessons.json_file import field
 from mazegui.lessons.lesson import Lesson, Task
 
-_FORMAT, _VERSION = "mazegui-progress", 1
+_FORMAT, _VERSION = "mazegui-progress", 2
+_MOST_BYTES = 2 * hand_in.MOST_BYTES
 
 
-class _Work(NamedTuple):
-    answer: str = ""
-    passing: str = ""  # This is the last answer that passed.
-    demands: str = ""  # This is the digest of the mazes and rules that it passed.
-
-
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:24]
+class TargetTakenError(MazeError):
+    """The file to hand in to holds something that is not this pupil's work on this lesson."""
 
 
 def _file_name(text: str) -> str:
-    """Letter case, spacing and full-width letters do not make another name."""
-    plain = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
-    return _digest(plain.encode(errors="replace"))
-
-
-def _demands(task: Task) -> str:
-    commands = task.rules.commands
-    rules = replace(task.rules, commands=commands and tuple(sorted(commands)))
-    mazes = sorted(native.write(maze.but(title="", notes="")) for maze in task.mazes)
-    # Only the rules in force count, so that a version with a new kind of rule takes no tick away.
-    return _digest(b"".join(mazes) + repr(sorted(rules.in_force().items())).encode())
+    return digest(plain(text).encode(errors="replace"))
 
 
 def _folder_of(root: Path, lesson: Lesson) -> Path:
-    return root / _file_name(lesson.id or lesson.title or " ".join(task.id for task in lesson.tasks))
+    return root / _file_name(lesson.identity)
 
 
-def _read(path: Path) -> tuple[str, str, dict[str, _Work]]:
-    """The pupil's name, the id of the task in hand, and the work by the id of its task."""
-    data = disk.read_bytes(path, 2 * hand_in.MOST_BYTES)
+def _parse(data: bytes) -> HandIn:
     document = json_file.from_bytes(data, _FORMAT, _VERSION, Message("This is not a pupil's saved work."))
-    listed = field(document, "tasks", dict, "{…}")
-    work = {
-        name: _Work(*(field(field(listed, name, dict, "{…}"), key, str, '"…"') for key in _Work._fields))
-        for name in listed
-    }
-    return field(document, "pupil", str, '"…"'), field(document, "task", str, '"…"'), work
+    return _from_version_1(document) if document["version"] == 1 else hand_in.from_object(document)
+
+
+def _from_version_1(document: dict[str, Any]) -> HandIn:
+    tasks = field(document, "tasks", dict, "{…}")
+    work: dict[str, Attempts] = {}
+    for name in tasks:
+        entry = field(tasks, name, dict, "{…}")
+        answer, passing, demands = (field(entry, key, str, '"…"') for key in ("answer", "passing", "demands"))
+        work[name] = (Attempt(answer),)
+        if demands:
+            work[name] += (Attempt(passing, passed=True, demands=demands),)
+    return HandIn(field(document, "pupil", str, '"…"'), "", "", work, field(document, "task", str, '"…"'))
+
+
+def _has_content(path: Path) -> bool:
+    with suppress(OSError, ValueError):  # Writing names the cause.
+        return path.is_file() and path.stat().st_size > 0
+    return False
+
+
+def _write_within(path: Path, data: bytes, most: int) -> None:
+    """No file is written that would be too large to open."""
+    if len(data) > most:
+        raise MazeError(Message("The file is too large: the limit is {most} MB.", most=most >> 20))
+    disk.write_bytes(path, data)
 
 
 def pupils(root: Path, lesson: Lesson) -> list[str]:
@@ -64,83 +67,166 @@ def pupils(root: Path, lesson: Lesson) -> list[str]:
     names = []
     for path in _folder_of(root, lesson).glob("*.json"):
         with suppress(MazeError):
-            names.append(_read(path)[0])
+            names.append(_parse(disk.read_bytes(path, _MOST_BYTES)).pupil)
     return sorted(names, key=str.casefold)
 
 
 class Progress:
-    """With no `root` folder nothing is read or written. A change that cannot be written is still held."""
+    """One window's hold on a pupil's work. With no `root` folder, nothing is saved on this computer.
+
+    A change that cannot be written is still held.
+    """
 
     def __init__(self, lesson: Lesson, pupil: str = "", root: Path | None = None) -> None:
         self.pupil = " ".join(pupil.split())
         self.problem: Message | None = None  # It says why earlier work could not be read.
+        self.task_id = ""  # This is the task in hand.
+        self._lesson = lesson
         self._path = root and _folder_of(root, lesson) / f"{_file_name(pupil)}.json"
         self._digests: dict[str, str] = {}
-        self._work: dict[str, _Work] = {}  # Tasks that a revision dropped stay, since they may come back.
-        self._unwritten: set[str] = set()
-        self.task_id = ""  # This is the task in hand.
-        if self._path and os.path.lexists(self._path):
-            try:
-                self.pupil, self.task_id, self._work = _read(self._path)
-            except MazeError as error:
-                self.problem = disk.about_file(self._set_aside(self._path), error.message)
-
-    @staticmethod
-    def _set_aside(path: Path) -> Path:
-        with suppress(OSError):
-            return path.rename(path.with_suffix(f".{os.urandom(4).hex()}.damaged"))
-        return path
+        self._work: dict[str, Attempts] = {}  # Tasks that a revision dropped stay, since they may come back.
+        self._saved: Mapping[str, Attempts] = {}
+        self._in_editor: dict[str, Attempt] = {}  # The next edit is written over this, and over no other.
+        self._writer = attempts.Writer()
+        try:
+            stored = self._take_in_stored()
+        except MazeError as error:
+            self.problem = error.message
+            return
+        if stored:
+            self.pupil = stored.pupil
+            self.task_id = stored.task_id
+            self._saved = dict(self._work)
 
     @property
     def unsaved(self) -> bool:
-        return bool(self._path and self._unwritten)
+        return self._path is not None and self._work != self._saved
 
-    def _demands_of(self, task: Task) -> str:
+    def _demands(self, task: Task) -> str:
         if task.id not in self._digests:
-            self._digests[task.id] = _demands(task)
+            self._digests[task.id] = demands_of(task)
         return self._digests[task.id]
 
-    def answer(self, task: Task) -> str:
-        return self._work[task.id].answer if task.id in self._work else task.starter
+    def _attempts(self, task: Task) -> Attempts:
+        return self._work.get(task.id, ())
 
-    def passing_answer(self, task: Task) -> str | None:
-        """The last answer that passed, unless the task's mazes or rules have changed since."""
-        work = self._work.get(task.id, _Work())
-        return work.passing if work.demands and work.demands == self._demands_of(task) else None
+    def answer(self, task: Task) -> str:
+        latest = attempts.latest(self._attempts(task))
+        return latest.source if latest else task.starter
+
+    def last_pass(self, task: Task) -> Attempt | None:
+        """The last program that passed, even if the task has been revised since."""
+        return attempts.last_pass(self._attempts(task), self._demands(task))
+
+    def is_current(self, task: Task, attempt: Attempt) -> bool:
+        """Whether it was written for the task's present mazes and rules."""
+        return attempt.demands == self._demands(task)
 
     def passed(self, task: Task) -> bool:
-        return self.passing_answer(task) is not None
+        last = self.last_pass(task)
+        return last is not None and self.is_current(task, last)
+
+    def programs(self, task: Task) -> list[Attempt]:
+        """Each different program that is kept, newest first. One that has passed appears as its pass."""
+
+        def standing(attempt: Attempt) -> tuple[bool, bool]:
+            return attempt.passed, attempt.passed and self.is_current(task, attempt)
+
+        by_source: dict[str, Attempt] = {}
+        for each in self._attempts(task):
+            by_source[each.source] = max(by_source.get(each.source, each), each, key=standing)
+        return [each for each in by_source.values() if each.source.strip()]
+
+    def open_task(self, task: Task) -> str:
+        """The program to put in the editor."""
+        self.task_id = task.id
+        self._in_editor[task.id] = attempts.latest(self._attempts(task)) or Attempt(task.starter)
+        return self._in_editor[task.id].source
+
+    def keep_answer(self, task: Task) -> None:
+        """The program in the editor is about to give way to another. It stays among the task's programs."""
+        self._in_editor[task.id] = Attempt(self._in_editor[task.id].source)
 
     def set_answer(self, task: Task, source: str) -> None:
-        if source != self.answer(task):
-            self._change(task, self._work.get(task.id, _Work())._replace(answer=source))
+        """The pupil has edited what `open_task` gave."""
+        before = self._in_editor[task.id]
+        if source != before.source:
+            self._in_editor[task.id] = self._add(task, source, before, passed=False)
 
     def set_passed(self, task: Task, source: str) -> None:
-        self._change(task, _Work(self.answer(task), source, self._demands_of(task)))
+        self._add(task, source, self.last_pass(task), passed=True)
 
-    def hand_in(self, lesson: Lesson) -> HandIn:
-        """Playing with a program after it has passed costs no mark. Untouched tasks are left out."""
-        begun = (task for task in lesson.tasks if task.id in self._work)
-        answers = {task.id: self.passing_answer(task) or self.answer(task) for task in begun}
-        return HandIn(self.pupil, lesson.title, answers)
+    def _add(self, task: Task, source: str, over: Attempt | None, passed: bool) -> Attempt:
+        with suppress(MazeError):  # Saving names the cause.
+            self._take_in_stored()  # The attempt must be newer than another window's too.
+        attempt = self._writer.write(source, passed, self._demands(task), over, self._attempts(task))
+        self._work[task.id] = attempts.merged([attempt], self._attempts(task))
+        return attempt
 
-    def _change(self, task: Task, work: _Work) -> None:
-        self._work[task.id] = work
-        self._unwritten.add(task.id)
+    def take_in(self, other: HandIn) -> None:
+        for name, theirs in other.work.items():
+            self._work[name] = attempts.merged(self._work.get(name, ()), theirs)
+
+    def as_hand_in(self) -> HandIn:
+        return HandIn(self.pupil, self._lesson.title, self._lesson.identity, dict(self._work), self.task_id)
+
+    def is_all_in(self, other: HandIn) -> bool:
+        """Whether a hand-in already has all of this work."""
+        for name, ours in self._work.items():
+            theirs = other.work.get(name, ())
+            if attempts.merged(theirs, ours) != theirs:
+                return False
+        return True
+
+    def hand_in_to(self, path: Path) -> None:
+        """The file's own work is merged in first. A file that holds anything else is left alone."""
+        with suppress(MazeError):
+            self._take_in_stored()
+        if _has_content(path):
+            self.take_in(self._own_work_in(path))
+        _write_within(path, hand_in.write(self.as_hand_in()), hand_in.MOST_BYTES)
+
+    def _own_work_in(self, path: Path) -> HandIn:
+        try:
+            there = hand_in.load(path)
+        except MazeError as error:
+            raise TargetTakenError(error.message) from None
+        if plain(there.pupil) != plain(self.pupil):
+            raise TargetTakenError(Message("It holds the work of {pupil}.", pupil=there.pupil))
+        if not is_for(there, self._lesson):
+            raise TargetTakenError(for_another_lesson(there))
+        return there
 
     def save(self) -> None:
         if not self._path:
             return
-        with suppress(MazeError):  # Another window may have saved other tasks meanwhile.
-            self._work |= _read(self._path)[2] | {name: self._work[name] for name in self._unwritten}
-        with suppress(OSError):  # Writing names the cause.
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-        document = {
-            "format": _FORMAT,
-            "version": _VERSION,
-            "pupil": self.pupil,
-            "task": self.task_id,
-            "tasks": {name: each._asdict() for name, each in self._work.items()},
-        }
-        disk.write_bytes(self._path, json_file.to_bytes(document))
-        self._unwritten.clear()
+        stored = self._take_in_stored()
+        if stored != self.as_hand_in():
+            with suppress(OSError):  # Writing names the cause.
+                self._path.parent.mkdir(parents=True, exist_ok=True)
+            document = {"format": _FORMAT, "version": _VERSION} | hand_in.as_object(self.as_hand_in())
+            _write_within(self._path, json_file.to_bytes(document), _MOST_BYTES)
+        self._saved = dict(self._work)
+
+    def _take_in_stored(self) -> HandIn | None:
+        """Merge in what any window has saved. Raises if there is a file that must not be written over."""
+        if not (self._path and os.path.lexists(self._path)):
+            return None
+        try:
+            data = disk.read_bytes(self._path, _MOST_BYTES)
+        except MazeError as error:
+            raise MazeError(disk.about_file(self._path, error.message)) from None
+        try:
+            stored = _parse(data)
+        except MazeError as error:
+            self._set_aside(self._path, error.message)
+            return None
+        self.take_in(stored)
+        return stored
+
+    def _set_aside(self, path: Path, damage: Message) -> None:
+        try:
+            kept = path.rename(path.with_suffix(f".{os.urandom(4).hex()}.damaged"))
+        except OSError:
+            raise MazeError(disk.about_file(path, damage)) from None
+        self.problem = disk.about_file(kept, damage)

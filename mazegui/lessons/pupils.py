@@ -1,129 +1,269 @@
-"""Reads a class's folder. Whoever has a file or a folder in it is listed, whatever is wrong with that."""
+"""Reads a class's folder: whose work is in it, and what became of every file."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import reduce
 from pathlib import Path
+from stat import S_ISDIR, S_ISREG
 from typing import NamedTuple
-from unicodedata import normalize
 
 from mazegui.core.errors import MazeError
 from mazegui.formats.disk import StrPath, about_file, cause_of
 from mazegui.i18n import Message, sentences
 from mazegui.lab.inputs import is_clutter, natural_order
-from mazegui.lessons import hand_in
+from mazegui.lessons import attempts, hand_in
+from mazegui.lessons.attempts import Attempts
+from mazegui.lessons.identity import demands_of, for_another_lesson, is_for, plain
 from mazegui.lessons.lesson import Lesson
 from mazegui.programs.scripts import read_source
 
-_DEEPEST = 3  # folders within a pupil's own, as unpacking an archive leaves them
-_OPENING = 200  # bytes, in which a hand-in under another suffix names its format
+_DEEPEST = 6  # folders within folders, as a school's year, class and pupil and then unpacking leave them
+_MOST_PROGRAMS = 10  # A hand-in has no more than these run for one task, however many it keeps.
+_MOST_NAMED = 5  # files in a pupil's note. The list of files has them all.
+_ARCHIVES = (".zip", ".7z", ".rar")
+_ANSWER_SUFFIXES = (".py", ".py.py", ".py.txt")  # Windows hides suffixes, so a file may end in two.
+
+Answer = str | Message  # It is a program, or the reason why its file cannot be read.
 
 
 class Pupil(NamedTuple):
     name: str
     path: Path
-    answers: Mapping[str, str | Message]  # For a file that cannot be read, this has the reason.
+    answers: Mapping[str, Sequence[Answer]]  # For each task, the latest comes first.
     problem: Message | None = None
     files: tuple[Path, ...] = ()  # These were read.
 
-
-def _key(name: str) -> str:
-    return normalize("NFKC", name).casefold()
-
-
-def _entries(folder: Path) -> list[Path]:
-    try:
-        return sorted((each for each in folder.iterdir() if not is_clutter(each.name)), key=natural_order)
-    except OSError as error:
-        raise MazeError(Message("The folder cannot be read: {cause}.", cause=cause_of(error))) from None
+    def with_problem(self, problem: Message) -> "Pupil":
+        return self._replace(problem=sentences(self.problem, problem) if self.problem else problem)
 
 
-def _files_below(folder: Path, depth: int = _DEEPEST) -> Iterator[Path]:
-    entries = _entries(folder)
-    yield from (each for each in entries if each.is_file())
-    for each in entries:
-        if each.is_dir() and depth:
-            yield from _files_below(each, depth - 1)
+class FoundFile(NamedTuple):
+    name: str  # This is its path within the class's folder.
+    marked: bool
+    fate: Message
+
+    @property
+    def report(self) -> Message:
+        return about_file(self.name, self.fate)
+
+
+class ClassWork(NamedTuple):
+    pupils: list[Pupil]
+    files: list[FoundFile]
+
+
+class _Folder(NamedTuple):
+    """Only what could be a pupil's work is listed here."""
+
+    path: Path
+    hand_ins: list[Path]
+    others: list[Path]
+    folders: list["_Folder"]
+    problem: Message | None = None
+
+    def walk(self) -> Iterator["_Folder"]:
+        yield self
+        for each in self.folders:
+            yield from each.walk()
+
+    def others_below(self) -> list[Path]:
+        return [path for each in self.walk() for path in each.others]
+
+
+def _to_mark(kept: Attempts, demands: str) -> list[Answer]:
+    """The latest program and the last that passed, then the rest: clocks may be wrong about the order."""
+    first = [attempts.latest(kept), attempts.last_pass(kept, demands)]
+    sources = dict.fromkeys(each.source for each in (*first, *kept) if each)
+    return [*sources][:_MOST_PROGRAMS]
+
+
+def _mode_of(path: Path) -> int:
+    """Unlike `Path.is_file`, this never raises."""
+    with suppress(OSError, ValueError):
+        return path.stat().st_mode
+    return 0
+
+
+def _is_archive(path: Path) -> bool:
+    return path.suffix.lower() in _ARCHIVES
 
 
 def _is_hand_in(path: Path) -> bool:
-    if hand_in.SUFFIX in path.name.lower():
-        return True
-    with suppress(OSError), path.open("rb") as file:
-        return hand_in.FORMAT.encode() in file.read(_OPENING).replace(b"\0", b"")
-    return False
+    """One that is renamed and damaged as well still gets its row."""
+    is_named_so = hand_in.SUFFIX in path.name.lower() and not _is_archive(path)
+    return is_named_so or hand_in.is_hand_in(path)
 
 
-def _from_hand_in(path: Path, lesson: Lesson, otherwise: str) -> Pupil:
-    try:
-        name, title, answers = hand_in.load(path)
-    except MazeError as error:
-        return Pupil(otherwise, path, {}, about_file(path.name, error.message), (path,))
-    problem = None
-    if not answers:
-        problem = Message("The hand-in holds no answers.")
-    elif not any(task.id in answers for task in lesson.tasks):
-        problem = Message("The hand-in is for another lesson: {title}.", title=title[:80] or "?")
-    return Pupil(name, path, answers, problem, (path,))
+class _Reader:
+    def __init__(self, root: Path, lesson: Lesson) -> None:
+        self._root = root
+        self._lesson = lesson
+        self._demands = {task.id: demands_of(task) for task in lesson.tasks}
+        self._task_ids = {plain(task.id + end): task.id for task in lesson.tasks for end in _ANSWER_SUFFIXES}
+        self.files: dict[Path, FoundFile] = {}
 
+    def name_of(self, path: Path) -> str:
+        return path.relative_to(self._root).as_posix()
 
-def _from_folder(folder: Path, lesson: Lesson) -> Iterator[Pupil]:
-    try:
-        files = list(_files_below(folder))
-    except MazeError as error:
-        yield Pupil(folder.name, folder, {}, error.message)
-        return
-    if hand_ins := list(filter(_is_hand_in, files)):
-        yield from (_from_hand_in(path, lesson, folder.name) for path in hand_ins)
-        return
-    answers: dict[str, str | Message] = {}
-    used: list[Path] = []
-    for task in lesson.tasks:
-        # Windows hides suffixes, so a careful pupil's file may end in two.
-        names = {_key(task.id + suffix) for suffix in (".py", ".py.py", ".py.txt")}
-        if path := next((each for each in files if _key(each.name) in names), None):
-            used.append(path)
-            try:
-                answers[task.id] = read_source(path)[0]
-            except MazeError as error:
-                answers[task.id] = about_file(path.name, error.message)
-    problem = None if files else Message("The folder is empty.")
-    if strays := [
-        each.name for each in files if each not in used and (not used or each.suffix.lower() == ".py")
-    ]:
-        problem = Message(
-            "These files are not named after any task, or repeat one: {names}.", names=", ".join(strays[:5])
+    def _mark(self, path: Path, fate: Message) -> None:
+        self.files[path] = FoundFile(self.name_of(path), True, fate)
+
+    def _pass_over(self, path: Path, reason: Message) -> None:
+        self.files[path] = FoundFile(self.name_of(path), False, reason)
+
+    def _task_of(self, path: Path) -> str | None:
+        return self._task_ids.get(plain(path.name))
+
+    def scan(self, path: Path, depth: int = _DEEPEST) -> _Folder:
+        """Every file starts as passed over, so that none can go unreported."""
+        try:
+            entries = sorted(path.iterdir(), key=natural_order)
+        except OSError as error:
+            problem = Message("The folder cannot be read: {cause}.", cause=cause_of(error))
+            self._pass_over(path, problem)
+            return _Folder(path, [], [], [], problem)
+        folder = _Folder(path, [], [], [])
+        for each in entries:
+            mode = _mode_of(each)
+            if is_clutter(each.name):
+                self._pass_over(each, Message("It is hidden, or belongs to the system."))
+            elif S_ISDIR(mode) and depth:
+                folder.folders.append(self.scan(each, depth - 1))
+            elif S_ISDIR(mode):
+                self._pass_over(each, Message("This folder lies too deep, and was not opened."))
+            elif not S_ISREG(mode):
+                self._pass_over(each, Message("It is a broken link, or no ordinary file."))
+            elif _is_hand_in(each):
+                folder.hand_ins.append(each)
+            else:
+                folder.others.append(each)
+                self._pass_over(each, self._why_no_answer(each))
+        return folder
+
+    def _why_no_answer(self, path: Path) -> Message:
+        if _is_archive(path):
+            return Message("{name} is an archive. Unpack it first.", name=path.name)
+        if path.parent == self._root and (path.suffix.lower() == ".py" or self._task_of(path)):
+            return Message("{name} is in no pupil's folder, so it is not marked.", name=path.name)
+        if self._task_of(path):
+            return Message("Another file answers the same task.")
+        return Message("It is neither a hand-in nor a program named after a task.")
+
+    def pupils_at_top(self, top: _Folder) -> Iterator[Pupil]:
+        for path in top.hand_ins:
+            yield self.from_hand_in(path, path.stem)
+        for path in top.others:
+            if _is_archive(path) or path.suffix.lower() == ".py":
+                yield Pupil(path.stem, path, {}, self.files[path].fate)
+        for folder in top.folders:
+            yield from self._pupils_in(folder)
+
+    def _pupils_in(self, folder: _Folder) -> Iterator[Pupil]:
+        """A folder is one pupil's, unless what is in it shows that it may hold the work of several."""
+        name = self.name_of(folder.path)
+        holders = [each for each in folder.walk() if each.hand_ins]
+        if not holders and not self._answers_twice(folder):
+            yield self._with_programs(Pupil(name, folder.path, {}, folder.problem), folder.others_below())
+            return
+        own = [self.from_hand_in(path, name) for path in folder.hand_ins]
+        with_work = [each for each in folder.folders if self._has_work(each)]
+        is_class = len(own) + len(with_work) > 1
+        if len(own) == 1 and not is_class:
+            yield self._with_programs(own[0], folder.others_below())
+            return
+        yield from own
+        if any(map(self._task_of, folder.others)):
+            yield self._with_programs(Pupil(name, folder.path, {}), folder.others)
+        for each in folder.folders if is_class else with_work:
+            yield from self._pupils_in(each)
+
+    def _has_work(self, folder: _Folder) -> bool:
+        return any(each.hand_ins or any(map(self._task_of, each.others)) for each in folder.walk())
+
+    def _answers_twice(self, folder: _Folder) -> bool:
+        """Whether two folders within this one answer the same task, as those of a class do."""
+        answered: Counter[str] = Counter()
+        for each in folder.folders:
+            answered.update({task for task in map(self._task_of, each.others_below()) if task})
+        return max(answered.values(), default=0) > 1 or any(map(self._answers_twice, folder.folders))
+
+    def from_hand_in(self, path: Path, otherwise: str) -> Pupil:
+        try:
+            work = hand_in.load(path)
+        except MazeError as error:
+            self._pass_over(path, error.message)
+            return Pupil(otherwise, path, {}, about_file(path.name, error.message), (path,))
+        answers = {
+            name: _to_mark(work.work[name], demands)
+            for name, demands in self._demands.items()
+            if work.work.get(name)
+        }
+        if not is_for(work, self._lesson):
+            problem = for_another_lesson(work)
+        elif not answers:
+            problem = Message("The hand-in holds no answers to this lesson's tasks.")
+        else:
+            fate = [Message("It is marked as the hand-in of {pupil}.", pupil=work.pupil)]
+            gone = ", ".join(name for name in work.work if name not in self._demands)
+            if gone:
+                fate.append(Message("The lesson does not have these tasks of it: {names}.", names=gone[:200]))
+            self._mark(path, reduce(sentences, fate))
+            return Pupil(work.pupil, path, answers, None, (path,))
+        self._pass_over(path, problem)
+        return Pupil(work.pupil, path, {}, problem, (path,))
+
+    def _with_programs(self, pupil: Pupil, files: list[Path]) -> Pupil:
+        """Add the files that are named after tasks, and a note of any others that look like work."""
+        if not (files or pupil.files or pupil.problem):
+            return pupil.with_problem(Message("The folder is empty."))
+        chosen: dict[str, Path] = {}
+        for path in files:
+            if task_id := self._task_of(path):
+                chosen.setdefault(task_id, path)
+        answers = dict(pupil.answers)
+        for task_id, path in chosen.items():
+            answers[task_id] = [*answers.get(task_id, ()), self._read_program(path, pupil.name, task_id)]
+        pupil = pupil._replace(answers=answers, files=(*pupil.files, *chosen.values()))
+        strays = [each.name for each in files if each not in pupil.files]
+        if not strays:
+            return pupil
+        names = ", ".join(strays[:_MOST_NAMED]) + ", …" * (len(strays) > _MOST_NAMED)
+        return pupil.with_problem(
+            Message("These files are not named after any task, or repeat one: {names}.", names=names)
         )
-    yield Pupil(folder.name, folder, answers, problem, tuple(used))
+
+    def _read_program(self, path: Path, pupil: str, task_id: str) -> Answer:
+        try:
+            source = read_source(path)[0]
+        except MazeError as error:
+            self._pass_over(path, error.message)
+            return about_file(path.name, error.message)
+        self._mark(path, Message("It is marked as {pupil}'s answer to {task}.", pupil=pupil, task=task_id))
+        return source
 
 
-def read_class(folder: StrPath, lesson: Lesson) -> list[Pupil]:
-    """The pupils, by name. Files that are nobody's work, such as old marks, are passed over."""
-    try:
-        entries = _entries(Path(folder))
-    except MazeError as error:
-        raise MazeError(about_file(folder, error.message)) from None
-    pupils: list[Pupil] = []
-    for path in entries:
-        if path.is_dir():
-            pupils += _from_folder(path, lesson)
-        elif path.is_file() and _is_hand_in(path):
-            pupils.append(_from_hand_in(path, lesson, path.stem))
-        elif path.suffix.lower() in (".zip", ".7z", ".rar"):
-            pupils.append(
-                Pupil(path.stem, path, {}, Message("{name} is an archive. Unpack it first.", name=path.name))
-            )
-        elif path.suffix.lower() == ".py":
-            problem = Message("{name} is in no pupil's folder, so it is not marked.", name=path.name)
-            pupils.append(Pupil(path.stem, path, {}, problem))
+def read_class(folder: StrPath, lesson: Lesson) -> ClassWork:
+    """The pupils, by name. One hand-in will do in place of the folder."""
+    path = Path(folder)
+    if S_ISREG(_mode_of(path)) and _is_hand_in(path):
+        reader = _Reader(path.parent, lesson)
+        pupils = [reader.from_hand_in(path, path.stem)]
+    else:
+        reader = _Reader(path, lesson)
+        top = reader.scan(path)
+        if top.problem:
+            raise MazeError(about_file(folder, top.problem))
+        pupils = list(reader.pupils_at_top(top))
+    files = sorted(reader.files.values(), key=lambda each: natural_order(each.name))
     if not pupils:
-        raise MazeError(about_file(folder, Message("It holds no hand-in files, and no pupils' folders.")))
-    uses = Counter(_key(pupil.name) for pupil in pupils)
+        problem = Message("It holds no hand-in files, and no pupils' folders.")
+        reports = [each.report for each in files[:_MOST_NAMED]]
+        raise MazeError(about_file(folder, reduce(sentences, reports, problem)))
+    uses = Counter(plain(pupil.name) for pupil in pupils)
     for at, pupil in enumerate(pupils):
-        if uses[_key(pupil.name)] > 1:
-            twice = Message(
-                "This name occurs more than once. This one is {file}.",
-                file=pupil.path.relative_to(folder).as_posix(),
-            )
-            pupils[at] = pupil._replace(problem=sentences(twice, pupil.problem) if pupil.problem else twice)
-    return sorted(pupils, key=lambda pupil: natural_order(pupil.name))
+        if uses[plain(pupil.name)] > 1:
+            file = reader.name_of(pupil.path)
+            twice = Message("This name occurs more than once. This one is {file}.", file=file)
+            pupils[at] = pupil.with_problem(twice)
+    return ClassWork(sorted(pupils, key=lambda pupil: natural_order(pupil.name)), files)

@@ -16,6 +16,7 @@ from mazegui.core.geometry import Heading
 from mazegui.formats import write_file
 from mazegui.generators import generate
 from mazegui.lessons import hand_in, lesson_file
+from mazegui.lessons.attempts import Attempt
 from mazegui.lessons.lesson import Lesson, Task
 
 CONTEST_MAZES = 579
@@ -86,8 +87,8 @@ def _marking_row(folder: Path) -> Row:
     (lesson := folder / "unit.lesson").write_bytes(lesson_file.write(Lesson("Unit", tasks)))
     for number in range(PUPILS):
         source = _WORKING_SCRIPTS[-1] if number else "while True: pass\n"
-        answers = {task.id: f"answer = {number}, {task.id!r}\n{source}" for task in tasks}
-        work = hand_in.HandIn(f"Pupil {number}", "Unit", answers)
+        answers = {task.id: (Attempt(f"answer = {number}, {task.id!r}\n{source}"),) for task in tasks}
+        work = hand_in.HandIn(f"Pupil {number}", "Unit", "Unit", answers)
         (folder / f"{number}{hand_in.SUFFIX}").write_bytes(hand_in.write(work))
     taken, done = _command("mark", lesson, folder, "--json", "--jobs=2")
     points = [json.loads(line)["points"] for line in done.stdout.splitlines()]

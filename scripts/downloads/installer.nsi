@@ -25,6 +25,8 @@ LangString maze ${LANG_ENGLISH} "Maze"
 LangString maze ${LANG_TRADCHINESE} "迷宮"
 LangString lesson ${LANG_ENGLISH} "Maze lesson"
 LangString lesson ${LANG_TRADCHINESE} "迷宮課程"
+LangString handin ${LANG_ENGLISH} "Maze hand-in"
+LangString handin ${LANG_TRADCHINESE} "迷宮作業檔"
 LangString in_use ${LANG_ENGLISH} "mazegui is running, or its folder cannot be changed. Close mazegui, then try again."
 LangString in_use ${LANG_TRADCHINESE} "mazegui 正在執行，或它的資料夾無法變更。請關閉 mazegui 後再試一次。"
 LangString work_stays ${LANG_ENGLISH} "mazegui will be removed. Your mazes, scripts, lessons and settings stay."
@@ -74,6 +76,7 @@ Section
   CreateShortcut "$SMPROGRAMS\mazegui.lnk" "$INSTDIR\mazegui.exe"
   !insertmacro Associate maze
   !insertmacro Associate lesson
+  !insertmacro Associate handin
   ${RefreshShellIcons}
   WriteRegStr HKCU "${UNINSTALL_KEY}" DisplayName "mazegui"
   WriteRegStr HKCU "${UNINSTALL_KEY}" DisplayVersion "${VERSION}"
@@ -93,6 +96,7 @@ Section Uninstall
   Delete "$SMPROGRAMS\mazegui.lnk"
   !insertmacro Dissociate maze
   !insertmacro Dissociate lesson
+  !insertmacro Dissociate handin
   ${RefreshShellIcons}
   DeleteRegKey HKCU "${UNINSTALL_KEY}"
 SectionEnd

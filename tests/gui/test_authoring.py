@@ -3,6 +3,7 @@
 import json
 import random
 import shutil
+from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import Qt
@@ -12,6 +13,7 @@ from support import cli, maze_from
 from mazegui import generators
 from mazegui.lessons import course, lesson_file
 from mazegui.lessons.lesson import Rules
+from mazegui.lessons.progress import Progress, pupils
 
 CORRIDOR, BLOCKED = maze_from("S...G"), maze_from("S.#.G")
 CTRL = Qt.KeyboardModifier.ControlModifier
@@ -325,3 +327,28 @@ def test_a_lesson_made_here_tells_a_loop_from_counted_steps_when_it_is_marked(te
         (folder / "a-long-way.py").write_text(answer)
     lines = cli("mark", teacher.path, user.folder / "class", "--json").stdout.splitlines()
     assert {each["pupil"]: each["points"] for each in map(json.loads, lines)} == {"counts": 0, "loops": 1}
+
+
+def test_a_new_name_makes_a_new_lesson_but_a_new_folder_does_not(teacher, user):
+    def save_as(name):
+        teacher.path = user.folder / name
+        teacher.path.parent.mkdir(exist_ok=True)
+        user.will_pick(teacher.path)
+        user.do("draft_save_as")
+        return lesson_file.load(teacher.path).id
+
+    first = teacher.save().id
+    assert save_as("unit.lesson") == save_as("for pupils/unit.lesson") == first
+    second = save_as("next term.lesson")
+    assert second != first and "a lesson of its own" in teacher.banner
+    user.do("draft_undo", "draft_redo")
+    assert teacher.save().id == second
+    assert save_as("unit.lesson") == first
+
+
+def test_a_lesson_with_no_id_keeps_its_pupils_through_a_new_title(teacher, user):
+    teacher.path.write_bytes(lesson_file.write(replace(teacher.save(), id="")))
+    Progress(lesson_file.load(teacher.path), "Ada", user.folder).save()
+    user.do("draft_open")
+    teacher.type("lesson_title_field", "Renamed")
+    assert pupils(user.folder, teacher.save()) == ["Ada"]

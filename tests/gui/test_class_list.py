@@ -4,22 +4,23 @@ from pathlib import Path
 
 import pytest
 from driver import ENDLESS, LEFT
+from hand_ins import hand_in_of
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtWidgets import QProgressDialog
 
 from mazegui.gui.marking import class_window
 from mazegui.gui.marking.replay import Replay
-from mazegui.lessons import course, hand_in, lesson_file
+from mazegui.lessons import course, lesson_file
 
 LESSON = Path(__file__).parents[1] / "lessons" / "frozen" / "v1.lesson"
 WALK = "while not_done():\n    move_forward()\n"
 BY_ROTE = "for _ in range(2):\n    move_forward()\n"
 
 
-def give(folder, file, pupil, **answers):
+def give(folder, file, pupil, lesson="Loops", **answers):
     folder.mkdir(exist_ok=True)
-    (folder / f"{file}.handin").write_bytes(hand_in.write(hand_in.HandIn(pupil, "Loops", answers)))
+    (folder / f"{file}.handin").write_bytes(hand_in_of(pupil, lesson, **answers))
 
 
 def start(user, folder, lesson="A lesson file…"):
@@ -133,7 +134,7 @@ def test_a_folder_that_never_answers_can_be_cancelled(user, tmp_path, monkeypatc
 
 
 def test_the_course_is_offered(user, tmp_path):
-    give(tmp_path / "class", "a", "Amy", **{course.load().tasks[0].id: "move_forward()\n" * 3})
+    give(tmp_path / "class", "a", "Amy", course.ID, **{course.load().tasks[0].id: "move_forward()\n" * 3})
     window = start(user, tmp_path / "class", "The course")
     user.wait(lambda: window.start.isEnabled())
     assert shown(user) == {"Amy": ["✓ 1", "—", "—"]}
@@ -146,8 +147,8 @@ def test_a_folder_with_no_work_is_refused(user, tmp_path):
 
 def test_tasks_that_the_class_has_not_reached_do_not_bury_the_one_it_got_wrong(user, tmp_path):
     folder = tmp_path / "class"
-    give(folder, "a", "A", **{"three-moves": "move_forward()\n" * 3, "corner": "move_forward()\n"})
-    give(folder, "b", "B", **{"three-moves": "move_forward()\n" * 3, "corner": "move_forward(\n"})
+    give(folder, "a", "A", course.ID, **{"three-moves": "move_forward()\n" * 3, "corner": "move_forward()\n"})
+    give(folder, "b", "B", course.ID, **{"three-moves": "move_forward()\n" * 3, "corner": "move_forward(\n"})
     window = start(user, folder, "The course")
     user.wait(lambda: window.start.isEnabled())
     wrong, rest = user.find("hardest_tasks").toPlainText().splitlines()

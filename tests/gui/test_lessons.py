@@ -4,77 +4,19 @@ import json
 from dataclasses import asdict, dataclass, replace
 
 import pytest
-from driver import ENDLESS, LEFT, User
+from driver import ENDLESS, LEFT
+from hand_ins import sources_in
+from pupil import FAR, FREE, LESSON, LOOP, RULES, Pupil, begin, corridor, give_name
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from mazegui.cli import main
 from mazegui.core.outcome import Outcome
-from mazegui.formats import native
 from mazegui.gui.common import theme
-from mazegui.lessons import hand_in, lesson_file
-from mazegui.lessons.lesson import Lesson, Rules, Task
+from mazegui.lessons import lesson_file
+from mazegui.lessons.lesson import Lesson, Rules
 from mazegui.lessons.progress import Progress
-
-
-def corridor(length):
-    head = {"format": "mazegui", "version": 1, "walls": "block", "heading": "east"}
-    return native.from_object(head | {"start": [0, 0], "goals": [[0, length]], "grid": ["." * (length + 1)]})
-
-
-LOOP = "while not_done():\n    move_forward()\n"
-RULES = Rules(max_statements=2, commands=("move_forward", "not_done"))
-FAR = Task("far", "How far?", (corridor(2), corridor(5)), "Go **on**.", ("Loop.",), "pass\n", 2, RULES)
-FREE = Task("free", "Anyhow", (corridor(3),))
-LESSON = Lesson("Loops", (FAR, FREE), "loops")
-
-
-class Pupil(User):
-    def __init__(self, user):
-        window = user.window.lessons.player
-        user.qtbot.waitUntil(window.isVisible)
-        self.window, self.qtbot, self.folder = window, user.qtbot, user.folder
-        self._monkeypatch = user._monkeypatch
-        self.canvas, self.controller = self.find("canvas"), window.bench.controller
-
-    @property
-    def maze(self):
-        return self.canvas.scene.maze
-
-    @property
-    def banner(self):
-        return self.window.bench.banner.text.text()
-
-    @property
-    def code(self):
-        return self.find("editor").toPlainText()
-
-    def says(self, name):
-        return self.find(name).text()
-
-    def write(self, source):
-        self.find("editor").selectAll()
-        self.find("editor").insertPlainText(source)
-
-    def check(self, source):
-        self.write(source)
-        self.qtbot.mouseClick(self.find("check"), LEFT)
-        self.wait(lambda: self.says("task_result") != "Checking…")
-        return self.says("task_result")
-
-
-def give_name(user, name):
-    user.find("pupil_name").setText(name)
-    user.press("Begin")
-
-
-def begin(user, name="Ada", lesson=LESSON):
-    path = user.folder / "loops.lesson"
-    path.write_bytes(lesson_file.write(lesson))
-    assert user.window.open_file(path)
-    give_name(user, name)
-    return Pupil(user)
 
 
 def test_pass_restart_hand_in_and_mark(launch, tmp_path, capsys):
@@ -190,14 +132,14 @@ def test_a_revision_keeps_answers_and_drops_only_outdated_passes(user, changes, 
     assert (pupil.code, pupil.says("tally")) == (LOOP, f"{passed} of 2 passed")
 
 
-def test_the_program_that_passed_is_the_one_handed_in(user):
+def test_the_program_that_passed_is_handed_in_too(user):
     pupil = begin(user)
     pupil.check(LOOP)
     pupil.do("start_again")
     assert (pupil.code, "earlier program" in pupil.says("task_result")) == ("pass\n", True)
     pupil.will_pick(user.folder / "a.handin")
     pupil.do("hand_in")
-    assert hand_in.load(user.folder / "a.handin").answers == {"far": LOOP}
+    assert sources_in(user.folder / "a.handin") == {"far": {LOOP, "pass\n"}}
     pupil.do("restore")
     assert pupil.code == LOOP
 
@@ -220,7 +162,7 @@ def test_work_that_cannot_be_saved_is_not_lost_by_leaving(user, home):
     pupil.do("leave")
     pupil.will_pick(user.folder / "a.handin")
     pupil.answer("Hand in")
-    assert hand_in.load(user.folder / "a.handin").answers == {"far": LOOP}
+    assert sources_in(user.folder / "a.handin") == {"far": {LOOP}}
     assert user.window.isVisible()
 
 

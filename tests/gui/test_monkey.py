@@ -9,6 +9,7 @@ from collections import Counter
 
 import psutil
 import pytest
+from hand_ins import hand_in_of
 from monkey import Monkey
 from PIL import Image
 from PySide6.QtCore import QCoreApplication, QEvent
@@ -24,7 +25,7 @@ from mazegui.gui.common.background import Job
 from mazegui.gui.comparing.results_window import ResultsWindow
 from mazegui.gui.documents.document import Document
 from mazegui.i18n import LANGUAGES
-from mazegui.lessons import course, hand_in, lesson_file
+from mazegui.lessons import course, lesson_file
 from mazegui.lessons.lesson import Lesson, Rules, Task
 from mazegui.programs.bots import Bot
 from mazegui.programs.bots.attempts import statistics_at
@@ -212,7 +213,7 @@ def lesson_editor(user, monkey):
 def class_list(user, monkey):
     (folder := user.folder / "class").mkdir(exist_ok=True)
     answers = {"drive": WALK, "blocks": "turn_left()\n", "python": "("}
-    (folder / "a.handin").write_bytes(hand_in.write(hand_in.HandIn("<b>Ada [*]", "Three", answers)))
+    (folder / "a.handin").write_bytes(hand_in_of("<b>Ada [*]", "three", **answers))
     (folder / "damaged.handin").write_text("{")
     monkey.folder, monkey.files = folder, [write_lesson(user.folder)]
     user.do("mark_class")

@@ -7,12 +7,16 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from hand_ins import hand_in_of
 
 from mazegui import MazeError
 from mazegui.cli import main
 from mazegui.lessons import hand_in, lesson_file
+from mazegui.lessons.attempts import Attempt
 from mazegui.lessons.checking import check
+from mazegui.lessons.identity import demands_of
 from mazegui.lessons.lesson import Rules
+from mazegui.lessons.pupils import read_class
 from mazegui.lessons.rules import Cause, count_statements, first_breach
 
 FROZEN = Path(__file__).parent / "frozen"
@@ -145,8 +149,8 @@ def folder(tmp_path):
         path.write_bytes(data if isinstance(data, bytes) else data.encode())
 
     put("one.handin", (FROZEN / "v1.handin").read_bytes())
-    put("again.txt", hand_in.write(hand_in.HandIn("pupil  1", "Loops", {"corridor": "move_forward()"})))
-    put("formula.handin", hand_in.write(hand_in.HandIn("=1+1", "Other", {"else": WALK})))
+    put("again.txt", hand_in_of("pupil  1", "Loops", corridor="move_forward()"))
+    put("formula.handin", hand_in_of("=1+1", "Other", corridor=WALK))
     put("Pupil 10.handin", (FROZEN / "v1.handin").read_bytes()[:60])
     put("Pupil 2/work/Corridor.py.txt", WALK.encode("utf-16"))
     put("Pupil 2/bendy.py", "")
@@ -186,3 +190,83 @@ def test_marks_never_replace_an_input(folder):
     lesson = shutil.copy(FROZEN / "v1.lesson", folder)
     for target in lesson, folder / "one.handin", folder / "Pupil 2/work/Corridor.py.txt":
         assert main(["mark", str(lesson), str(folder), "--csv", str(target)]) == 2
+
+
+def mark(folder, capsys, files):
+    """The marks by pupil, and what was said of the files."""
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data if isinstance(data, bytes) else data.encode())
+    assert main(["mark", str(FROZEN / "v1.lesson"), str(folder), "--json"]) == 0
+    out, err = capsys.readouterr()
+    return {each["pupil"]: each for each in map(json.loads, out.splitlines())}, err
+
+
+def test_the_better_program_counts_and_no_claimed_pass_is_trusted(tmp_path, capsys):
+    cases = {"unchecked": (WALK, "oops"), "spoiled": ("oops", WALK), "forged": ("", "move_forward()")}
+    files = {}
+    for name, (latest, passed) in cases.items():
+        work = {"corridor": (Attempt(latest), Attempt(passed, passed=True, demands=demands_of(CORRIDOR)))}
+        files[f"{name}.handin"] = hand_in.write(hand_in.HandIn(name, "Loops", "Loops", work))
+    marks, _said = mark(tmp_path, capsys, files)
+    assert {name: each["points"] for name, each in marks.items()} == {
+        "unchecked": 2,
+        "spoiled": 2,
+        "forged": 0,
+    }
+    assert marks["forged"]["tasks"]["corridor"]["message"].startswith("Maze 1")
+
+
+def test_another_lessons_hand_in_earns_nothing_though_its_tasks_match(tmp_path, capsys):
+    first = (FROZEN / "v1.handin").read_bytes().replace(b"Loops", b"Last term")
+    same_title = hand_in_of("Bob", "Loops", corridor=WALK).replace(b'_id": "Loops', b'_id": "other')
+    marks, _said = mark(tmp_path, capsys, {"a.handin": first, "b.handin": same_title})
+    assert [(each["points"], "another lesson" in each["problem"]) for each in marks.values()] == [
+        (0, True)
+    ] * 2
+
+
+def test_the_folder_above_a_class_loses_no_pupil_and_mixes_none(tmp_path, capsys):
+    files = {
+        "7A/Amy/corridor.py": WALK,
+        "7A/Bob/corridor.py": "pass",
+        "7B/cy.handin": hand_in_of("Cy", "Loops", corridor=WALK),
+        "7B/Di/corridor.py": WALK,
+        "Ed/ed.handin": hand_in_of("Ed", "Loops", corridor="pass"),
+        "Ed/corridor.py": WALK,
+    }
+    marks, said = mark(tmp_path, capsys, files)
+    points = {name: each["points"] for name, each in marks.items()}
+    assert (points, said) == ({"7A/Amy": 2, "7A/Bob": 0, "Cy": 2, "7B/Di": 2, "Ed": 2}, "")
+
+
+def test_every_file_that_is_not_marked_is_named(tmp_path, capsys):
+    strays = ["Bob.docx", ".Cy.handin", "corridor.py", "Di.zip", "Amy/bend.png", "Amy/old/corridor.py"]
+    files = dict.fromkeys([*strays, "Amy/corridor.py", "Ed/1/2/3/4/5/6/corridor.py"], WALK)
+    marks, said = mark(tmp_path, capsys, files)
+    named = [line.split(": ")[2] for line in said.splitlines()]
+    assert sorted(named) == sorted([*strays, "Ed/1/2/3/4/5/6"]) and marks["Amy"]["points"] == 2
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_any_folder_has_each_file_accounted_for_and_each_hand_in_a_row(tmp_path, seed):
+    rng, made, handed_in = Random(seed), set(), set()
+    for number in range(12):
+        folders = rng.choices("AB", k=rng.randrange(4))
+        name = rng.choice(["corridor.py", "bend.py", "bend.py.txt", "a.docx", "a.zip", f"{number}.handin"])
+        path = tmp_path.joinpath(*folders, name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(hand_in_of(name, "Loops", bend=WALK) if "handin" in name else WALK.encode())
+        made.add("/".join([*folders, name]))
+        handed_in |= {name} if "handin" in name else set()
+    pupils, files = read_class(tmp_path, LESSON)
+    assert {each.name for each in files} == made
+    assert handed_in <= {pupil.name for pupil in pupils}
+    read = [path for pupil in pupils for path in pupil.files]
+    assert sorted(read) == sorted(tmp_path / each.name for each in files if each.marked)
+
+
+@pytest.mark.parametrize(("name", "points"), [("v1.handin", 3), ("v2.handin", 2)])
+def test_a_frozen_hand_in_is_marked_by_itself(capsys, name, points):
+    assert main(["mark", str(FROZEN / "v1.lesson"), str(FROZEN / name), "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["points"] == points

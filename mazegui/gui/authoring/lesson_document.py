@@ -110,6 +110,27 @@ class LessonDocument(Document):
             drafts.finished(self.lesson, drafts.Ids(self.lesson))
             super().save_as(then)
 
+    def _write(self, path: Path, then: prompts.Then) -> None:
+        origin, ids = self.origin, self._ids
+        own_file, own_id = origin.path, ids.lesson_id
+        with prompts.reporting(self._window, str(self.save_failure)):
+            if own_file and not self._is_own_file(path):
+                waiting = _("Saving {name}…", name=path.name)
+                lesson = ids.applied(self.lesson)
+                ids.lesson_id = wait_for(
+                    self._window, waiting, drafts.id_when_saved_as, lesson, own_file, path
+                )
+            super()._write(path, then)
+        if origin.path != path:  # It was not saved.
+            ids.lesson_id = own_id
+        elif own_file and ids.lesson_id != own_id:
+            text = Message(
+                "Saved {name} as a lesson of its own. Pupils' work on {other} stays with that one.",
+                name=path.name,
+                other=own_file.name,
+            )
+            self._notify(Notice("good", text))
+
     def _default_path(self) -> Path:
         return self._settings.last_folder / (drafts.slug(self.lesson.title, "lesson") + self.suffix)
 

@@ -24,6 +24,7 @@ from mazegui.gui.common.widgets import present
 from mazegui.gui.documents.document import Origin, stamp_of
 from mazegui.gui.documents.maze_document import MazeDocument
 from mazegui.i18n import Message, _, sentences
+from mazegui.lessons.hand_in import is_hand_in
 from mazegui.programs.scripts import read_source
 from mazegui.programs.scripts.recognising import is_program
 
@@ -53,7 +54,7 @@ class Opener(QObject):
 
     program_file_offered = Signal(object)  # It carries the Path.
     program_text_offered = Signal(str)
-    lesson_offered = Signal(object)  # It carries the Path.
+    lesson_offered = Signal(object)  # It carries the Path of a lesson or of a hand-in.
 
     def __init__(self, window: QWidget, settings: Settings, notify: Notify, document: MazeDocument) -> None:
         super().__init__(window)
@@ -65,9 +66,9 @@ class Opener(QObject):
             self._document.guard(partial(self.load_file, path))
 
     def open_if_no_maze(self, name: StrPath) -> bool:
-        """Open a lesson or a program. A Python file that is only a table is left to be read as a maze."""
+        """Open a lesson, a hand-in or a program. A Python file that is only a table is read as a maze."""
         path = Path(name).absolute()
-        if path.suffix.lower() == ".lesson":
+        if path.suffix.lower() == ".lesson" or is_hand_in(path):
             self.lesson_offered.emit(path)
             return True
         with suppress(MazeError, OSError):

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QListWidget,
 
 from mazegui.gui.common import settings
 from mazegui.gui.common.texts import as_window_title, named
-from mazegui.gui.common.widgets import column, label, ok_cancel, present
+from mazegui.gui.common.widgets import button, column, label, ok_cancel, present
 from mazegui.i18n import Message, _
 from mazegui.lessons.lesson import Lesson
 from mazegui.lessons.progress import pupils
@@ -19,7 +19,9 @@ def progress_folder() -> Path:
     return settings.folder() / "progress"
 
 
-def ask_who(parent: QWidget, lesson: Lesson, then: Callable[[str], object]) -> None:
+def ask_who(
+    parent: QWidget, lesson: Lesson, then: Callable[[str], object], open_hand_in: Callable[[], object]
+) -> None:
     """No name is filled in, or a hasty Enter would open the work of whoever sat here last."""
     dialog, question = QDialog(parent), Message("What is your name?")
     dialog.setWindowTitle(as_window_title(lesson.title)[:80] or _("Lesson"))
@@ -28,7 +30,10 @@ def ask_who(parent: QWidget, lesson: Lesson, then: Callable[[str], object]) -> N
     heading = label(str(question))
     for large in (heading, name):
         large.setStyleSheet(f"font-size: {dialog.font().pointSize() + 4}pt")
-    why = label(_("Your work is saved under your name as you go."), wrap=True, quiet=True)
+    saving = _("Your work is saved on this computer as you go. To take it with you, press Hand in.")
+    why = label(saving, wrap=True, quiet=True)
+    resume = named(button(Message("Go on from my hand-in…"), dialog.reject), "resume")
+    resume.clicked.connect(lambda: open_hand_in())
     buttons = ok_cancel(dialog, _("Begin"))
     begin = buttons.button(QDialogButtonBox.StandardButton.Ok)
     begin.setEnabled(False)
@@ -44,5 +49,5 @@ def ask_who(parent: QWidget, lesson: Lesson, then: Callable[[str], object]) -> N
         known.itemClicked.connect(lambda item: name.setText(item.text()))
         known.itemDoubleClicked.connect(begin.click)
         parts += label(str(again)), known
-    dialog.setLayout(column(*parts, buttons, margin=18, spacing=10))
+    dialog.setLayout(column(*parts, resume, buttons, margin=18, spacing=10))
     present(dialog, lambda: then(name.text()))

@@ -1,15 +1,13 @@
 """The window in which a pupil works through a lesson."""
 
-import re
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter
 
 from mazegui.core.errors import MazeError
-from mazegui.formats.disk import write_bytes
 from mazegui.gui.common import icons, prompts, theme
 from mazegui.gui.common.actions import Actions
 from mazegui.gui.common.banner import Notice
@@ -17,23 +15,33 @@ from mazegui.gui.common.prompts import Then
 from mazegui.gui.common.settings import Settings
 from mazegui.gui.common.texts import as_menu_text, as_window_title, named, retranslate
 from mazegui.gui.common.widgets import column, holder, label, row, tool_button
-from mazegui.gui.lessons import player_menus
+from mazegui.gui.lessons import kept_programs, player_menus
+from mazegui.gui.lessons.carried_file import CarriedFile
 from mazegui.gui.lessons.name_dialog import ask_who, progress_folder
 from mazegui.gui.lessons.task_list import TaskList
 from mazegui.gui.lessons.task_panel import TaskPanel
 from mazegui.gui.lessons.workbench import Workbench
 from mazegui.i18n import Message, _, sentences
-from mazegui.lessons import course, hand_in
+from mazegui.lessons import course
 from mazegui.lessons.checking import Checking
+from mazegui.lessons.hand_in import HandIn, is_hand_in
 from mazegui.lessons.lesson import Lesson, Task
 from mazegui.lessons.progress import Progress
 
 _SAVE_MS = 400  # A crash loses at most this much typing.
+_OTHER_WINDOW_MS = 200
 _POLL_MS = 30
+
+
+def _hand_in_of(drop: QDropEvent) -> Path | None:
+    paths = (Path(url.toLocalFile()) for url in drop.mimeData().urls() if url.isLocalFile())
+    return next(filter(is_hand_in, paths), None)
 
 
 class Player(QMainWindow):
     left = Signal(bool)  # It says whether the user wants to quit altogether.
+    hand_in_wanted = Signal()
+    hand_in_dropped = Signal(object)  # It carries the Path.
 
     def __init__(self, lesson: Lesson, pupil: str | None, settings: Settings, shared: Actions) -> None:
         """With no pupil it is a trial, which saves nothing. `shared` has the themes and languages."""
@@ -45,9 +53,12 @@ class Player(QMainWindow):
         self._checking: Checking | None = None
         self._result: Notice | None = None
         self._source = ""  # The result and the check under way are of this text.
+        self._recorded = ""  # The progress has this text for the editor's.
+        self._edited = False  # A window in which nothing is typed records no program.
         self._saving = QTimer(self, interval=_SAVE_MS, singleShot=True)
         self._polling = QTimer(self, interval=_POLL_MS)
         self._gone = False
+        self.setAcceptDrops(not self._trial)
 
         actions = self.commands = Actions(self)
         add = actions.add
@@ -58,12 +69,14 @@ class Player(QMainWindow):
         )
         add("action_start_again", Message("Start this task again"), self._start_again)
         add("action_restore", Message("Bring back the program that passed"), self._restore)
-        add("action_hand_in", Message("Hand in…"), self._hand_in, icon="save")
+        add("action_kept", Message("Your other programs…"), self._show_kept)
+        add("action_hand_in", Message("Hand in…"), self._hand_in, "Ctrl+S", icon="save")
+        add("action_open_hand_in", Message("Open a hand-in…"), self.hand_in_wanted.emit, "Ctrl+O")
         add("action_pupil", Message("Change pupil…"), partial(self._guard, self._ask_who))
         leave = Message("End the trial") if self._trial else Message("Leave the lesson")
         add("action_leave", leave, self.leave, "Ctrl+W", icon="leave")
         add("action_quit", Message("Quit"), self.close, "Ctrl+Q")
-        for name in ("action_hand_in", "action_pupil", "action_quit"):
+        for name in ("action_hand_in", "action_open_hand_in", "action_pupil", "action_quit"):
             actions[name].setVisible(not self._trial)
 
         self.bench, self._panel = Workbench(actions, settings, self.task), TaskPanel(actions, self.task)
@@ -89,6 +102,7 @@ class Player(QMainWindow):
         self._list.currentRowChanged.connect(self.go_to)
         self.bench.answer.editor.textChanged.connect(self._follow_edit)
         self._saving.timeout.connect(self._save)
+        self._saving.timeout.connect(self._show_result)
         self._polling.timeout.connect(self._collect)
         self._open_work_of(pupil)
         self.refresh()
@@ -98,17 +112,34 @@ class Player(QMainWindow):
         return self.lesson.tasks[self.number]
 
     def _ask_who(self) -> None:
-        ask_who(self, self.lesson, self._open_work_of)
+        ask_who(self, self.lesson, self._open_work_of, self.hand_in_wanted.emit)
 
     def _open_work_of(self, pupil: str | None) -> None:
         """Open a pupil's work at the task where they left it."""
         if pupil is not None:
             self.progress = Progress(self.lesson, pupil, progress_folder())
-        ids = [task.id for task in self.lesson.tasks]
-        self._open_task(ids.index(self.progress.task_id) if self.progress.task_id in ids else 0)
+        self._carried = CarriedFile(self, self._settings, self._announce_merge, self.progress)
+        self._open_task(self._number_of(self.progress.task_id))
         self._panel.hide_hints()
-        if problem := self.progress.problem:
+        self._report_damage()
+
+    def _number_of(self, task_id: str) -> int:
+        ids = [task.id for task in self.lesson.tasks]
+        return ids.index(task_id) if task_id in ids else 0
+
+    def _report_damage(self) -> None:
+        problem, self.progress.problem = self.progress.problem, None
+        if problem:
             prompts.complain(self, _("Your earlier work could not be read. Its file is kept."), str(problem))
+
+    def resume(self, path: Path, work: HandIn) -> None:
+        """Merge in a hand-in of this pupil's, and go on where it left off."""
+        self._save()
+        self.progress.take_in(work)
+        self._carried.follow(path, work)
+        self._open_task(self._number_of(work.task_id or self.task.id))
+        self._save()
+        self._announce_merge(Message("Your work from {name} is here.", name=path.name))
 
     def go_to(self, number: int) -> None:
         if number != self.number and 0 <= number < len(self.lesson.tasks):
@@ -118,31 +149,60 @@ class Player(QMainWindow):
     def _open_task(self, number: int) -> None:
         self._cancel_check()
         self.number, self._result = number, None
-        self.progress.task_id = self.task.id
-        self.bench.begin(self.task, self.progress.answer(self.task))
+        self._recorded = self.progress.open_task(self.task)
+        self.bench.begin(self.task, self._recorded)
         self._panel.show_task(self.task, number + 1)
         self._source = self.bench.answer.content
+        self._edited = False
         self._saving.start()
         self._show_progress()
 
     def _follow_edit(self) -> None:
         if (source := self.bench.answer.content) != self._source:
             self._source, self._result = source, None
+            self._edited = True
             self._cancel_check()
             if not self._saving.isActive():
                 self._saving.start()
             self._show_result()
 
     def _start_again(self) -> None:
-        """Like any other edit, it can be undone."""
-        self.bench.answer.editor.replace_text(self.task.starter)
+        self._put_in_editor(self.task.starter)
 
     def _restore(self) -> None:
-        self.bench.answer.editor.replace_text(self.progress.passing_answer(self.task) or self._source)
+        if passing := self.progress.last_pass(self.task):
+            self._put_in_editor(passing.source)
+
+    def _show_kept(self) -> None:
+        self._save()
+        kept_programs.choose(self, self.progress, self.task, self._source, self._put_in_editor)
+
+    def _put_in_editor(self, source: str) -> None:
+        """The program that gives way is kept, since Undo lasts only until the task is left."""
+        self._save()
+        if source != self._source:
+            self.progress.keep_answer(self.task)
+            self.bench.answer.editor.replace_text(source)
+            self._save()
+            self._show_result()
+
+    def _catch_up(self) -> None:
+        """Show what another window or a hand-in has brought."""
+        if self._gone:
+            return
+        self._save()
+        if self.progress.answer(self.task) != self._recorded:
+            self._open_task(self.number)
+        else:
+            self._show_progress()
+        self._report_damage()
 
     def _save(self) -> None:
         self._saving.stop()
-        self.progress.set_answer(self.task, self._source)
+        if self._edited:
+            self.progress.set_answer(self.task, self._source)
+            self._recorded = self._source
+            self._edited = False
         try:
             self.progress.save()
         except MazeError as error:
@@ -199,40 +259,50 @@ class Player(QMainWindow):
         self._show_result()
 
     def _show_result(self) -> None:
-        passing, result = self.progress.passing_answer(self.task), self._result
-        if result is None and passing == self._source:
-            result = Notice("good", Message("You have passed this task."))
-        elif result is None and passing is not None:
-            result = Notice(
-                "hint", Message("You passed with an earlier program. That one is kept for handing in.")
-            )
-        self.commands["action_restore"].setEnabled(passing not in (None, self._source))
+        last_pass = self.progress.last_pass(self.task)
+        is_shown = last_pass is not None and last_pass.source == self._source
+        self.commands["action_restore"].setEnabled(last_pass is not None and not is_shown)
+        has_others = bool(kept_programs.others(self.progress, self.task, self._recorded))
+        self.commands["action_kept"].setEnabled(has_others)
+        self._panel.offer_kept(has_others)
         self._panel.show_count(self._source)
-        self._panel.show_result(result, passing == self._source and self.number + 1 < len(self.lesson.tasks))
+        is_done = is_shown and self.progress.passed(self.task)
+        has_next = self.number + 1 < len(self.lesson.tasks)
+        self._panel.show_result(self._result or self._standing(), is_done and has_next)
+
+    def _standing(self) -> Notice | None:
+        last_pass = self.progress.last_pass(self.task)
+        if last_pass is None:
+            return None
+        if not self.progress.passed(self.task):
+            text = Message("This task has changed since you passed it. The program that passed is kept.")
+            return Notice("hint", text)
+        if last_pass.source == self._source:
+            return Notice("good", Message("You have passed this task."))
+        return Notice("hint", Message("You passed with an earlier program. That one is kept for handing in."))
 
     def _hand_in(self, then: Then = prompts.do_nothing) -> None:
         self._save()
-        name = "-".join(re.findall(r"\w+", f"{self.progress.pupil} {self.lesson.title}"))[:70] or "answers"
-        suggestion = self._settings.last_folder / (name + hand_in.SUFFIX)
-        kinds = {Message("Hand-ins"): hand_in.SUFFIX}
-        prompts.choose_target(self, _("Hand in"), suggestion, kinds, partial(self._write_hand_in, then=then))
+        self._carried.hand_in(then)
 
-    def _write_hand_in(self, path: Path, then: Then) -> None:
-        with prompts.reporting(self, _("Nothing was handed in. Your work is still here.")):
-            write_bytes(path, hand_in.write(self.progress.hand_in(self.lesson)))
-            self._settings.set(folder=str(path.parent))
-            done = Message("Your answers are in {name}. Give that file to your teacher.", name=path.name)
-            self.bench.banner.announce(Notice("good", done))
-            then()
+    def _announce_merge(self, text: Message) -> None:
+        """A merge may put another program in front, so the tasks that have several are named."""
+        self._catch_up()
+        numbered = enumerate(self.lesson.tasks, 1)
+        numbers = [str(number) for number, task in numbered if kept_programs.has_rivals(self.progress, task)]
+        if numbers:
+            more = Message("See “Your other programs” in these tasks: {tasks}.", tasks=", ".join(numbers))
+            text = sentences(text, more)
+        self.bench.banner.announce(Notice("good", text))
 
     def _guard(self, then: Then) -> None:
         """Go on once the work is saved, handed in or let go."""
         self._save()
-        if self.progress.unsaved:
+        if self.progress.unsaved and not self._carried.is_up_to_date:
             choices = (_("Hand in…"), partial(self._hand_in, then)), (prompts.Button.Discard, then)
             prompts.ask(self, _("Your work could not be saved."), self._warning.text(), *choices)
         else:
-            then()
+            self._carried.guard(then)
 
     def leave(self, then: Then = prompts.do_nothing) -> None:
         def go() -> None:
@@ -249,6 +319,23 @@ class Player(QMainWindow):
         self.left.emit(quitting)
         self.hide()
         self.deleteLater()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and not self._gone:
+            self._save()
+            if self.isActiveWindow():  # The window that the pupil has just left needs a moment to save.
+                QTimer.singleShot(_OTHER_WINDOW_MS, self, self._catch_up)
+        super().changeEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _hand_in_of(event):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if path := _hand_in_of(event):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            self.hand_in_dropped.emit(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._gone:

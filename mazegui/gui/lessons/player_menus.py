@@ -9,7 +9,10 @@ from mazegui.i18n import Message
 _MENUS: list[Entry] = [
     (
         Message("&Lesson"),
-        ["check next_task previous_task | start_again restore | hand_in pupil | leave quit"],
+        [
+            "check next_task previous_task | start_again restore kept |",
+            "hand_in open_hand_in pupil | leave quit",
+        ],
     ),
     (Message("&Edit"), ["undo redo | find comment complete"]),
     (Message("&Run"), ["play step step_back to_end reset stop | faster slower | breakpoint line line_back"]),

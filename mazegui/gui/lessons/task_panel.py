@@ -29,6 +29,8 @@ class TaskPanel(QWidget):
         self._count = named(label(wrap=True), "task_count")
         self._result = named(label(wrap=True), "task_result")
         self._hint = named(button(Message("Show a hint"), self._add_hint), "hint")
+        self._kept = named(button(Message("Your other programs…"), actions["action_kept"].trigger), "kept")
+        by_keyboard(self._kept)
         self._check = named(tool_button(actions["action_check"]), "check")
         self._next = named(tool_button(actions["action_next_task"]), "next")
         for each in (self._check, self._next):
@@ -39,7 +41,8 @@ class TaskPanel(QWidget):
         by_keyboard(self._hint)
         self._hint.setMinimumHeight(2 * self.fontMetrics().height())
         rules = column(self._rules, self._count, spacing=2)
-        parts = self._title, self._text, rules, self._hint, self._result, row(self._check, self._next)
+        buttons = row(self._check, self._next)
+        parts = self._title, self._text, rules, self._hint, self._result, self._kept, buttons
         self.setLayout(column(*parts, margin=16, spacing=10, grow=self._text))
         self.setMinimumWidth(self.fontMetrics().horizontalAdvance("0") * 30)
 
@@ -68,6 +71,9 @@ class TaskPanel(QWidget):
     def _show_text(self) -> None:
         self._hint.setVisible(self._hints < len(self._task.hints))
         self._text.show_text(self._task.text, self._task.hints[: self._hints])
+
+    def offer_kept(self, offered: bool) -> None:
+        self._kept.setVisible(offered)
 
     def show_count(self, source: str) -> None:
         if (most := self._task.rules.max_statements) is not None:

@@ -41,13 +41,14 @@ class ClassWindow(ResultsWindow):
         super().__init__(window, settings, halves, [table])
         self._table = table
         self.marking: Marking | None = None
-        hardest, problems = Message("Tasks that most of the class failed"), Message("Problems with the files")
-        self._hardest, self._problems = _list("hardest_tasks", hardest), _list("class_problems", problems)
-        self._problem_box = holder(column(label(str(problems)), self._problems, spacing=2))
-        halves.addWidget(table)
-        halves.addWidget(
-            holder(row(holder(column(label(str(hardest)), self._hardest, spacing=2)), self._problem_box))
+        hardest, problems = (
+            Message("Tasks that most of the class failed"),
+            Message("What became of each file"),
         )
+        self._hardest, self._problems = _list("hardest_tasks", hardest), _list("class_problems", problems)
+        files = holder(column(label(str(problems)), self._problems, spacing=2))
+        halves.addWidget(table)
+        halves.addWidget(holder(row(holder(column(label(str(hardest)), self._hardest, spacing=2)), files)))
         halves.setSizes([420, 110])
         table.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         table.horizontalHeader().setDefaultAlignment(
@@ -89,10 +90,10 @@ class ClassWindow(ResultsWindow):
             prompts.complain(self, _("Choose a lesson and a folder first."))
             return
         with prompts.reporting(self, _("Nothing was marked.")):
-            lesson, pupils = wait_for(
+            lesson, work = wait_for(
                 self, _("Reading the pupils' work…"), read_work, self._lesson, self._folder
             )
-            self.follow(Marking(lesson, pupils))
+            self.follow(Marking(lesson, work))
 
     def _set_up_tables(self, marking: Marking) -> None:
         self.marking, table, tasks = marking, self._table, len(marking.lesson.tasks)
@@ -103,8 +104,10 @@ class ClassWindow(ResultsWindow):
             table.setColumnWidth(number, min(max(room // tasks, _NARROWEST * digit), _WIDEST * digit))
         table.setColumnWidth(tasks, _TOTAL * digit)
         problems = [f"{pupil.name}: {pupil.problem}" for pupil in marking.pupils if pupil.problem]
-        self._problems.setPlainText("\n".join(problems))
-        self._problem_box.setVisible(bool(problems))
+        not_marked = [str(each.report) for each in marking.files if not each.marked]
+        marked = [str(each.report) for each in marking.files if each.marked]
+        parts = [marking.file_count(), *not_marked], problems, marked
+        self._problems.setPlainText("\n\n".join("\n".join(lines) for lines in parts if lines))
         self.setWindowTitle(
             " — ".join(filter(None, (_("Mark a class"), as_window_title(marking.lesson.title)[:80])))
         )
@@ -136,7 +139,7 @@ class ClassWindow(ResultsWindow):
             return
         pupil = marking.pupils[self._table.shown.order[index.row()]]
         task = marking.lesson.tasks[index.column()]
-        answer, verdict = pupil.answers.get(task.id), marking.verdict(pupil, task)
+        answer, verdict = marking.counted(pupil, task), marking.verdict(pupil, task)
         if isinstance(answer, str):
             replay = Replay(self, pupil.name, task, answer, verdict)
             self.finished.connect(replay.reject)

@@ -1,0 +1,107 @@
+"""The hand-in that a pupil carries between computers: writing it, and seeing that it is up to date."""
+
+import os
+import re
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from mazegui.core.errors import MazeError
+from mazegui.gui.common import prompts
+from mazegui.gui.common.prompts import Then
+from mazegui.gui.common.settings import Settings
+from mazegui.i18n import Message, _
+from mazegui.lessons import hand_in
+from mazegui.lessons.hand_in import HandIn
+from mazegui.lessons.progress import Progress, TargetTakenError
+
+_LONGEST_NAME = 70
+
+
+def file_filter() -> str:
+    return _("Hand-ins") + f" (*{hand_in.SUFFIX})"
+
+
+def _free_name_beside(path: Path) -> Path:
+    names = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(each for each in names if not os.path.lexists(each))
+
+
+class CarriedFile:
+    def __init__(
+        self, window: QWidget, settings: Settings, announce: Callable[[Message], None], progress: Progress
+    ) -> None:
+        self._window = window
+        self._settings = settings
+        self._announce = announce
+        self._progress = progress
+        self._last: tuple[Path, HandIn] | None = None  # This is the file last opened or written.
+
+    def follow(self, path: Path, content: HandIn) -> None:
+        self._last = path, content
+
+    @property
+    def is_up_to_date(self) -> bool:
+        return self._last is not None and self._progress.is_all_in(self._last[1])
+
+    def hand_in(self, then: Then = prompts.do_nothing) -> None:
+        # Nothing is ever replaced, so the chooser must not ask whether to replace it.
+        no_question = QFileDialog.Option.DontConfirmOverwrite
+        name, _filter = QFileDialog.getSaveFileName(
+            self._window, _("Hand in"), str(self._suggestion()), file_filter(), "", no_question
+        )
+        if name:
+            has_suffix = name.lower().endswith(hand_in.SUFFIX)
+            self._write(Path(name if has_suffix else name + hand_in.SUFFIX), then)
+
+    def guard(self, then: Then) -> None:
+        """This computer may be wiped, so a pupil who came with a file is asked to leave with it whole."""
+        if self._last is None or self.is_up_to_date:
+            then()
+            return
+        path = self._last[0]
+        prompts.ask(
+            self._window,
+            _("Add your new work to {name}?", name=path.name),
+            _("Until you do, it is only on this computer."),
+            (prompts.Button.Save, partial(self._write, path, then)),
+            (_("Not now"), then),
+        )
+
+    def _suggestion(self) -> Path:
+        if self._last:
+            return self._last[0]
+        work = self._progress.as_hand_in()
+        words = re.findall(r"\w+", f"{work.pupil} {work.lesson_title}")
+        name = "-".join(words)[:_LONGEST_NAME] or "answers"
+        return self._settings.last_folder / (name + hand_in.SUFFIX)
+
+    def _write(self, path: Path, then: Then) -> None:
+        elsewhere = _("Choose again…"), partial(self.hand_in, then)
+        try:
+            self._progress.hand_in_to(path)
+        except TargetTakenError as error:
+            beside = _free_name_beside(path)
+            prompts.ask(
+                self._window,
+                _("{name} stays as it is. Save your work as {other}?", name=path.name, other=beside.name),
+                str(error),
+                (prompts.Button.Save, partial(self._write, beside, then)),
+                elsewhere,
+            )
+        except MazeError as error:
+            prompts.ask(
+                self._window, _("Nothing was handed in. Your work is still here."), str(error), elsewhere
+            )
+        else:
+            self.follow(path, self._progress.as_hand_in())
+            self._settings.remember_recent(path)
+            then()
+            done = Message(
+                "Your work is in {name}. Give it to your teacher, or open it on any computer to go on.",
+                name=path.name,
+            )
+            self._announce(done)

@@ -1,0 +1,71 @@
+"""Whose work this is, and for which lesson, and for which revision of a task."""
+
+import hashlib
+import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from mazegui import i18n
+from mazegui.core.errors import MazeError
+from mazegui.formats import native
+from mazegui.i18n import Message
+from mazegui.lessons import course, lesson_file
+from mazegui.lessons.hand_in import HandIn
+from mazegui.lessons.lesson import Lesson, Task
+
+
+def plain(name: str) -> str:
+    """Letter case, spacing and full-width letters do not make another name."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:24]
+
+
+def demands_of(task: Task) -> str:
+    """A digest of the mazes and rules. A pass holds for as long as this stays the same."""
+    commands = task.rules.commands
+    rules = replace(task.rules, commands=commands and tuple(sorted(commands)))
+    mazes = sorted(native.write(maze.but(title="", notes="")) for maze in task.mazes)
+    # Only the rules in force count, so that a version with a new kind of rule takes no tick away.
+    return digest(b"".join(mazes) + repr(sorted(rules.in_force().items())).encode())
+
+
+def is_for(work: HandIn, lesson: Lesson) -> bool:
+    """A hand-in of version 1 names only the lesson's title, in the pupil's language, if even that."""
+    if work.lesson_id:
+        return plain(work.lesson_id) == plain(lesson.identity)
+    if not work.lesson_title:
+        return shares_tasks(work, lesson)
+    titles = [lesson.title, lesson.identity]
+    if lesson.id == course.ID:
+        titles += [course.in_language(code).title for code in i18n.LANGUAGES]
+    return plain(work.lesson_title) in map(plain, titles)
+
+
+def shares_tasks(work: HandIn, lesson: Lesson) -> bool:
+    return any(task.id in work.work for task in lesson.tasks)
+
+
+def for_another_lesson(work: HandIn) -> Message:
+    return Message("The hand-in is for another lesson: {title}.", title=work.lesson_title[:80] or "?")
+
+
+def find_lesson(work: HandIn, known: Iterable[str], folder: Path) -> Path | None:
+    """The file of a hand-in's lesson, from those known or in the folder. Of revisions, it is the newest."""
+    paths = set(map(Path, known))
+    with suppress(OSError):
+        paths.update(each for each in folder.iterdir() if each.suffix.lower() == lesson_file.SUFFIX)
+    changed: dict[Path, float] = {}
+    for path in sorted(paths):
+        with suppress(OSError, ValueError):
+            if path.is_file():
+                changed[path] = path.stat().st_mtime
+    for path in [*sorted(changed, key=lambda path: -changed[path]), course.path()]:
+        with suppress(MazeError):
+            if is_for(work, lesson_file.load(path)):
+                return path
+    return None
