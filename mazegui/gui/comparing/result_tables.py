@@ -23,7 +23,10 @@ SHARE = Role.UserRole  # This role gives the length of a cell's bar, from 0 to 1
 
 
 def _cell_text(result: Result) -> str:
-    facts, sign = result.facts, "✓" if result.correct else "✗"
+    facts = result.facts
+    sign = "✓" if result.correct else "✗"
+    if result.outcome is Outcome.FINISHED:
+        sign = "–"
     first = [f"{sign} {OUTCOME_WORDS[result.outcome]}"]
     if result.cost_ratio is not None:
         first.append(f"{result.cost_ratio:.2f}×")
