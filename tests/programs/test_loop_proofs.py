@@ -38,6 +38,8 @@ SPINS = {
     "with a set": "seen = set()\nwhile True:\n  seen.add(position())\n  turn_left()",
     "with an object": "class A:\n  def go(self):\n    self.way = heading()\n    turn_left()\n"
     "a = A()\nwhile a: a.go()",
+    "with annotations": "class A:\n  way: str = ''\n  def go(self) -> None:\n    self.way = heading()\n"
+    "    turn_left()\na: A = A()\nwhile a: a.go()",
     "printing and pausing": "import time, random\nrandom.random()\n"
     "while True: print(1); time.sleep(0); turn_left()",
     "with numpy": "import numpy\nseen = numpy.zeros((1, 5))\n"

@@ -28,6 +28,8 @@ _PURE_IDS = frozenset(map(id, (*_PURE, Side, Heading, Enum, IntEnum)))
 _PURE_MODULES = ("math", "_heapq", "_bisect")
 _PURE_CALLS = (("time", "sleep"), ("sys", "exit"))
 _ABSENT = object()
+# From Python 3.14, a class keeps its annotations in a function, which only introspection calls.
+_ANNOTATIONS = ("__annotate__", "__annotate_func__")
 
 
 class HiddenState(Exception):
@@ -65,6 +67,12 @@ def _uses(code: CodeType) -> tuple[tuple[str, ...], frozenset[str], bool]:
 
 def _look_up(names: Iterable[str], *scopes: Any) -> list[object]:
     return [next((scope[name] for scope in scopes if name in scope), _ABSENT) for name in names]
+
+
+def _may_affect_a_loop(name: str, member: object) -> bool:
+    """Python calls a class's special methods by itself. Its other special members are only bookkeeping."""
+    is_special = name.startswith("_") and name.endswith("_")
+    return not is_special or (callable(member) and name not in _ANNOTATIONS)
 
 
 class State:
@@ -156,7 +164,7 @@ class State:
         if issubclass(kind, BaseException) and kind.__module__ == "builtins":
             return [id(kind)]
         self.constant = False
-        own = [each for name, each in vars(kind).items() if callable(each) or name[0] + name[-1] != "__"]
+        own = [each for name, each in vars(kind).items() if _may_affect_a_loop(name, each)]
         return [id(kind), *own, *kind.__bases__]
 
     def _container(self, value: Any) -> list[object]:
