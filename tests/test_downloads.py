@@ -44,7 +44,7 @@ from mazegui import cli, windowed
 show = lambda owner, text, title, icon: print(title, text)
 ctypes.windll = types.SimpleNamespace(user32=types.SimpleNamespace(MessageBoxW=show))
 cli.main = lambda: __import__("a_lost_library")
-sys.platform, sys.stderr = "win32", None
+windowed.sys = types.SimpleNamespace(platform="win32", stderr=None)
 sys.exit(windowed.main())
 """
     done = python("-c", start)

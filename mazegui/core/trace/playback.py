@@ -145,7 +145,7 @@ class Playback:
     ) -> NDArray[np.bool_]:
         """As `visited.by`, but only from one step to another. It takes time for each of them."""
         first, last = steps
-        places = np.append(self._visits(first + 1, last)[1], self.run.trace.robot_place(first))
+        places = np.append(self._visits(first + 1, last)[1], [self.run.trace.robot_place(first)])
         down, across = (each >> level for each in np.divmod(places, self._width))
         seen = (down >= rows.start) & (down < rows.stop) & (across >= cols.start) & (across < cols.stop)
         visited = np.zeros((rows.stop - rows.start, cols.stop - cols.start), bool)
@@ -179,7 +179,7 @@ class Playback:
             gaps = trace.places[whole] + self._offsets(whole, Side.BEHIND) @ (self._width, 1)
             steps, places = np.concatenate([steps, whole]), np.concatenate([places, gaps])
         if first == 0 and trace.places[0] != NOWHERE:
-            return np.append(steps, 0), np.append(places, trace.places[0])
+            return np.append(steps, [0]), np.append(places, trace.places[0])
         return steps, places
 
     def _loop_visits(self, first: int, last: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:

@@ -22,7 +22,7 @@ def really_reached(run: Run) -> bool:
         moves, left, right = (actions == kind for kind in (Action.MOVE, Action.TURN_LEFT, Action.TURN_RIGHT))
         bumps = actions == Action.CRASH  # Some programs may catch the error and go on.
         headings = (heading + np.cumsum(right) - np.cumsum(left)) & 3
-        before = np.append(place, places[:-1])
+        before = np.append([place], places[:-1])
         if not (
             (moves | left | right | bumps).all()
             and (trace.codes[own] >> HEADING_SHIFT & 7 == 2 * headings).all()

@@ -117,7 +117,7 @@ class Scene:
         down, across = np.hstack([start, maze.goal_table * maze.stride + maze.thin])
         if self.playback and self.playback.has_robot(self.step):
             pose = self.playback.pose(self.step)
-            down, across = np.append(down, round(pose.row)), np.append(across, round(pose.col))
+            down, across = np.append(down, [round(pose.row)]), np.append(across, [round(pose.col)])
         covered = np.zeros((rows.stop - rows.start, cols.stop - cols.start), bool)
         seen = (down >= rows.start) & (down < rows.stop) & (across >= cols.start) & (across < cols.stop)
         covered[down[seen] - rows.start, across[seen] - cols.start] = True

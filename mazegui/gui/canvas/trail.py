@@ -17,7 +17,7 @@ _LANE = 0.13  # of a cell
 
 def _retraces(playback: Playback) -> bool:
     trace = playback.run.trace
-    places = trace.places[np.append(0, trace.moving_steps(1, _RECENT_STEPS))]
+    places = trace.places[np.insert(trace.moving_steps(1, _RECENT_STEPS), 0, 0)]
     return len(set(places.tolist())) < len(places) or trace.moves_until(len(trace)) >= len(places)
 
 
@@ -25,7 +25,7 @@ def _corners(line: Floats, lane: float) -> Floats:
     """The bends of a line of (x, y), moved `lane` to its left."""
     ways = np.diff(line, axis=0)
     lengths = np.hypot(*ways.T)
-    points: Floats = line[np.append(True, lengths > 0)]
+    points: Floats = line[np.insert(lengths > 0, 0, True)]
     ways = ways[lengths > 0] / lengths[lengths > 0, None]
     if not len(ways):
         return points
