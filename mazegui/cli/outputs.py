@@ -17,7 +17,6 @@ from mazegui.i18n import Message, _
 _PICTURE_SUFFIXES = {".png", ".svg", ".gif", ".pdf"}
 _WORK_SUFFIXES = {".maze", ".lesson", ".handin", ".py", ".pyw", ".ipynb", ".c", ".cpp", ".h", ".java"}
 _OWN_FILE = re.compile(rb'\s*\{\s*"format"\s*:\s*"mazegui')  # how a maze, a lesson and a hand-in begin
-_HEADINGS = re.compile(rb"(\xef\xbb\xbf)?[a-z_]{3,},[a-z_]{3,}")  # how a table of results begins
 
 
 def add_force(parser: ArgumentParser) -> None:
@@ -94,9 +93,16 @@ def _holds_work(path: StrPath) -> bool:
     if suffix in _WORK_SUFFIXES or _OWN_FILE.match(content):
         return True
     # An earlier picture reads as a maze too, and so may a table of marks that are all 0 or 1.
-    if suffix in _PICTURE_SUFFIXES or _HEADINGS.match(content):
+    if suffix in _PICTURE_SUFFIXES or _begins_with_headings(content):
         return False
     return _reads_as_maze(path)
+
+
+def _begins_with_headings(content: bytes) -> bool:
+    """A table of results begins with a word, in any language. A row of a maze would repeat that word."""
+    first_line = content.partition(b"\n")[0].decode("utf-8-sig", "replace")
+    first, *others = first_line.strip().split(",")
+    return len(first) > 1 and first.isalpha() and bool(others) and first not in others
 
 
 def _reads_as_maze(path: StrPath) -> bool:

@@ -130,7 +130,16 @@ def test_results_never_land_on_work(output, capsys):
     assert_refused_untouched(f"compare a.maze --navigator bfs --csv {output}", "not written over", capsys)
 
 
-def test_nor_does_a_picture(capsys):
+@pytest.mark.parametrize("heading", ["Pupil", "學生"])
+def test_an_earlier_class_list_is_replaced_though_it_is_a_table_of_ones_and_zeros(heading):
+    Path("marks.csv").write_text(
+        f"{heading},1,2,3\n1,1,1,1\n1,0,0,1\n1,0,1,1\n1,1,1,1\n", encoding="utf-8-sig"
+    )
+    assert main(["compare", "a.maze", "--navigator", "bfs", "--csv", "marks.csv"]) == 0
+    assert "a.maze,bfs,reached" in Path("marks.csv").read_text(encoding="utf-8")
+
+
+def test_a_picture_never_lands_on_a_maze_file(capsys):
     assert_refused_untouched("render a.maze -o maze.png", "not written over", capsys)
 
 
