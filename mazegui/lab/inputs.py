@@ -42,20 +42,24 @@ def is_clutter(name: str) -> bool:
 
 def _files(name: str | Path, suffix: str = "") -> list[Path]:
     """A file itself, or the files in a folder and below it, less the clutter."""
-    path, found = Path(name), []
+    path = Path(name)
+    found: list[Path] = []
+    unreadable: list[Path] = []  # These subfolders take part too, so that nobody's work is missed unsaid.
     if not path.is_dir():
         return [path]
 
     def refuse(error: OSError) -> None:
         if error.filename == str(path):
             raise MazeError(about_file(name, cause_of(error)))
+        unreadable.append(Path(error.filename))
 
     for folder, folders, files in os.walk(path, onerror=refuse):
         folders[:] = [each for each in folders if not is_clutter(each)]
         found += [
             Path(folder, each) for each in files if not is_clutter(each) and each.lower().endswith(suffix)
         ]
-    if not (found := [each for each in found if each.is_file()]):
+    found = [each for each in found if each.is_file()] + unreadable
+    if not found:
         raise MazeError(
             Message("The folder {name} holds no {kind} files.", name=str(name), kind=f"*{suffix}")
         )

@@ -75,6 +75,7 @@ class HostRecorder(Recorder):
         self.halts_at_once = False  # for a program that might swallow `Halt`
         # It is called at the first step, and returns the steps until its next call, or 0 for never.
         self.at_a_step: Callable[[FrameType | None], int] | None = None
+        self.on_return: Callable[[], None] = lambda: None  # if the program ends of its own accord
         self.at_the_end: Callable[[Ending], Ending] = lambda ending: ending
         self.out_of_memory: Callable[[], None] = lambda: None
         native.after_fork(
@@ -171,4 +172,6 @@ def record_here(
         Guarding.wanted = True
         Guarding.builds_left = 0 if program.build_folder is None else 1
     recorder = HostRecorder(max_steps, inspection, files)
-    recorder.finish(program.run(board, recorder))
+    ending = program.run(board, recorder)
+    recorder.on_return()
+    recorder.finish(ending)

@@ -78,3 +78,11 @@ def test_a_script_that_is_stopped(tmp_path):
     recording.stop(Ending(Outcome.STOPPED, verbatim("Stopped.")))
     recording.wait()
     assert_written(tmp_path)
+
+
+@pytest.mark.parametrize("kind", [Script, WatchedProgram])
+def test_what_a_program_saves_at_exit(kind, tmp_path):
+    source = "import atexit\natexit.register(work)\natexit.register(lambda: 1 / 0)\n"
+    source += "atexit.register(os.remove, 'plain.txt')\natexit.unregister(os.remove)"
+    record(CORRIDOR, kind(OPENING.format("pass") + source))
+    assert_written(tmp_path)

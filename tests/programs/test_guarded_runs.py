@@ -281,3 +281,13 @@ def test_the_debugger_shows_no_values_from_a_file_that_was_edited_since(folder):
     (folder / "log.txt").write_text("edited")
     with pytest.raises(MazeError, match="a file that the program reads has changed"):
         late_globals(run)
+
+
+def test_a_bot_that_lies_outside_its_folder_may_write_beside_itself(folder):
+    bot = "import os\nos.chdir(os.path.dirname(__file__))\n" + CARELESS
+    bot += "for _ in 'ab':\n    print('moveForward', flush=True)\n    input()\n"
+    (folder / "bot.py").write_text(bot)
+    before = state(folder)
+    command = shlex.join([sys.executable, str(folder / "bot.py")])
+    assert compare(Bot(command, str(folder / "empty"))) == [Outcome.REACHED] * 2
+    assert state(folder) == before

@@ -25,10 +25,13 @@ def guard_command(words: list[str], folder: str) -> tuple[list[str], str]:
     """The command and the folder to use instead. From now on this thread, too, writes no real file."""
     folder = os.path.realpath(folder)
     root = os.path.join(own_folder(), "files")
-    copy = counterpart(folder, root)
-    make_private(copy)
-    _copy_folder(folder, copy)
-    _link_surroundings(folder, root)
+    folders = _folders_to_copy(words, folder)
+    for each in folders:
+        make_private(counterpart(each, root))
+    for each in folders:
+        _copy_folder(each, counterpart(each, root))
+    for each in folders:
+        _link_surroundings(each, root)
     os.environ.update(temporary_variables())
     # Commands such as `go run` fail without their compiler's cache.
     cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
@@ -39,9 +42,16 @@ def guard_command(words: list[str], folder: str) -> tuple[list[str], str]:
             return word
         # The last part may be a link whose own place matters, as with a virtual environment's Python.
         path = os.path.join(os.path.realpath(os.path.dirname(word)), os.path.basename(word))
-        return counterpart(path, root) if is_within(path, folder) else word
+        return counterpart(path, root) if any(is_within(path, each) for each in folders) else word
 
-    return [in_the_copy(word) for word in words], copy
+    return [in_the_copy(word) for word in words], counterpart(folder, root)
+
+
+def _folders_to_copy(words: list[str], folder: str) -> list[str]:
+    """In `python ../bots/mine.py`, the script may keep its files beside itself. The deepest comes first."""
+    named = (os.path.join(folder, word) for word in words[1:])
+    homes = {os.path.realpath(os.path.dirname(path)) for path in named if os.path.isfile(path)}
+    return sorted(homes | {folder}, key=len, reverse=True)
 
 
 def _entries(folder: str) -> list[os.DirEntry[str]]:
@@ -59,6 +69,8 @@ def _copy_folder(folder: str, copy: str) -> None:
     while waiting:
         entry, parent = waiting.popleft()
         target = os.path.join(parent, entry.name)
+        if os.path.lexists(target):  # It is, or leads to, another of the folders that are copied.
+            continue
         files_left -= 1
         with suppress(OSError):  # What cannot be read here, the command could not read either.
             is_file = entry.is_file(follow_symlinks=False)

@@ -16,6 +16,7 @@ from mazegui.programs.debugging.inspector import Inspector, line_of, own_frames
 from mazegui.programs.host import HostRecorder, Status
 from mazegui.programs.scripts.console import Input, Output
 from mazegui.programs.scripts.errors import OUT_OF_MEMORY, exit_ending
+from mazegui.programs.scripts.exit_handlers import ExitHandlers
 from mazegui.programs.scripts.outline import Outline
 from mazegui.programs.scripts.seeding import seed_chance
 
@@ -74,6 +75,7 @@ class Takeover:
         recorder.halts_at_once = True
         recorder.status, recorder.out_of_memory = self._status, self._out_of_memory
         recorder.at_the_end = self._last_words
+        recorder.on_return = ExitHandlers(recorder).call
         sys.stdout = sys.stderr = self.output
         sys.stdin = Input(self._refuse_input)
         sys.breakpointhook = self._refuse_breakpoint
