@@ -1,6 +1,5 @@
 """The `.handin` file: all of one pupil's work on one lesson. It goes to the teacher, and home with them."""
 
-import re
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import datetime, timezone
@@ -18,8 +17,6 @@ from mazegui.lessons.json_file import field
 FORMAT, VERSION, SUFFIX = "mazegui-hand-in", 2, ".handin"
 MOST_BYTES = 8 * 1024 * 1024
 _LONGEST_NAME = 200
-_OPENING_BYTES = 200  # A hand-in names its format within these.
-_OPENING = re.compile(rb'\W*\{.*"format"\s*:\s*"' + FORMAT.encode(), re.DOTALL)
 _LAST_YEAR = 9000  # Later times leave no room for the ones that must follow them.
 
 
@@ -32,14 +29,7 @@ class HandIn(NamedTuple):
 
 
 def is_hand_in(path: Path) -> bool:
-    """Mail and browsers rename files, so the content counts as well as the suffix."""
-    if path.suffix.lower() == SUFFIX:
-        return True
-    with suppress(OSError, ValueError):
-        if path.is_file():
-            with path.open("rb") as file:
-                return bool(_OPENING.match(file.read(_OPENING_BYTES).replace(b"\0", b"")))
-    return False
+    return json_file.is_of_kind(path, FORMAT, SUFFIX)
 
 
 def write(hand_in: HandIn) -> bytes:

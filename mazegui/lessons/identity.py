@@ -58,11 +58,11 @@ def find_lesson(work: HandIn, known: Iterable[str], folder: Path) -> Path | None
     """The file of a hand-in's lesson, from those known or in the folder. Of revisions, it is the newest."""
     paths = set(map(Path, known))
     with suppress(OSError):
-        paths.update(each for each in folder.iterdir() if each.suffix.lower() == lesson_file.SUFFIX)
+        paths.update(folder.iterdir())
     changed: dict[Path, float] = {}
     for path in sorted(paths):
         with suppress(OSError, ValueError):
-            if path.is_file():
+            if lesson_file.is_lesson(path) and path.is_file():
                 changed[path] = path.stat().st_mtime
     for path in [*sorted(changed, key=lambda path: -changed[path]), course.path()]:
         with suppress(MazeError):

@@ -1,12 +1,29 @@
 """What the lesson and hand-in files share: UTF-8 JSON that names its format and version."""
 
 import json
+import re
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from mazegui.core.errors import MazeError
 from mazegui.formats import native
 from mazegui.formats.decoding import decode_as
 from mazegui.i18n import Message
+
+_OPENING_BYTES = 200  # A file names its format within these.
+
+
+def is_of_kind(path: Path, name: str, suffix: str) -> bool:
+    """Mail and browsers rename files, so the format that a file names counts as well as its suffix."""
+    if path.suffix.lower() == suffix:
+        return True
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            with path.open("rb") as file:
+                opening = file.read(_OPENING_BYTES).replace(b"\0", b"")
+            return bool(re.match(rb'\W*\{.*"format"\s*:\s*"%s"' % name.encode(), opening, re.DOTALL))
+    return False
 
 
 def to_bytes(document: dict[str, Any]) -> bytes:

@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import fields
+from pathlib import Path
 from typing import Any
 
 from mazegui.core.errors import MazeError
@@ -23,6 +24,10 @@ _NOT_IN_A_FILE_NAME = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
 _LESSON_KEYS = {"format", "version", *(each.name for each in fields(Lesson))} - {"extra"}
 _TASK_KEYS = {each.name for each in fields(Task)} - {"extra"}
 _RULE_KEYS = [each.name for each in fields(Rules)]
+
+
+def is_lesson(path: Path) -> bool:
+    return json_file.is_of_kind(path, FORMAT, SUFFIX)
 
 
 def load(path: disk.StrPath) -> Lesson:

@@ -71,7 +71,7 @@ class _Folder(NamedTuple):
         return [path for each in self.walk() for path in each.others]
 
 
-def _to_mark(kept: Attempts, demands: str) -> list[Answer]:
+def _to_mark(kept: Attempts, demands: str) -> Sequence[Answer]:
     """The latest program and the last that passed, then the rest: clocks may be wrong about the order."""
     first = [attempts.latest(kept), attempts.last_pass(kept, demands)]
     sources = dict.fromkeys(each.source for each in (*first, *kept) if each)

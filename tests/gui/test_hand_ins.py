@@ -81,6 +81,17 @@ def test_version_1_finds_the_lesson_beside_it(user):
     assert Pupil(user).code == LOOP
 
 
+def test_a_lesson_that_was_renamed_in_the_mail_opens_and_is_found(launch, stick):
+    path = stick.with_name("loops.lesson.txt")
+    path.write_bytes(lesson_file.write(LESSON))
+    user = launch()
+    user.window.open_file(stick)
+    Pupil(user).do("leave")
+    user.window.open_file(path)
+    give_name(user, "Ada")
+    assert Pupil(user).code == "# from home\n"
+
+
 def test_another_lesson_takes_the_programs_only_when_told_to(user, stick):
     other = user.folder / "other.lesson"
     other.write_bytes(lesson_file.write(replace(LESSON, id="other")))

@@ -25,6 +25,7 @@ from mazegui.gui.documents.document import Origin, stamp_of
 from mazegui.gui.documents.maze_document import MazeDocument
 from mazegui.i18n import Message, _, sentences
 from mazegui.lessons.hand_in import is_hand_in
+from mazegui.lessons.lesson_file import is_lesson
 from mazegui.programs.scripts import read_source
 from mazegui.programs.scripts.recognising import is_program
 
@@ -68,7 +69,7 @@ class Opener(QObject):
     def open_if_no_maze(self, name: StrPath) -> bool:
         """Open a lesson, a hand-in or a program. A Python file that is only a table is read as a maze."""
         path = Path(name).absolute()
-        if path.suffix.lower() == ".lesson" or is_hand_in(path):
+        if is_lesson(path) or is_hand_in(path):
             self.lesson_offered.emit(path)
             return True
         with suppress(MazeError, OSError):

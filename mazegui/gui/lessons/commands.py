@@ -105,7 +105,6 @@ class LessonCommands(QObject):
         if work.lesson_id == course.ID:
             return course.load()
         known = [*self._settings.texts("lessons"), *self._settings.texts("recent")]
-        known = [name for name in known if name.lower().endswith(".lesson")]
         waiting = _("Opening {name}…", name=path.name)
         found = wait_for(self._front, waiting, identity.find_lesson, work, known, path.parent)
         return self._read_lesson(found) if found else None

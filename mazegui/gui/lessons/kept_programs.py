@@ -16,7 +16,7 @@ from mazegui.lessons.progress import Progress
 
 def _caption(progress: Progress, task: Task, attempt: Attempt) -> str:
     if not attempt.passed:
-        standing = _("Not passed yet")
+        standing = _("As you left it")
     elif progress.is_current(task, attempt):
         standing = "✓ " + _("Passed.")
     else:
