@@ -12,7 +12,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from mazegui.core.errors import MazeError
-from mazegui.formats import Choices, picture
+from mazegui.formats import Ambiguous, Choices, picture
 from mazegui.formats.source import Source
 from mazegui.generators import generate
 
@@ -49,6 +49,13 @@ def reads_as(grid, data, **options):
     maze, warnings = read(data, **options)
     assert np.array_equal(maze.grid, grid)
     return maze, " ".join(map(str, warnings))
+
+
+def answers(data, **options):
+    """The maze that each answer to the reader's question gives."""
+    with pytest.raises(Ambiguous) as asked:
+        read(data, **options)
+    return [picture.read(Source(data, answer.choices))[0] for answer in asked.value.answers]
 
 
 @pytest.mark.parametrize("kind", ["PNG", "GIF", "BMP", "JPEG"])
@@ -88,9 +95,11 @@ def test_blocks_that_are_not_rooms_and_walls(scale):
     reads_as(grid, saved(draw(grid, scale)))
 
 
-def test_blank_edges_of_a_maze_without_a_border_are_floor():
+def test_blank_edges_of_a_maze_without_a_border_are_asked_about():
     grid = np.pad(np.random.default_rng(2).random((8, 9)) < 0.3, ((1, 0), (2, 1)))
-    assert "no outer wall" in reads_as(grid, saved(draw(grid, 12)))[1]
+    as_floor, as_margin = answers(saved(draw(grid, 12)))
+    assert np.array_equal(as_floor.grid, grid)
+    assert np.array_equal(as_margin.grid, grid[1:, 2:-1])
 
 
 @pytest.mark.parametrize(("dark", "light"), [("navy", "#ffffe0"), ("#c00", "white"), ("#888", "#ddd")])
@@ -126,7 +135,7 @@ def test_a_red_route_is_floor(kind):
     pen = ImageDraw.Draw(image := draw(grid := lattice(), 2, 14))
     for row, col in np.argwhere(~grid[1:-1:2, 2:-1:2]) * 16 + 9:
         pen.line((col, row, col + 16, row), "red", 2)
-    assert "Coloured" in reads_as(grid, saved(image, kind))[1]
+    assert "route" in reads_as(grid, saved(image, kind))[1]
 
 
 def marked(grid, wall, room):
@@ -140,8 +149,11 @@ def marked(grid, wall, room):
 
 
 @pytest.mark.parametrize(("wall", "room"), [(40, 40), (5, 35)])
-def test_markers_and_a_hairline_grid_are_floor(wall, room):
-    reads_as(grid := lattice(5, 5), marked(grid, wall, room))
+def test_markers_are_offered_and_a_hairline_grid_is_floor(wall, room):
+    grid = lattice(5, 5)
+    maze = answers(marked(grid, wall, room))[0]
+    assert np.array_equal(maze.grid, grid)
+    assert (maze.start, maze.goals) == ((1, 1), ((1, 9),))
 
 
 def test_a_flagpole_that_outweighs_the_walls_does_not_set_the_cell_size():
@@ -149,9 +161,11 @@ def test_a_flagpole_that_outweighs_the_walls_does_not_set_the_cell_size():
         read(marked(lattice(2, 3), 5, 35))
 
 
-def test_only_the_first_frame_is_read():
+def test_an_animation_offers_its_first_and_its_last_frame():
     data = saved(draw(grid := lattice(), 4), "GIF", save_all=True, append_images=[draw(lattice(seed=2), 4)])
-    assert "first frame" in reads_as(grid, data)[1]
+    first, last = answers(data)
+    assert np.array_equal(first.grid, grid)
+    assert np.array_equal(last.grid, lattice(seed=2))
 
 
 @pytest.mark.parametrize(
@@ -159,7 +173,7 @@ def test_only_the_first_frame_is_read():
 )
 def test_light_walls_must_be_asked_for(wall, room, margin):
     data = saved(draw(grid := lattice(), wall, room, margin, "white", "black"))
-    with pytest.raises(MazeError, match="light walls"):
+    with pytest.raises(MazeError, match="Choose with --wall light"):
         read(data)
     reads_as(grid, data, wall="light")
 

@@ -10,7 +10,7 @@ from mazegui.core.errors import MazeError
 from mazegui.formats import Ambiguous, Choices, read_data, survey
 from mazegui.formats.attempt import Content, attempt
 from mazegui.formats.base import ROLES
-from tests.formats.test_picture import draw, lattice, read, reads_as, saved, scaled
+from tests.formats.test_picture import answers, draw, lattice, read, reads_as, saved, scaled
 
 CLOSED = lattice(5, 7, openings=False)
 START, GOAL = (1, 1), (9, 13)
@@ -67,11 +67,67 @@ def test_markers_between_thin_walls():
     assert (maze.thin, maze.start, maze.goals) == (True, (0, 0), ((4, 6),))
 
 
-def test_many_red_cells_are_no_goal():
+def test_two_red_cells_are_asked_about():
     image = filled(draw(CLOSED, 12), 12, {START: "green", GOAL: "red", (1, 3): "red"})
-    maze, said = reads_as(CLOSED, saved(image))
-    assert (maze.start, maze.goals) == (None, ())
-    assert "Coloured marks" in said
+    marked, plain = answers(saved(image))
+    assert (marked.start, marked.goals) == (START, ((1, 3), GOAL))
+    assert (plain.start, plain.goals) == (None, ())
+
+
+@pytest.mark.parametrize(("size", "inset"), [(1, 0), (16, 0), (16, 4), (40, 18)])
+@pytest.mark.parametrize(("first", "second"), [("blue", "red"), ("lime", "orange"), ("blue", "magenta")])
+def test_dots_of_any_colour_come_before_the_openings(size, inset, first, second):
+    grid = lattice(5, 7)
+    maze = answers(saved(filled(draw(grid, size), size, {START: first, GOAL: second}, inset)))[0]
+    assert np.array_equal(maze.grid, grid)
+    assert (maze.start, maze.goals) == (START, (GOAL,))
+
+
+def test_a_route_from_opening_to_opening_is_floor():
+    grid = lattice(5, 7)
+    everywhere = {
+        (row, col): "blue" for row, col in np.argwhere(~grid).tolist() if row % 4 != 3 or col % 2 == 0
+    }
+    maze, said = reads_as(grid, saved(filled(draw(grid, 12), 12, everywhere, 3)))
+    assert (maze.start, maze.goals) == ((0, 3), ((10, 13),))
+    assert "route" in said
+
+
+def test_a_pale_cell_is_asked_about():
+    assert answers(saved(filled(draw(CLOSED, 12), 12, {START: "#ccffcc"})))[0].start == START
+
+
+def test_dots_outside_the_openings_say_which_is_the_start():
+    image = draw(grid := lattice(5, 7), 2, 18, 30)
+    pen = ImageDraw.Draw(image)
+    pen.ellipse((56, 16, 66, 26), "red")
+    pen.ellipse((156, 136, 166, 146), "green")
+    maze, _ = reads_as(grid, saved(image))
+    assert (maze.start, maze.goals) == ((10, 13), ((0, 3),))
+
+
+def test_a_red_goal_among_red_walls():
+    image = filled(draw(CLOSED, 12, dark="#b00000"), 12, {START: "lime", GOAL: "red"})
+    maze, _ = reads_as(CLOSED, saved(image))
+    assert (maze.start, maze.goals) == (START, (GOAL,))
+
+
+@pytest.mark.parametrize("size", [1, 10])
+@pytest.mark.parametrize("grid", [CLOSED, lattice(5, 7)], ids=["closed", "open"])
+@pytest.mark.parametrize("layers", [1, 2])
+def test_a_dark_margin_of_whole_cells_is_asked_about(size, grid, layers):
+    padded = np.pad(grid, layers, constant_values=True)
+    trimmed, whole = answers(saved(draw(padded, size)), wall="dark")
+    assert np.array_equal(trimmed.grid, grid)
+    assert np.array_equal(whole.grid, padded)
+
+
+@pytest.mark.parametrize("size", [1, 10])
+def test_thick_walls_are_kept(size):
+    both_sides = np.pad(CLOSED, ((0, 0), (1, 1)), constant_values=True)
+    assert np.array_equal(answers(saved(draw(both_sides, size, margin=size)))[0].grid, both_sides)
+    one_corner = np.pad(CLOSED, (0, 1), constant_values=True)
+    reads_as(one_corner, saved(draw(one_corner, size, margin=size)))
 
 
 @pytest.mark.parametrize("lines", ["black", "#888", "#ccc", "white"])
@@ -117,10 +173,9 @@ def test_a_frame_may_be_part_of_the_maze():
     assert np.array_equal(read_data(data, question(data).answers[1].choices).maze.grid, grid)
 
 
-def test_a_maze_that_reads_in_either_shade_says_so():
+def test_a_maze_that_reads_in_either_shade_is_asked_about():
     data = saved(draw(lattice(), 10, margin=10, dark="white", light="black"))
-    assert "light part" in str(read(data)[1][0])
-    assert "light part" not in reads_as(lattice(), data, wall="light")[1]
+    assert np.array_equal(answers(data)[0].grid, lattice())
     assert "light walls" in str(question(saved(draw(CLOSED, 10, margin=10, dark="white", light="black"))))
 
 
@@ -208,7 +263,9 @@ def test_letters_in_cells_are_asked_about_with_the_grid_that_fits():
     pen.text((24, 21), "S", "black")
     asked = question(data := saved(image))
     assert "--cells 11x15" in str(asked)
-    assert np.array_equal(read_data(data, asked.answers[0].choices).maze.grid, CLOSED)
+    maze = first_answer(data)
+    assert np.array_equal(maze.grid, CLOSED)
+    assert maze.start == START
 
 
 def test_grey_cells_are_asked_about():
@@ -224,7 +281,7 @@ def test_a_scribbled_picture_opens_by_its_crop_and_cells(wall, room, cells):
     ImageDraw.Draw(image).line((0, 0, image.width, image.height - 40), "black")
     with pytest.raises(MazeError, match=r"--crop.*--cells"):
         read_data(data := saved(image))
-    reads_as(grid, data, crop=(30, 30, image.width - 30, image.height - 30), cells=cells)
+    reads_as(grid, data, crop=(30, 30, image.width - 30, image.height - 30), cells=cells, others="floor")
 
 
 def test_given_cells_overrule_those_found():
@@ -258,7 +315,9 @@ def test_a_role_says_that_walls_are_light():
 
 
 def test_a_colour_that_is_absent_is_named():
-    assert "near #00ff00" in reads_as(CLOSED, saved(draw(CLOSED, 8)), symbol="#00ff00=start")[1]
+    assert "near #00ff00" in reads_as(CLOSED, saved(draw(CLOSED, 8)), symbol="#00ff00=cost")[1]
+    with pytest.raises(MazeError, match="near #00ff00"):
+        read(saved(draw(lattice(), 8)), symbol="#00ff00=start")
 
 
 @pytest.mark.parametrize(

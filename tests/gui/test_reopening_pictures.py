@@ -12,7 +12,8 @@ from PIL import Image, ImageDraw, PngImagePlugin
 
 from mazegui.core.errors import MazeError
 from mazegui.core.geometry import Heading
-from mazegui.formats import Choices, read_data, survey
+from mazegui.formats import Ambiguous, Choices, read_data, survey
+from mazegui.formats.attempt import Content, attempt
 from mazegui.formats.picture import embedded
 from mazegui.generators import generate
 from mazegui.gui.canvas.scene import Overlay
@@ -71,16 +72,37 @@ def test_saving_again_without_loss_changes_nothing():
     assert (loaded.maze, loaded.warnings) == (sample(), ())
 
 
-def test_an_edited_png_is_read_by_its_pixels():
-    maze = sample().but(costs=None, start=None, goals=())
+def edited(maze, suffix, box):
+    """The export, with a wall painted over the box."""
+    data = exported(Subject(maze), suffix)
+    left, top, right, bottom = box
+    if suffix == ".svg":
+        wall = (
+            f'<rect x="{left}" y="{top}" width="{right - left}" height="{bottom - top}" fill="{LIGHT.wall}"/>'
+        )
+        return data.replace(b"</svg>", wall.encode() + b"</svg>")
 
-    def fill_a_cell(image):
-        ImageDraw.Draw(image).rectangle((88, 88, 159, 159), LIGHT.wall)
+    def paint(image):
+        ImageDraw.Draw(image).rectangle((left, top, right - 1, bottom - 1), LIGHT.wall)
         return image
 
-    loaded = read_data(saved_again(exported(Subject(maze), ".png"), fill_a_cell))
-    assert np.argwhere(loaded.maze.grid != maze.grid).tolist() == [[1, 1]]
-    assert "was changed" in str(loaded.warnings[0])
+    return saved_again(data, paint)
+
+
+@pytest.mark.parametrize("suffix", SUFFIXES)
+@pytest.mark.parametrize(
+    ("thin", "box", "point"), [(False, (160, 88, 232, 160), [1, 2]), (True, (93, 30, 102, 93), [1, 2])]
+)
+def test_an_edited_export_is_asked_about_and_offered_with_its_edits(suffix, thin, box, point):
+    maze = sample(7, thin).but(costs=None)
+    data = edited(maze, suffix, box)
+    with pytest.raises(Ambiguous, match=r"was changed.*--table"):
+        read_data(data)
+    assert read_data(data, Choices(table=2)).maze == maze
+    offered = attempt(Content(data=data), Choices()).survey.loaded.maze
+    assert np.argwhere(offered.grid != maze.grid).tolist() == [point]
+    assert (offered.thin, offered.start, offered.goals) == (thin, maze.start, maze.goals)
+    assert offered.heading == maze.heading
 
 
 @pytest.mark.parametrize(
@@ -93,20 +115,15 @@ def test_a_cropped_or_turned_png_is_not_the_old_maze(change):
 
 def test_choices_read_the_pixels_of_an_export():
     data = exported(Subject(maze := sample().but(costs=None)), ".png")
-    part = read_data(data, Choices(crop=(16, 16, 376, 232), cells=(3, 5))).maze
+    part = read_data(data, Choices(crop=(16, 16, 376, 232), cells=(3, 5), others="floor")).maze
     assert np.array_equal(part.grid, maze.grid[:3, :5])
-
-
-def test_an_edited_svg_says_that_the_changes_are_not_read():
-    data = exported(Subject(sample()), ".svg").replace(b"</svg>", b'<rect width="99" height="99"/></svg>')
-    assert "without the changes" in str(read_data(data).warnings[0])
 
 
 def test_the_stored_maze_is_held_to_the_size_limit(monkeypatch):
     monkeypatch.setattr(embedded, "MAX_FILE_BYTES", 1000)
     packed = base64.b64encode(zlib.compress(b" " * 2000))
     with pytest.raises(MazeError, match="too large"):
-        read_data(b'<svg><metadata id="mazegui">0:' + packed + b"</metadata></svg>")
+        read_data(b'<svg><metadata id="mazegui">0:' + packed + b"</metadata></svg>", Choices(table=2))
 
 
 @pytest.mark.parametrize("suffix", SUFFIXES)
@@ -117,5 +134,5 @@ def test_damage_never_gives_another_maze_silently(suffix):
         data[dice.randrange(900)] = dice.randrange(256)
         found = survey(bytes(data))
         refused += found.loaded is None
-        assert found.problem or found.loaded.maze == maze or found.loaded.warnings
+        assert found.problem or found.loaded.maze == maze
     assert refused

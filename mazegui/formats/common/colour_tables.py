@@ -1,23 +1,16 @@
 """Tables of coloured cells, as spreadsheets and SVG drawings have them. A colour's symbol is "#rrggbb"."""
 
-import colorsys
-import re
 from dataclasses import replace
 
-from mazegui.formats.base import Reading, SymbolUse
+from mazegui.formats.base import Choices, Reading, SymbolUse
 from mazegui.formats.common.legend import ask_wall, interpret, marker_note
+from mazegui.formats.common.marks import COLOUR, ask_marks, channels, marker_role
+from mazegui.formats.common.masks import is_frame
 from mazegui.formats.common.symbols import Symbols
 from mazegui.formats.source import Source
-from mazegui.i18n import Message
 
 WHITE = "#ffffff"
-COLOUR = re.compile("#[0-9a-f]{6}")
 _MOST_ANSWERS = 6
-
-
-def channels(colour: str) -> tuple[float, float, float]:
-    red, green, blue = bytes.fromhex(colour[1:])
-    return red / 255, green / 255, blue / 255
 
 
 def lightness(colour: str) -> float:
@@ -25,16 +18,21 @@ def lightness(colour: str) -> float:
     return 0.299 * red + 0.587 * green + 0.114 * blue  # as in Rec. 601
 
 
-def marker_role(colour: str) -> str | None:
-    """Green is the start and red the goal."""
-    hue, saturation, value = colorsys.rgb_to_hsv(*channels(colour))
-    if saturation < 0.2 or value < 0.3:  # a grey
-        return None
-    return "start" if 75 <= 360 * hue <= 165 else None if 20 < 360 * hue < 340 else "goal"
+def _wall_colour(symbols: Symbols, colours: list[str], choices: Choices) -> str:
+    """Of two colours the darker is wall, if it has most of the border. A colour in one cell is a mark."""
+    colours = sorted([name for name in colours if symbols.counts[name] > 1] or colours, key=lightness)
+    if len(colours) > 2:
+        raise ask_wall(sorted(colours, key=symbols.border_share, reverse=True)[:_MOST_ANSWERS], choices)
+    if choices.wall in ("light", "dark") or len(colours) == 1:
+        return colours[-1 if choices.wall == "light" else 0]
+    dark, light = colours
+    if symbols.border_share(dark) < symbols.border_share(light):
+        raise ask_wall([light, dark] if is_frame(symbols.where(light)) else [dark, light], choices)
+    return dark
 
 
 def interpret_colours(symbols: Symbols, source: Source) -> Reading:
-    """Symbols that are not colours mean what they do in any table."""
+    """Single letters mean what they do in any table."""
     counts, choices = symbols.counts, source.choices
     colours = [name for name in counts if COLOUR.fullmatch(name)]
     roles = {name.lower() if name.lower() in colours else name: role for name, role in choices.symbol}
@@ -46,21 +44,23 @@ def interpret_colours(symbols: Symbols, source: Source) -> Reading:
         if len(single) == 1 and single[0] not in roles and role not in roles.values():
             roles[single[0]] = role
             warnings.append(marker_note(role, single[0]))
-    left = sorted((name for name in colours if name not in roles), key=lightness)
+
+    def note_roles() -> None:
+        source.survey.symbols = [SymbolUse(name, count, roles.get(name)) for name, count in counts.items()]
+
+    left = [name for name in colours if name not in roles]
     if "wall" not in roles.values() and left:
-        if len(left) > 2:  # Of two, the darker is wall.
-            source.survey.symbols = [
-                SymbolUse(name, count, roles.get(name)) for name, count in counts.items()
-            ]
-            names = sorted(left, key=symbols.border_share, reverse=True)[:_MOST_ANSWERS]
-            raise ask_wall(names, choices)
-        wall = left.pop(-1 if choices.wall == "light" else 0)
-        roles[wall] = "wall"
-        if lightness(wall) > 0.5 or symbols.border_share(wall) < 0.5:
-            warnings.append(Message("{symbol} was read as wall.", symbol=repr(wall)))
-    roles |= dict.fromkeys(left, choices.others if choices.others and len(left) > 1 else "floor")
-    if WHITE in left:
-        roles[WHITE] = "floor"
+        note_roles()
+        roles[_wall_colour(symbols, left, choices)] = "wall"
+    if open_ground := [name for name in colours if roles.get(name, "floor") == "floor"]:
+        roles[WHITE if WHITE in open_ground else open_ground[0]] = "floor"  # else the commonest
+    marks = [name for name in counts if name not in roles and (len(name) > 1 or name.isdigit())]
+    if marks and not choices.others:
+        note_roles()
+        marks.sort(key=lambda name: int(symbols.where(name).argmax()))
+        lettered = [role for letter, role in (("S", "start"), ("G", "goal")) if letter in counts]
+        raise ask_marks({name: counts[name] for name in marks}, [*roles.values(), *lettered], choices)
+    roles |= dict.fromkeys(marks, choices.others or "floor")
     settled = replace(choices, wall=None, symbol=tuple(roles.items()))
     maze, more = interpret(symbols, replace(source, choices=settled))
     return maze, warnings + more

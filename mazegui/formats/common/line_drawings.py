@@ -10,9 +10,9 @@ from mazegui.core.limits import check_size
 from mazegui.core.maze import Grid, Maze
 from mazegui.core.routes import distances, shortest_moves
 from mazegui.formats.base import Ambiguous, Answer, Reading, SymbolUse
-from mazegui.formats.common.colour_tables import COLOUR, marker_role
 from mazegui.formats.common.default_markers import cells_of, only_start, openings, with_openings
 from mazegui.formats.common.legend import ARROWS
+from mazegui.formats.common.marks import ask_marks, marker_role
 from mazegui.formats.source import Source
 from mazegui.i18n import Message
 
@@ -85,29 +85,49 @@ def interpret_lines(margined: Grid, marks: dict[Point, str], source: Source, nam
     return maze, warnings + more
 
 
-def _with_marks(grid: Grid, marks: dict[Point, str], source: Source) -> Reading:
-    counts = Counter(marks.values())
-    known = {name: role for name, role in _MARKERS.items() if counts[name] == 1 or name in "Gg"}
-    colours = {name: marker_role(name) for name in counts if counts[name] == 1 and COLOUR.fullmatch(name)}
-    known |= {name: role for name, role in colours.items() if role}
-    known = {name: role for name, role in known.items() if name in counts}
-    rivals = Counter(known.values())
-    chosen = dict(source.choices.symbol)
-    roles = {name: role for name, role in known.items() if rivals[role] == 1 and role not in chosen.values()}
+def _place(grid: Grid, point: Point) -> Point | None:
+    """The floor that a mark stands on. One just outside an opening stands in that opening."""
+    row = min(max(point[0], 0), grid.shape[0] - 1)
+    col = min(max(point[1], 0), grid.shape[1] - 1)
+    is_near = abs(row - point[0]) + abs(col - point[1]) <= 1
+    return (row, col) if is_near and not grid[row, col] else None
+
+
+def _roles_of_marks(counts: Counter[str], source: Source) -> dict[str, str]:
+    """What the user or a convention says. Any other mark is asked about."""
+    known = {name: _MARKERS.get(name) or marker_role(name) for name in counts}
+    usual = {name: role for name, role in known.items() if role and (counts[name] == 1 or name in ("G", "g"))}
+    rivals = Counter(usual.values())
+    choices = source.choices
+    chosen = dict(choices.symbol)
+    roles = {name: role for name, role in usual.items() if rivals[role] == 1 and role not in chosen.values()}
+    if choices.others:
+        roles = dict.fromkeys(counts, choices.others) | roles
     roles |= chosen
-    source.survey.symbols += [
-        SymbolUse(name, n, roles.get(name, "floor")) for name, n in counts.most_common(99)
-    ]
+    source.survey.symbols += [SymbolUse(name, n, roles.get(name)) for name, n in counts.most_common(99)]
+    if unknown := {name: count for name, count in counts.items() if name not in roles}:
+        raise ask_marks(unknown, list(roles.values()), choices)
+    return roles
+
+
+def _with_marks(grid: Grid, marks: dict[Point, str], source: Source) -> Reading:
+    placed = {}
+    left_out = set()
+    for point, name in sorted(marks.items()):
+        if place := _place(grid, point):
+            placed[place] = name
+        else:
+            left_out.add(name)
+    roles = _roles_of_marks(Counter(placed.values()), source)
     found = {"start": np.zeros_like(grid), "goal": np.zeros_like(grid)}
-    heading, left_out = None, set()
-    for (row, col), name in marks.items():
-        on_floor = 0 <= row < len(grid) and 0 <= col < grid.shape[1] and not grid[row, col]
-        if on_floor and roles.get(name) in found:
-            found[roles[name]][row, col] = True
+    heading = None
+    for place, name in placed.items():
+        if roles[name] in found:
+            found[roles[name]][place] = True
             heading = ARROWS.get(name, heading)
-        elif on_floor and roles.get(name) == "wall":
-            grid[row, col] = True
-        elif roles.get(name) != "floor":
+        elif roles[name] == "wall":
+            grid[place] = True
+        elif roles[name] != "floor":
             left_out.add(name)
     shown = ", ".join(map(repr, sorted(left_out)[:9]))
     warnings = [Message("These marks were left out: {symbols}.", symbols=shown)] if left_out else []

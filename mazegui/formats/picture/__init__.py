@@ -19,6 +19,9 @@ def claims(source: Source) -> bool:
 
 
 def read(source: Source) -> Reading:
-    from mazegui.formats.picture import reader  # Pillow is slow to import
+    from mazegui.formats.picture import embedded, pixels, reader  # Pillow is slow to import
 
-    return reader.read(source)
+    picture = pixels.decode(source.data)
+    if embedded.PNG_KEY in picture.metadata:
+        return embedded.read_png(source, picture)
+    return reader.read(source, picture)

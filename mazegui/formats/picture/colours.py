@@ -10,12 +10,17 @@ from numpy.typing import NDArray
 from mazegui.core.errors import MazeError
 from mazegui.core.maze import MAX_COST, Costs, Grid
 from mazegui.formats.base import Choices, SymbolUse
-from mazegui.formats.picture.grid_finder import CellGrid, means
+from mazegui.formats.common.default_markers import openings
+from mazegui.formats.common.marks import marker_role
+from mazegui.formats.picture.grid_finder import Bands, CellGrid, Places, means
 from mazegui.formats.picture.pixels import LUMA, Colour, Ink, Levels
 from mazegui.i18n import Message
 
 _ALIKE = 40  # a distance in RGB that JPEG noise stays within
 _NEAR = 140  # pure green is this near to the green of a web page
+_TINT = 30  # how unevenly the channels differ from a tone, beyond what JPEG noise does
+_SHARP_CELL = 6  # pixels; in a smaller cell, smoothing reaches the middle
+_MOST_DOTS = 8  # cells; two markers may each touch four
 _MOST_COLOURS = 12  # for walls, and as many for floor
 
 
@@ -25,6 +30,8 @@ class Palette:
     colours: list[Colour]
     roles: list[str | None]
     chosen: set[int]  # the colours whose role the user gave
+    marks: set[int]  # the colours that are neither plain wall nor plain floor
+    rooms: Grid  # where a marker is expected to stand
 
     def having(self, role: str) -> Grid:
         cells = np.zeros(self.labels.shape, bool)
@@ -32,6 +39,20 @@ class Palette:
             if each == role:
                 cells |= self.labels == label
         return cells
+
+    def in_rooms(self, cells: Grid) -> Grid:
+        """A marker between thin walls may spill into a gap. It stands there only if it is in no room."""
+        return cells & self.rooms if (cells & self.rooms).any() else cells
+
+    def open_marks(self) -> dict[str, int]:
+        """The marks that have no role yet, in reading order, each with the number of its cells."""
+        places = {
+            name(self.colours[label]): self.in_rooms(self.labels == label)
+            for label in self.marks
+            if self.roles[label] is None
+        }
+        in_order = sorted(places, key=lambda colour: int(places[colour].argmax()))
+        return {colour: int(np.count_nonzero(places[colour])) for colour in in_order}
 
     def uses(self) -> list[SymbolUse]:
         return [
@@ -81,24 +102,52 @@ def walls_are_light(ink: Ink, choices: Choices) -> bool | None:
 
 def sort_cells(pixels: Levels, ink: Ink, cells: CellGrid) -> Palette:
     """Walls and floor are sorted apart, so that no colour is both."""
-    colours = _cell_colours(pixels, ink, cells)
-    palette = Palette(np.zeros(cells.grid.shape, np.uint8), [], [], set())
+    colours, painted = _cell_colours(pixels, ink, cells)
+    rooms = np.full(cells.grid.shape, not cells.thin)
+    rooms[1::2, 1::2] = True
+    palette = Palette(np.zeros(cells.grid.shape, np.uint8), [], [], set(), set(), rooms)
     for role, where in (("wall", cells.grid), ("floor", ~cells.grid)):
         if where.any():
             labels, found = _cluster(colours[where])
             palette.labels[where] = labels + len(palette.colours)
             palette.colours += found
             palette.roles += [role] * len(found)
+    palette.marks = _marks(palette, ink, cells, painted)
+    for label in palette.marks:
+        palette.roles[label] = None
     if cells.grey is not None:
         for label in np.unique(palette.labels[cells.grey]):
             palette.roles[label] = None
+            palette.marks.discard(label)
     return palette
 
 
-def _cell_colours(pixels: Levels, ink: Ink, cells: CellGrid) -> Levels:
-    """The colour of each cell's middle, or of a mark that lies there. Grey pictures have one channel."""
+def _marks(palette: Palette, ink: Ink, cells: CellGrid, painted: Grid) -> set[int]:
+    """Floor in another colour, and a cell or two of wall in another colour, may mean something."""
+    is_sharp = ink.crisp or min(cells.down.pitch, cells.across.pitch) >= _SHARP_CELL
+    marks = set()
+    for role, tone in (("wall", ink.wall), ("floor", ink.floor)):
+        labels = [label for label, each in enumerate(palette.roles) if each == role]
+        labels.sort(key=lambda label: dist(palette.colours[label], tone))
+        for label in labels[1:]:
+            where = palette.labels == label
+            is_tinted = is_sharp and np.ptp(np.subtract(palette.colours[label], tone)) > _TINT
+            if role == "wall":
+                is_mark = is_tinted and np.count_nonzero(where) <= 2
+            else:
+                is_mark = is_tinted or cells.shaded or painted[where].any()
+            if is_mark:
+                marks.add(label)
+    return marks
+
+
+def _cell_colours(pixels: Levels, ink: Ink, cells: CellGrid) -> tuple[Levels, Grid]:
+    """The colour of each cell's middle or of a mark in the cell, and which cells have such a mark.
+
+    Grey pictures have one channel.
+    """
     if cells.down.pitch == cells.across.pitch == 1:
-        return pixels[cells.area]
+        return pixels[cells.area], ink.paint[cells.area]
     middles = cells.down.middles, cells.across.middles
     share = means(ink.paint, *middles)
     marked = (share > 0.1) & ~cells.grid
@@ -106,14 +155,45 @@ def _cell_colours(pixels: Levels, ink: Ink, cells: CellGrid) -> Levels:
     if cells.thin:  # Smoothing tints a line, and a route that crosses a gap does not colour it.
         lines[::2] = lines[:, ::2] = True
         marked &= ~lines | (share > 0.7)
+    # A small dot may miss the middle of its cell, and an arrow may stand outside an opening.
+    wholes = _whole_cells(cells.down, ink.paint.shape[0]), _whole_cells(cells.across, ink.paint.shape[1])
+    dots = _solid(ink.paint)
+    dot_share = means(dots, *wholes)
+    dotted = (dot_share > 0) & ~cells.grid & ~_beside(marked)
+    dotted[1:-1, 1:-1] &= ~lines[1:-1, 1:-1]
+    if np.count_nonzero(dotted) > _MOST_DOTS:  # It is the paint of grid lines or of a frame.
+        dotted[:] = False
     planes = []
     for channel, plane in enumerate(np.moveaxis(pixels, 2, 0)):
         colour = means(plane, *middles)
         colour[lines] = np.where(cells.grid[lines], ink.wall[channel], ink.floor[channel])
         if marked.any():
             colour[marked] = means(plane * ink.paint, *middles)[marked] / share[marked]
+        if dotted.any():
+            colour[dotted] = means(plane * dots, *wholes)[dotted] / dot_share[dotted]
         planes.append(np.rint(colour).astype(np.uint8))
-    return np.stack(planes, 2)
+    return np.stack(planes, 2), marked | dotted
+
+
+def _whole_cells(bands: Bands, length: int) -> Places:
+    """Where each band starts and stops. The outer ones reach a little way into the margin."""
+    cuts = bands.cuts.copy()
+    reach = round(2 * bands.pitch)
+    cuts[0] = max(cuts[0] - reach, 0)
+    cuts[-1] = min(cuts[-1] + reach, length)
+    return np.stack([cuts[:-1], cuts[1:]], 1)
+
+
+def _solid(paint: Grid) -> Grid:
+    """The paint that has paint all round it, which the coloured fringe of a line has not."""
+    return ~_beside(~paint) if paint.any() else paint
+
+
+def _beside(mask: Grid) -> Grid:
+    """The mask, grown by one in all eight directions."""
+    padded = np.pad(mask, 1)
+    rows = padded[:-2] | padded[1:-1] | padded[2:]
+    return rows[:, :-2] | rows[:, 1:-1] | rows[:, 2:]
 
 
 def _cluster(colours: Levels) -> tuple[NDArray[np.uint8], list[Colour]]:
@@ -147,6 +227,8 @@ def apply_choices(palette: Palette, choices: Choices, warnings: list[Message]) -
         for colour, role in named(choices)
     ]
     for distance, label, colour, role in sorted(matches, reverse=True):
+        if distance > _NEAR and role in ("start", "goal"):
+            raise MazeError(Message("No cell has a colour near {colour}.", colour=name(colour)))
         if distance > _NEAR:
             warnings.append(Message("No cell has a colour near {colour}.", colour=name(colour)))
         else:
@@ -154,16 +236,12 @@ def apply_choices(palette: Palette, choices: Choices, warnings: list[Message]) -
             palette.chosen.add(label)
 
 
-def find_markers(palette: Palette, places: Grid, warnings: list[Message]) -> None:
-    """If just one of the `places` is green and just one is red, they are the start and the goal."""
+def find_markers(palette: Palette, warnings: list[Message]) -> None:
+    """If just one cell is green and just one is red, they are the start and the goal."""
     found = {}
-    for role, channel in (("start", 1), ("goal", 0)):
-        labels = [
-            label
-            for label, colour in enumerate(palette.colours)
-            if palette.roles[label] != "wall" and _is_mostly(colour, channel)
-        ]
-        if not labels or np.count_nonzero(np.isin(palette.labels, labels) & places) != 1:
+    for role in ("start", "goal"):
+        labels = [label for label in palette.marks if marker_role(name(palette.colours[label])) == role]
+        if not labels or np.count_nonzero(palette.in_rooms(np.isin(palette.labels, labels))) != 1:
             return
         found[role] = [label for label in labels if label not in palette.chosen]
     for role, labels in found.items():
@@ -177,8 +255,20 @@ def find_markers(palette: Palette, places: Grid, warnings: list[Message]) -> Non
             )
 
 
-def _is_mostly(colour: Colour, channel: int) -> bool:
-    """Whether the hue is within 30 degrees or so of red (channel 0) or of green (channel 1)."""
-    low, high = sorted(level for index, level in enumerate(colour) if index != channel)
-    lead = colour[channel] - low
-    return lead > _ALIKE and high - low < (0.65 if channel else 0.35) * lead
+def find_route(palette: Palette, warnings: list[Message]) -> None:
+    """A colour that runs from one of the two openings to the other draws a solution, and is floor."""
+    gaps = openings(palette.having("wall"))
+    if len(gaps) != 2:
+        return
+    (top, left), (bottom, right) = gaps
+    fewest_rooms = max((abs(bottom - top) + abs(right - left)) // 2 - 1, 3)
+    for label in [label for label in palette.marks if palette.roles[label] is None]:
+        cells = palette.labels == label
+        near = _beside(cells)
+        if (
+            near[top, left]
+            and near[bottom, right]
+            and np.count_nonzero(cells & palette.rooms) >= fewest_rooms
+        ):
+            palette.roles[label] = "floor"
+            warnings.append(Message("The coloured route between the two openings was read as floor."))

@@ -8,16 +8,21 @@ import hashlib
 import re
 import struct
 import zlib
-from typing import NamedTuple
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple
 
 from mazegui.core.errors import MazeError
 from mazegui.core.limits import MAX_FILE_BYTES
 from mazegui.core.maze import Maze
 from mazegui.formats import native
 from mazegui.formats.base import Reading
+from mazegui.formats.common.parts import choose_part
 from mazegui.formats.decoding import decode_as
 from mazegui.formats.source import Source
 from mazegui.i18n import Message
+
+if TYPE_CHECKING:
+    from mazegui.formats.picture.pixels import Decoded
 
 PNG_KEY = "mazegui"
 _PNG_HEAD = 33  # bytes of signature and header, which must come first
@@ -80,8 +85,35 @@ def read(source: Source) -> Reading:
     record = Record.parse(found[1].decode("ascii", "replace"))
     if record.digest == _svg_digest(source.data[: found.start()] + source.data[found.end() :]):
         return record.maze(), []
-    warning = Message(
-        "The drawing was changed after mazegui exported it. "
-        "This is the maze as exported, without the changes."
-    )
-    return record.maze(), [warning]
+    return _read_changed(source, record)
+
+
+def read_png(source: Source, picture: "Decoded") -> Reading:
+    from mazegui.formats.picture import pixels, reader  # Pillow is slow to import
+
+    source.survey.picture_size = picture.image.size
+    record = Record.parse(str(picture.metadata[PNG_KEY]))
+    if record.digest != pixels.digest(picture.image):
+        return _read_changed(source, record)
+    choices = source.choices
+    if choices.crop or choices.cells or choices.symbol:
+        return reader.read(source, picture)
+    return record.maze(), []
+
+
+def _read_changed(source: Source, record: Record) -> Reading:
+    """Ask which maze is meant by an export that was edited. A choice about its pixels is an answer too."""
+    from mazegui.formats.picture import pixels, reader  # Pillow is slow to import
+
+    choices = source.choices
+    about_pixels = choices.crop or choices.cells or choices.symbol or choices.others or choices.wall
+    labels = [Message("The picture with its changes"), Message("The maze as it was exported")]
+    question = Message("The picture was changed after mazegui exported it. Which maze do you want?")
+    if choose_part(labels, question, source, 1 if about_pixels else None) == 1:
+        return record.maze(), []
+    maze, warnings = reader.read(source, pixels.decode(source.data))
+    with suppress(MazeError):  # The record may be what was changed.
+        stored = record.maze()
+        if maze.start == stored.start:  # The pixels do not tell which way the start's arrow points.
+            maze = maze.but(heading=stored.heading)
+    return maze, warnings

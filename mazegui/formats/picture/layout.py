@@ -1,7 +1,5 @@
 """Settles where the cells of a picture lie, or asks."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from mazegui.core.errors import MazeError
@@ -88,6 +86,7 @@ def _by_pixel(ink: Ink, warnings: list[Message]) -> CellGrid | None:
     grid = mask[rows, cols]
     if min(grid.shape) < 3:
         return None
+    enlarged = False
     edges = count_edges(grid)
     slits = sum(np.count_nonzero(each[:-2] & ~each[1:-1] & each[2:]) for each in (grid, grid.T))
     steps = grid[1:] != grid[:-1]
@@ -105,13 +104,17 @@ def _by_pixel(ink: Ink, warnings: list[Message]) -> CellGrid | None:
         if not ink.crisp or not (tidy or small):
             return None
         warnings.append(Message("The picture shows no larger grid, so each pixel was read as one cell."))
-    elif all((each[1:] == each[:-1]).all(1).any() for each in (grid, grid.T)):
-        warnings.append(
-            Message("Some rows of pixels repeat, as in an enlarged picture. Each is a row of cells.")
-        )
+    else:
+        enlarged = _has_repeated_rows(grid) and _has_repeated_rows(grid.T)
     check_size(*grid.shape)
-    down, across = (Bands(np.arange(span.start, span.stop + 1), 1, 0, True) for span in (rows, cols))
+    down, across = (Bands(np.arange(span.start, span.stop + 1), 1, 0, not enlarged) for span in (rows, cols))
     return CellGrid(grid, down, across, bool((~grid & (ink.amount[rows, cols] > 40)).any()))
+
+
+def _has_repeated_rows(grid: Grid) -> bool:
+    """Solid rows do not count, for they may be a thick outer wall."""
+    repeats = (grid[1:] == grid[:-1]).all(axis=1)
+    return bool((repeats & ~grid[1:].all(axis=1)).any())
 
 
 def _gaps(grid: Grid) -> int:
@@ -166,38 +169,14 @@ def reads_both_ways(cells: CellGrid) -> bool:
     return _gaps(~grid[1:-1, 1:-1]) <= 2
 
 
+def light_is_likelier(cells: CellGrid, ink: Ink) -> bool:
+    """Of a maze that reads both ways. A closed dark border on a light page is seldom a mere margin."""
+    if gaps := _gaps(cells.grid):
+        return gaps <= 4
+    fills_the_picture = ink.luma[cells.area].shape == ink.luma.shape
+    is_small = min(cells.grid.shape) <= 9  # Then a passage may run all round by chance.
+    return fills_the_picture and not is_small
+
+
 def _is_lattice(grid: Grid) -> bool:
     return min(grid.shape) >= 7 and fits_thin_walls(grid) and has_passages(grid)
-
-
-def with_open_edges(cells: CellGrid, ink: Ink, warnings: list[Message]) -> CellGrid:
-    """Where a maze has no outer wall, what looks like margin may be rows of floor."""
-    grid = cells.grid
-    if walled(grid):
-        return cells
-    whole = slice(0, ink.luma.shape[0]), slice(0, ink.luma.shape[1])
-    if not cells.thin and cells.grey is None:  # An even grid already reaches as far as its lines do.
-        tinted = extent(ink.luma != ink.luma[0, 0])  # the floor may differ a little from the margin
-        for rows, cols in (tinted, whole):
-            spare = _spare(cells.down, rows), _spare(cells.across, cols)
-            if spare[0] and spare[1] and any(spare[0] + spare[1]):
-                warnings.append(Message("The maze has no outer wall, so its blank edges were read as floor."))
-                down, across = _widened(cells.down, spare[0], rows), _widened(cells.across, spare[1], cols)
-                return CellGrid(np.pad(grid, (spare[0], spare[1])), down, across, cells.shaded)
-    if tuple(np.ptp(bands.cuts) for bands in (cells.down, cells.across)) != ink.luma.shape:
-        warnings.append(Message("The maze has no outer wall, and its blank edges were cut off as margin."))
-    return cells
-
-
-def _spare(bands: Bands, frame: slice) -> tuple[int, int] | None:
-    """How many cells fit between the walls and each end of a frame, if a whole number does."""
-    before, after = (bands.cuts[0] - frame.start) / bands.pitch, (frame.stop - bands.cuts[-1]) / bands.pitch
-    if any(gap < -0.5 or abs(gap - round(gap)) > min(0.25, 1.5 / bands.pitch) for gap in (before, after)):
-        return None
-    return round(before), round(after)
-
-
-def _widened(bands: Bands, spare: tuple[int, int], frame: slice) -> Bands:
-    before = np.linspace(frame.start, bands.cuts[0], spare[0] + 1)[:-1]
-    after = np.linspace(bands.cuts[-1], frame.stop, spare[1] + 1)[1:]
-    return replace(bands, cuts=np.rint(np.concatenate([before, bands.cuts, after])).astype(np.intp))

@@ -12,6 +12,7 @@ from PIL import Image, ImageOps
 from mazegui.core.errors import MazeError
 from mazegui.core.maze import Grid
 from mazegui.core.quiet import without_warnings
+from mazegui.formats.picture import is_picture
 from mazegui.i18n import Message
 
 Levels = NDArray[np.uint8]
@@ -20,6 +21,7 @@ Box = tuple[int, int, int, int]  # left, top, right and bottom
 
 MAX_PIXELS = 40_000_000
 MAX_PIXELS_A_SIDE = 32_768
+_MOST_ANIMATED_PIXELS = 1_000_000_000  # in all frames, each of which is drawn over the one before
 LUMA = 0.299, 0.587, 0.114  # what red, green and blue add to lightness
 _SAMPLE = 200_000  # pixels that are enough to tell the colours of wall and floor
 _LEAST_CONTRAST = 32
@@ -70,7 +72,12 @@ def digest(image: Image.Image) -> str:
     return found.hexdigest()
 
 
-def decode(data: bytes) -> Decoded:
+def decode(data: bytes, last_frame: bool = False) -> Decoded:
+    """Data that is no picture is an exported SVG, which is drawn."""
+    if not is_picture(data) and b"<svg" in data[:4096]:
+        from mazegui.formats.svg.raster import draw  # svgelements is slow to import
+
+        return Decoded(draw(data.decode(errors="replace")), False, {})
     try:
         with without_warnings():
             image: Image.Image = Image.open(io.BytesIO(data), formats=("PNG", "GIF", "BMP", "JPEG"))
@@ -80,6 +87,11 @@ def decode(data: bytes) -> Decoded:
                 image.verify()
                 image = Image.open(io.BytesIO(data), formats=("PNG",))
             animated = image.format in ("GIF", "PNG") and bool(getattr(image, "is_animated", False))
+            if animated and last_frame:
+                frames = getattr(image, "n_frames", 1)
+                if frames * image.width * image.height > _MOST_ANIMATED_PIXELS:
+                    raise MazeError(Message("The animation is too long to read to its end."))
+                image.seek(frames - 1)
             image.load()
             ImageOps.exif_transpose(image, in_place=True)
             return Decoded(_flatten(image), animated, image.info)

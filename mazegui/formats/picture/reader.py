@@ -9,37 +9,37 @@ from PIL import Image
 
 from mazegui.core.errors import MazeError
 from mazegui.core.geometry import default_heading
-from mazegui.core.maze import Grid, Maze, fits_thin_walls
+from mazegui.core.maze import Maze, fits_thin_walls
 from mazegui.formats.base import Ambiguous, Answer, Reading, ask
 from mazegui.formats.common.default_markers import cells_of, only_start, with_openings
+from mazegui.formats.common.marks import ask_marks
 from mazegui.formats.common.masks import sides
-from mazegui.formats.picture import colours, even_grid, layout
+from mazegui.formats.common.parts import choose_part
+from mazegui.formats.picture import borders, colours, even_grid, layout
 from mazegui.formats.picture.cropping import inner_parts, printed_part, without_labels
-from mazegui.formats.picture.embedded import PNG_KEY, Record
 from mazegui.formats.picture.grid_finder import CellGrid
-from mazegui.formats.picture.pixels import Box, Ink, decode, digest, measure
+from mazegui.formats.picture.pixels import Box, Decoded, Ink, decode, measure
 from mazegui.formats.source import Source
 from mazegui.i18n import Message
 
 _NO_GRID = Message("The picture is no clean maze: its walls do not lie on a regular grid of dark and light.")
 _FRAMED = Message("The picture seems to have a title or a frame round the maze.")
 _MAZE_ALONE = Message("Read the maze alone")
+_THICK_EDGE = Message("The edge of the picture could be a thick outer wall or a margin.")
+_BLANK_EDGE = Message("The maze has no outer wall, so its blank edges could be floor or a margin.")
+_CELL_SIZE = Message("The picture does not show for certain how large a cell is.")
 _NO_PASSAGES = Message("The picture shows no maze: its cells are not joined by passages.")
 
 
-def read(source: Source) -> Reading:
-    image, animated, metadata = decode(source.data)
+def read(source: Source, picture: Decoded) -> Reading:
+    image = picture.image
     source.survey.picture_size = image.size
-    warnings = [Message("The picture is animated. Only its first frame was read.")] if animated else []
-    choices = source.choices
-    if PNG_KEY in metadata and not (choices.crop or choices.cells or choices.symbol):
-        record = Record.parse(str(metadata[PNG_KEY]))
-        if record.digest == digest(image):
-            return record.maze(), warnings
-        warnings.append(
-            Message("The picture was changed after mazegui exported it, so its pixels were read.")
-        )
-    return _Reader(source, image, warnings).read()
+    if picture.animated:
+        labels = [Message("The first frame"), Message("The last frame")]
+        question = Message("The picture is animated. Which frame is the maze?")
+        if choose_part(labels, question, source) == 1:
+            image = decode(source.data, last_frame=True).image
+    return _Reader(source, image).read()
 
 
 def _moved(box: Box, within: Box) -> Box:
@@ -56,8 +56,10 @@ def _spelt(box: Box) -> str:
 
 
 class _Reader:
-    def __init__(self, source: Source, image: Image.Image, warnings: list[Message]) -> None:
-        self._choices, self._survey, self._warnings = source.choices, source.survey, warnings
+    def __init__(self, source: Source, image: Image.Image) -> None:
+        self._choices = source.choices
+        self._survey = source.survey
+        self._warnings: list[Message] = []
         left, top, right, bottom = self._choices.crop or (0, 0, *image.size)
         self._crop = left, top, min(right, image.width), min(bottom, image.height)
         if left >= self._crop[2] or top >= self._crop[3]:
@@ -90,17 +92,20 @@ class _Reader:
         if (
             self._light_walls is None
             and given
-            and (layout.looks_inverted(cells, self._ink) or cells.grid.all())
+            and (layout.looks_inverted(borders.rooms_alone(cells), self._ink) or cells.grid.all())
         ):
             raise self._ask_shade()
-        if None in palette.roles:
-            raise self._ask_roles(palette)
+        if greys := [n for n, role in enumerate(palette.roles) if role is None and n not in palette.marks]:
+            raise self._ask_greys(palette, greys)
         grid = palette.having("wall")
         if not given and not layout.has_passages(grid):
             raise MazeError(_NO_PASSAGES)
-        self._warn_of_colours(cells, palette)
-        thin = bool(cells.thin) and fits_thin_walls(grid) and all(side.all() for side in sides(grid))
-        start, goals = (palette.having(role) & _rooms(cells) for role in ("start", "goal"))
+        if marks := palette.open_marks():
+            raise ask_marks(marks, [role for role in palette.roles if role], self._choices)
+        start, goals = (palette.in_rooms(palette.having(role)) for role in ("start", "goal"))
+        is_closed = all(side.all() for side in sides(grid))
+        in_gaps = ((start | goals) & ~palette.rooms).any()
+        thin = bool(cells.thin) and fits_thin_walls(grid) and is_closed and not in_gaps
         if thin:
             start, goals = start[1::2, 1::2], goals[1::2, 1::2]
         costs = palette.costs(self._warnings)
@@ -118,7 +123,7 @@ class _Reader:
         return ink, cells
 
     def _checked(self, cells: CellGrid | None) -> CellGrid:
-        """Ask about a reading that is in doubt, and warn of what it assumes."""
+        """Ask about a reading that is in doubt."""
         if self._light_walls is None and self._has_light_lines(cells):
             raise self._ask_shade()
         if cells is None:
@@ -135,16 +140,22 @@ class _Reader:
             question := self._ask_crop(layout.is_maze, cells)
         ):
             raise question
-        if cells.down.pitch > 1 and not (cells.down.dense or cells.across.dense):
-            self._warnings.append(
-                Message("The picture has few walls to measure by, so the size of a cell is a guess.")
-            )
-        if self._light_walls is None and layout.looks_inverted(cells, self._ink):
+        readings = borders.readings(cells, self._ink)
+        if self._light_walls is None and layout.looks_inverted(borders.rooms_alone(cells), self._ink):
             self._palette(cells)
             raise self._ask_shade()
-        if self._light_walls is None and layout.reads_both_ways(cells):
-            self._warnings.append(Message("Dark was read as wall, but the light part would make a maze too."))
-        return layout.with_open_edges(cells, self._ink, self._warnings)
+        if self._light_walls is None and layout.reads_both_ways(readings[0]):
+            self._palette(cells)
+            raise self._ask_either_shade(cells)
+        if not layout.has_passages(cells.grid):
+            return cells  # It is refused, unless the user's roles open some passages.
+        if self._choices.crop:  # The user has said where the maze ends.
+            readings = [max(readings, key=lambda each: each.grid.size)]
+        elif len(readings) > 1 or borders.has_unmeasured_edges(cells, self._ink):
+            raise self._ask_grid(_THICK_EDGE if layout.walled(cells.grid) else _BLANK_EDGE, readings)
+        if not (cells.down.dense or cells.across.dense):
+            raise self._ask_grid(_CELL_SIZE, readings)
+        return readings[0]
 
     def _has_light_lines(self, cells: CellGrid | None) -> bool:
         """Whether a picture that is mostly dark reads as thin light walls."""
@@ -163,28 +174,28 @@ class _Reader:
         )
         palette = colours.sort_cells(np.atleast_3d(np.asarray(image)), ink or self._ink, cells)
         colours.apply_choices(palette, self._choices, self._warnings)
-        colours.find_markers(palette, _rooms(cells), self._warnings)
+        colours.find_markers(palette, self._warnings)
+        colours.find_route(palette, self._warnings)
+        for label in palette.marks:
+            palette.roles[label] = palette.roles[label] or self._choices.others
         self._survey.crop, self._survey.cells = _moved(_box(cells), place), cells.shape
         self._survey.symbols = palette.uses()
         return palette
-
-    def _warn_of_colours(self, cells: CellGrid, palette: colours.Palette) -> None:
-        settled = palette.chosen | {n for n, role in enumerate(palette.roles) if role in ("start", "goal")}
-        unsettled = [n for n, role in enumerate(palette.roles) if role == "floor" and n not in settled]
-        if self._ink.paint[cells.area].any() and (not settled or len(unsettled) > 1):
-            self._warnings.append(
-                Message("Coloured marks in the picture were read as floor, as was any wall they hide.")
-            )
-        if cells.shaded and (not settled or len(unsettled) > 1):
-            self._warnings.append(Message("Lightly shaded cells in the picture were read as floor."))
 
     def _ask_shade(self) -> Ambiguous:
         question = Message("The picture seems to have light walls on a dark ground.")
         labels = {"light": Message("Light is wall"), "dark": Message("Dark is wall")}
         return ask(question, self._choices, "wall", labels)
 
-    def _ask_roles(self, palette: colours.Palette) -> Ambiguous:
-        names = [use.symbol for use in palette.uses() if use.role is None]
+    def _ask_either_shade(self, cells: CellGrid) -> Ambiguous:
+        question = Message("Both the dark part and the light part of the picture would make a maze.")
+        labels = {"dark": Message("Dark is wall"), "light": Message("Light is wall")}
+        if layout.light_is_likelier(cells, self._ink):
+            labels = dict(reversed(labels.items()))
+        return ask(question, self._choices, "wall", labels)
+
+    def _ask_greys(self, palette: colours.Palette, greys: list[int]) -> Ambiguous:
+        names = [colours.name(palette.colours[label]) for label in greys]
         roles = [("floor", Message("Grey is floor")), ("wall", Message("Grey is wall"))]
         answers = tuple(
             Answer(label, replace(self._choices, symbol=(*self._choices.symbol, *((n, role) for n in names))))
@@ -200,11 +211,19 @@ class _Reader:
         best = even_grid.guess(self._ink)
         if not best or not layout.has_passages(best.cells.grid):
             return None
-        self._palette(best.cells)
-        crop, (rows, cols) = _moved(_box(best.cells), self._crop), best.cells.shape
-        label = Message("Read it as {rows} x {cols} cells", rows=rows, cols=cols)
-        answer = Answer(label, replace(self._choices, crop=crop, cells=(rows, cols)))
-        return Ambiguous(_NO_GRID, (answer,), f"--crop {_spelt(crop)} --cells {rows}x{cols}")
+        return self._ask_grid(_NO_GRID, [best.cells])
+
+    def _ask_grid(self, question: Message, readings: list[CellGrid]) -> Ambiguous:
+        self._palette(readings[0])
+        answers = []
+        options = []
+        for cells in readings:
+            crop = _moved(_box(cells), self._crop)
+            rows, cols = cells.shape
+            label = Message("Read it as {rows} x {cols} cells", rows=rows, cols=cols)
+            answers.append(Answer(label, replace(self._choices, crop=crop, cells=(rows, cols))))
+            options.append(f"--crop {_spelt(crop)} --cells {rows}x{cols}")
+        return Ambiguous(question, tuple(answers), " | ".join(options))
 
     def _ask_axes(self, cells: CellGrid) -> Ambiguous | None:
         """The numbers beside a coloured plot can pass for a row of floor with marks in it."""
@@ -244,10 +263,3 @@ class _Reader:
             answers.append(self._all_of(whole))
             options += " | --cells {}x{}".format(*whole.shape)
         return Ambiguous(_FRAMED, tuple(answers), options)
-
-
-def _rooms(cells: CellGrid) -> Grid:
-    """Where a marker may stand."""
-    rooms = np.full(cells.grid.shape, not cells.thin)
-    rooms[1::2, 1::2] = True
-    return rooms

@@ -1,6 +1,9 @@
 """Makes a maze of the shapes of a drawing. The walls have the colour that stands out most from the ground."""
 
 from collections import Counter
+from dataclasses import replace
+from itertools import compress
+from math import dist
 
 import numpy as np
 
@@ -8,9 +11,10 @@ from mazegui.core.errors import MazeError
 from mazegui.core.geometry import Point
 from mazegui.core.limits import check_size
 from mazegui.core.maze import Grid
-from mazegui.formats.base import Reading
+from mazegui.formats.base import Ambiguous, Answer, Reading, SymbolUse
 from mazegui.formats.common.colour_tables import WHITE, interpret_colours, lightness
 from mazegui.formats.common.line_drawings import SIZE_IS_A_GUESS, USED, interpret_lines
+from mazegui.formats.common.marks import channels
 from mazegui.formats.common.symbols import Alphabet, Symbols
 from mazegui.formats.source import Source
 from mazegui.formats.svg.axis import NO_GRID, Values, bands, distinct, even_grid, measured
@@ -18,8 +22,10 @@ from mazegui.formats.svg.shapes import Shape, read_shapes
 from mazegui.i18n import Message
 
 _SQUARE = 1.25  # Cells with sides further apart than 5 to 4 suggest that a line of the grid was missed.
+_EDGE = 0.02  # of half a room: what rounding may add to a rectangle
 _FEWEST = 4  # shapes that make a maze
 _SMALL = 8  # lines of a grid, of which chance may leave many bare
+_DOT = "●"  # the symbol of a mark that has the colour of the walls
 _LEFT_OUT = Message("Some shapes or text in the drawing were left out.")
 
 
@@ -45,15 +51,29 @@ def _without_ground(shapes: list[Shape]) -> tuple[list[Shape], str]:
     return [each for each in shapes if each not in grounds[:9]], grounds[-1].colour if grounds else WHITE
 
 
+def _role(colour: str, source: Source) -> str | None:
+    return next((role for name, role in source.choices.symbol if name.lower() == colour), None)
+
+
+def _as_seen(shape: Shape, ground: str) -> Shape:
+    """A shape that is more clear than not takes on the colour of the ground."""
+    if shape.opacity >= 0.5:
+        return shape
+    mixed = np.multiply(channels(shape.colour), shape.opacity) + np.multiply(
+        channels(ground), 1 - shape.opacity
+    )
+    return shape._replace(colour="#" + bytes(round(255 * level) for level in mixed).hex())
+
+
 def _wall_colour(shapes: list[Shape], ground: str, source: Source) -> str:
     lengths: dict[str, float] = {}
     for shape in shapes:
         lengths[shape.colour] = lengths.get(shape.colour, 0) + _length(shape)
-    chosen = [name for name, role in source.choices.symbol if role == "wall"] + [source.choices.wall or ""]
-    if named := [name.lower() for name in chosen if name.lower() in lengths]:
-        return named[0]
-    # A colour with under a fifth of the commonest's length draws a marker or a route.
+    if (named := (source.choices.wall or "").lower()) in lengths:
+        return named
+    # A colour with under a fifth of the commonest's length draws a marker, a route or a few of the walls.
     common = [name for name, length in lengths.items() if length >= max(lengths.values()) / 5]
+    common = [name for name in common if _role(name, source) == "wall"] or common
     return max(common, key=lambda name: abs(lightness(name) - lightness(ground)))
 
 
@@ -90,11 +110,16 @@ def _points(shapes: list[Shape], across: Values, down: Values) -> Values:
 
 
 def _drawn(lines: list[Shape], colour: str, across: Values, down: Values) -> Grid:
-    """A line in the colour of the ground rubs out what is under it."""
+    """A line or a rectangle in another colour rubs out what is under it."""
     margined = np.zeros((2 * len(down) + 1, 2 * len(across) + 1), bool)
-    points = _points(lines, across, down).round().clip(-1, max(margined.shape)).astype(int).tolist()
-    for shape, (left, top, right, bottom) in zip(lines, points, strict=True):
-        if (top == bottom and top % 2) or (left == right and left % 2):
+    exact = _points(lines, across, down).clip(-1, max(margined.shape))
+    points = exact.round().astype(int).tolist()
+    for shape, box, (left, top, right, bottom) in zip(lines, exact, points, strict=True):
+        if shape.kind == "rectangle":  # It hides the walls that lie within it, but not those on its edge.
+            left, top = np.ceil(box[:2] + _EDGE).clip(0).astype(int)
+            right, bottom = np.floor(box[2:] - _EDGE).clip(-1).astype(int)
+            margined[top : bottom + 1, left : right + 1] = False
+        elif (top == bottom and top % 2) or (left == right and left % 2):
             margined[max(top, 0) : bottom + 1, max(left, 0) : right + 1] = shape.colour == colour
     return margined
 
@@ -115,19 +140,80 @@ def _marks(shapes: list[Shape], labels: list[Shape], across: Values, down: Value
     for shape, (left, top, right, bottom) in zip(
         shapes + labels, _points(shapes + labels, across, down), strict=True
     ):
-        if not shape.stroke and max(right - left, bottom - top) < 2.5:  # A room is 2, with some slack.
+        if max(right - left, bottom - top) < 2.5:  # A room is 2, with some slack.
             row, col = (
                 int((first + last - 2) // 4) * 2 + 2 for first, last in ((top, bottom), (left, right))
             )
-            marks[row, col] = shape.colour[:20]
+            if not shape.stroke or (row, col) not in marks:  # A dot is known by its fill, not by its outline.
+                marks[row, col] = shape.colour[:20]
     return marks
+
+
+def _dots(shapes: list[Shape], across: Values, down: Values) -> list[Shape]:
+    """The filled shapes that lie within a room and touch no wall."""
+    filled = [shape for shape in shapes if not shape.stroke]
+    points = _points(filled, across, down)
+    rooms = np.rint((points[:, :2] + points[:, 2:]) / 4) * 2
+    within = (np.abs(points - np.tile(rooms, 2)) < 0.9).all(axis=1)
+    return [shape._replace(colour=_DOT) for shape, is_dot in zip(filled, within, strict=True) if is_dot]
+
+
+def _check_other_lines(
+    shapes: list[Shape], colour: str, ground: str, grid: tuple[Values, Values, Grid], source: Source
+) -> list[SymbolUse]:
+    """Ask about lines in another colour that lie where walls could, unless they rule off every room."""
+    across, down, walls = grid
+    others: dict[str, list[Shape]] = {}
+    for shape in shapes:
+        if shape.kind == "line" and shape.colour not in (colour, ground):
+            others.setdefault(shape.colour, []).append(shape)
+    uses = []
+    for name, lines in others.items():
+        points = _points(lines, across, down)
+        on_grid = (np.abs(points % 2 - 1) < 0.3).all(axis=1)
+        both = walls | _drawn(list(compress(lines, on_grid)), name, across, down)
+        added = (both & ~walls)[1:-1, 1:-1]
+        count = int(added[1::2, ::2].sum() + added[::2, 1::2].sum())
+        if count and not _is_ruled(both):
+            uses.append(SymbolUse(name, count, _role(name, source) or source.choices.others))
+    if unknown := [use.symbol for use in uses if use.role is None]:
+        source.survey.symbols = uses
+        labels = {"wall": Message("They are all wall"), "floor": Message("They are all floor")}
+        contrast = max(dist(channels(name), channels(ground)) for name in unknown)
+        if contrast < dist(channels(colour), channels(ground)) / 2:
+            labels = dict(reversed(labels.items()))
+        choices = source.choices
+        answers = tuple(
+            Answer(label, replace(choices, symbol=(*choices.symbol, *((name, role) for name in unknown))))
+            for role, label in labels.items()
+        )
+        question = Message("Some lines have another colour than the walls. Are they walls too?")
+        raise Ambiguous(question, answers, " ".join(f"--symbol '{name}=wall|floor'" for name in unknown[:9]))
+    return uses
+
+
+def _is_ruled(margined: Grid) -> bool:
+    return bool(margined[1::2, 2:-1:2].all() and margined[2:-1:2, 1::2].all())
 
 
 def _by_lines(
     shapes: list[Shape], labels: list[Shape], colour: str, ground: str, source: Source
 ) -> Reading | None:
     """None if the lines only rule off every cell."""
-    lines = [shape for shape in shapes if shape.kind == "line" and shape.colour in (colour, ground)]
+    more_walls = Counter(
+        shape.colour
+        for shape in shapes
+        if shape.kind == "line" and shape.colour != colour and _role(shape.colour, source) == "wall"
+    )
+    shapes = [
+        shape._replace(colour=colour) if shape.kind == "line" and shape.colour in more_walls else shape
+        for shape in shapes
+    ]
+    lines = [
+        shape
+        for shape in shapes
+        if (shape.kind, shape.colour) in (("line", colour), ("line", ground), ("rectangle", ground))
+    ]
     walls = [shape for shape in lines if shape.colour == colour]
     askew = [shape for shape in shapes if shape.kind == "other" and shape.stroke and shape.colour == colour]
     if sum(map(_length, askew)) > sum(map(_length, walls)) / 10:
@@ -138,10 +224,16 @@ def _by_lines(
         usual = Counter(shape.stroke for shape in walls).most_common(1)[0][0]
         lines = [shape for shape in lines if shape.stroke == usual or shape.colour != colour]
         across, down, margined = _fitted(lines, colour)
-    if margined[1::2, 2:-1:2].all() and margined[2:-1:2, 1::2].all():
+    if _is_ruled(margined):
         return None
-    others = [shape for shape in shapes if shape.colour not in (colour, ground)]
-    maze, warnings = interpret_lines(margined, _marks(others, labels, across, down), source, colour)
+    uses = _check_other_lines(shapes, colour, ground, (across, down, margined), source)
+    uses += [SymbolUse(name, count, "wall") for name, count in more_walls.items()]
+    others = [shape for shape in shapes if shape.colour not in (colour, ground) and shape.kind != "line"]
+    others += _dots([shape for shape in shapes if shape.colour == colour], across, down)
+    try:
+        maze, warnings = interpret_lines(margined, _marks(others, labels, across, down), source, colour)
+    finally:
+        source.survey.symbols += uses
     large = 1.25 * max(across[1] - across[0], down[1] - down[0])
     rest = set(shapes).difference(lines)
     if any(shape.stroke or shape.colour == colour or _length(shape) > 2 * large for shape in rest):
@@ -171,8 +263,18 @@ def _by_rectangles(
     cols, rows = middles_across.searchsorted(boxes[:, ::2]), middles_down.searchsorted(boxes[:, 1::2])
     for shape, (top, bottom), (left, right) in zip(rectangles, rows.tolist(), cols.tolist(), strict=True):
         codes[top:bottom, left:right] = ord(alphabet[shape.colour])
+    marks = [shape for shape in shapes if shape.kind == "other"] + labels
+    placed = 0
+    for shape in marks:
+        row = int(down.searchsorted((shape.top + shape.bottom) / 2)) - 1
+        col = int(across.searchsorted((shape.left + shape.right) / 2)) - 1
+        is_small = _length(shape) < 1.25 * (np.diff(across).max() + np.diff(down).max())
+        is_inside = 0 <= row < codes.shape[0] and 0 <= col < codes.shape[1]
+        if is_small and is_inside and shape.colour != ground and codes[row, col] != ord(alphabet[main]):
+            codes[row, col] = ord(alphabet[_DOT if shape.colour == main else shape.colour[:20]])
+            placed += 1
     maze, warnings = interpret_colours(Symbols(codes, alphabet.names), source)
-    if labels or any(shape.kind == "other" for shape in shapes):
+    if placed < len(marks):
         warnings.append(_LEFT_OUT)
     if not 1 / _SQUARE < np.diff(across).mean() / np.diff(down).mean() < _SQUARE:
         warnings.append(SIZE_IS_A_GUESS)
@@ -187,6 +289,7 @@ def read(source: Source) -> Reading:
     shapes, ground = _without_ground(shapes)
     if not shapes:
         raise MazeError(NO_GRID)
+    shapes = [_as_seen(shape, ground) for shape in shapes]
     colour = _wall_colour(shapes, ground, source)
     own = [shape for shape in shapes if shape.colour == colour]
     boxes = _boxes(own)

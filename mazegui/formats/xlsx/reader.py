@@ -1,7 +1,7 @@
 """Decides whether the borders, the fills or the values of a sheet are the maze, and reads them."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -9,30 +9,30 @@ import numpy as np
 from mazegui.core.errors import MazeError
 from mazegui.core.geometry import Cell, Point
 from mazegui.core.limits import check_size
-from mazegui.formats.base import Reading
-from mazegui.formats.common.colour_tables import WHITE, interpret_colours
+from mazegui.formats.base import Ambiguous, Answer, Reading, SymbolUse
+from mazegui.formats.common.colour_tables import WHITE, interpret_colours, lightness
+from mazegui.formats.common.legend import ask_wall
 from mazegui.formats.common.line_drawings import interpret_lines
+from mazegui.formats.common.marks import ask_marks
 from mazegui.formats.common.parts import choose_part, read_part
 from mazegui.formats.common.symbols import Alphabet, Symbols, number
 from mazegui.formats.source import Source, T
-from mazegui.formats.xlsx.sheets import Sheet, read_sheets
+from mazegui.formats.xlsx.cells import Sheet, extent
+from mazegui.formats.xlsx.sheets import read_sheets
 from mazegui.i18n import Message, Plural, verbatim
 
 _WALLED = 0.75  # the share of an edge that makes it an outer wall, with room for gaps and markers
 _MOST_KINDS = 9  # of value in a maze, as when they are costs
+_DARK = 0.35  # the lightness below which a fill looks like wall
+_SPELLINGS = {"start": "S", "goal": "G", "wall": "wall"}  # for a coloured cell in a table of values
 _WORDS = dict.fromkeys(["start", "in", "起點", "起点", "入口"], "S") | dict.fromkeys(
     ["goal", "end", "exit", "finish", "out", "終點", "终点", "出口"], "G"
 )
 
 
-def _extent(places: Collection[Cell]) -> tuple[range, range]:
-    rows, cols = zip(*places, strict=True)
-    return range(min(rows), max(rows) + 1), range(min(cols), max(cols) + 1)
-
-
 def _as_text(cells: Mapping[Cell, str]) -> str:
     """With tabs between the cells, and each row on the line of its own number."""
-    rows, cols = _extent(cells)
+    rows, cols = extent(cells)
     if len(rows) * len(cols) > len(cells):  # A table with no gaps is checked as it is read.
         check_size(len(rows), len(cols))
     lines = ("\t".join(cells.get((row, col), "") for col in cols) for row in rows)
@@ -58,7 +58,7 @@ def _walls_of(sheet: Sheet) -> list[Point]:
     walls = [point for point, weight in sheet.borders.items() if weight == heaviest]
     if not walls:
         return []
-    rows, cols = _extent(walls)
+    rows, cols = extent(walls)
     height, width = len(rows) // 2, len(cols) // 2
     inner = [(row, col) for row, col in walls if rows[0] < row < rows[-1] and cols[0] < col < cols[-1]]
     # A table's rules run its whole height or width. A maze has lines that stop short, both ways.
@@ -68,7 +68,7 @@ def _walls_of(sheet: Sheet) -> list[Point]:
 
 
 def _by_borders(sheet: Sheet, walls: list[Point], source: Source) -> Reading:
-    rows, cols = _extent(walls)
+    rows, cols = extent(walls)
     top, left = rows.start // 2 * 2 - 1, cols.start // 2 * 2 - 1
     height, width = (rows.stop - top) // 2 * 2, (cols.stop - left) // 2 * 2
     height, width = height + 1 + 2 * (rows[-1] % 2), width + 1 + 2 * (cols[-1] % 2)
@@ -88,39 +88,84 @@ def _without_key(filled: list[Cell]) -> list[Cell]:
         runs = {line: line - at for at, line in enumerate(sorted({cell[axis] for cell in kept}))}
         largest = Counter(runs[cell[axis]] for cell in kept).most_common(1)[0][0]
         kept = [cell for cell in kept if runs[cell[axis]] == largest]
-    rows, cols = _extent(kept)
+    rows, cols = extent(kept)
     on_edge = sum(row in (rows[0], rows[-1]) or col in (cols[0], cols[-1]) for row, col in kept)
     is_walled = min(len(rows), len(cols)) > 2 and on_edge >= _WALLED * 2 * (len(rows) + len(cols) - 2)
     return kept if is_walled and 2 * len(kept) >= len(filled) else filled
 
 
 def _by_fills(sheet: Sheet, filled: list[Cell], source: Source) -> Reading:
-    rows, cols = _extent(kept := _without_key(filled))
+    rows, cols = extent(kept := _without_key(filled))
     check_size(len(rows), len(cols))
-    letters = {
-        (row, col): name
+    inside = {
+        (row, col): _symbol(value).strip()
         for (row, col), value in sheet.values.items()
-        if row in rows and col in cols and len(name := _symbol(value).strip()) == 1 and number(name) is None
+        if row in rows and col in cols
     }
+    letters = {cell: name for cell, name in inside.items() if len(name) == 1 and number(name) is None}
+    if len(inside) - len(letters) <= _MOST_KINDS:  # A few words or numbers may be markers. Many are labels.
+        letters = inside
     cells, alphabet = sheet.fills | letters, Alphabet()
     spelt = [(row + 1, alphabet.spell([cells.get((row, col), WHITE) for col in cols])) for row in rows]
     source.found_at(spelt)
     maze, warnings = interpret_colours(Symbols.from_rows(spelt, alphabet.names), source)
-    if not (maze.grid.any(axis=0).all() and maze.grid.any(axis=1).all()):
-        warnings.append(
-            Message("A whole row or column has no wall. Check that no label became part of the maze.")
-        )
+    if not (source.choices.lines or (maze.grid.any(axis=0).all() and maze.grid.any(axis=1).all())):
+        question = Message("A whole row or column has no wall, so a label may have been taken for maze.")
+        everything = replace(source.choices, lines=(rows.start + 1, rows.stop))
+        answer = Answer(Message("It is all part of the maze"), everything)
+        raise Ambiguous(question, (answer,), f"--lines {rows.start + 1}-{rows.stop}")
     if len(kept) < len(filled):
         warnings.append(Message("Filled cells that stand apart from the maze were left out."))
     return maze, _left_out(len(sheet.values) - len(letters)) + warnings
 
 
+def _usual_fills(sheet: Sheet) -> dict[str, str]:
+    """The commonest fill of each value."""
+    looks = Counter((value, sheet.fills.get(cell, WHITE)) for cell, value in sheet.values.items())
+    return {value: fill for (value, fill), _count in reversed(looks.most_common())}
+
+
+def _coloured_marks(sheet: Sheet) -> dict[Cell, str]:
+    """The fills among the values that say something that the values do not."""
+    rows, cols = extent(sheet.values)
+    usual = _usual_fills(sheet)
+    return {
+        (row, col): fill
+        for (row, col), fill in sorted(sheet.fills.items())
+        if row in rows and col in cols and fill != usual.get(sheet.values.get((row, col), ""))
+    }
+
+
+def _check_dark_value(sheet: Sheet, source: Source) -> None:
+    """Ask if the one value that is painted dark was read as floor."""
+    dark = [number(value) or value for value, fill in _usual_fills(sheet).items() if lightness(fill) < _DARK]
+    roles = {use.symbol: use.role for use in source.survey.symbols}
+    floors = [name for name in dark if roles.get(name) == "floor"]
+    walls = [name for name, role in roles.items() if role == "wall"]
+    is_chosen = source.choices.wall or roles.keys() & dict(source.choices.symbol).keys()
+    if floors and set(walls).isdisjoint(dark) and not is_chosen:
+        raise ask_wall(floors + walls, source.choices)
+
+
 def _by_values(sheet: Sheet, source: Source) -> Reading:
-    text = _as_text({cell: _symbol(value) for cell, value in sheet.values.items()})
-    split = source.choices.split or ("tabs" if "\t" in text else None)
-    maze, warnings = read_part(text, replace(source, choices=replace(source.choices, split=split)))
-    looks = {(sheet.values.get(cell), sheet.fills.get(cell)) for cell in sheet.values | sheet.fills}
-    if len(looks) > len(set(sheet.values.values())):  # The colours say something that the values do not.
+    choices = source.choices
+    marks = _coloured_marks(sheet)
+    counts = Counter(marks.values())
+    chosen = {name.lower(): role for name, role in choices.symbol}
+    roles = {colour: chosen.get(colour, choices.others) for colour in counts}
+    values = {cell: _symbol(value) for cell, value in sheet.values.items()}
+    for cell, colour in marks.items():
+        if (role := roles[colour]) in _SPELLINGS:
+            values[cell] = _SPELLINGS[role]
+    text = _as_text(values)
+    split = choices.split or ("tabs" if "\t" in text else None)
+    maze, warnings = read_part(text, replace(source, choices=replace(choices, split=split)))
+    _check_dark_value(sheet, source)
+    taken = [use.role for use in source.survey.symbols if use.role]
+    source.survey.symbols += [SymbolUse(colour, count, roles[colour]) for colour, count in counts.items()]
+    if unknown := {colour: count for colour, count in counts.items() if roles[colour] is None}:
+        raise ask_marks(unknown, taken, choices)
+    if sheet.unseen_colours:
         warnings.append(Message("The values of the cells were read, and their colours left out."))
     return maze, warnings
 
@@ -155,6 +200,14 @@ def read(source: Source) -> Reading:
     # Whichever there is most of draws the maze. A cell has four borders, so they count for a quarter.
     if values > 2 and values >= max(len(blank_fills), len(walls) / 4):  # Two may be only the markers.
         return _by_values(whole, source)
+    if whole.unseen_colours:
+        raise MazeError(
+            Message(
+                "The colours of {cells} come from a formula in a conditional format, "
+                "which mazegui cannot work out. Fill the cells by hand, or open a picture of the sheet.",
+                cells=whole.unseen_colours,
+            )
+        )
     if shown := dict.fromkeys(whole.fills, "█") | whole.values:
         source.survey.text = _as_text(shown)
     if not blank_fills and not walls:

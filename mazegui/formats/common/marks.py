@@ -1,0 +1,66 @@
+"""Asks what the marks on a maze's floor mean: dots, tinted cells and labels that no convention explains."""
+
+import colorsys
+import re
+from collections.abc import Collection
+from dataclasses import replace
+from shlex import quote
+
+from mazegui.formats.base import ROLES, Ambiguous, Answer, Choices
+from mazegui.i18n import Message
+
+COLOUR = re.compile("#[0-9a-f]{6}")
+_FLAGS = ("🏁", "🚩", "⚑", "🎯", "🧀")
+_MOST_NAMED = 12  # in one question
+_MOST_GOALS = 4  # as in the centre of a contest maze; a colour in more cells is likelier a route
+
+
+def channels(colour: str) -> tuple[float, float, float]:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return red / 255, green / 255, blue / 255
+
+
+def marker_role(symbol: str) -> str | None:
+    """Green is the start and red the goal."""
+    if not COLOUR.fullmatch(symbol):
+        return None
+    hue, saturation, value = colorsys.rgb_to_hsv(*channels(symbol))
+    if saturation < 0.2 or value < 0.3:  # a grey
+        return None
+    if 75 <= 360 * hue <= 165:
+        return "start"
+    return None if 20 < 360 * hue < 340 else "goal"
+
+
+def _likely_markers(counts: dict[str, int], taken: Collection[str]) -> dict[str, str]:
+    """Green, red and flags come first. Other lone marks take the roles that are left, in reading order."""
+    markers: dict[str, str] = {}
+    vacant = [role for role in ("start", "goal") if role not in taken]
+    for name, count in counts.items():
+        role = "goal" if name in _FLAGS else marker_role(name)
+        if role in vacant and 0 < count <= (_MOST_GOALS if role == "goal" else 1):
+            markers[name] = role
+            vacant.remove(role)
+    lone = [name for name, count in counts.items() if count == 1 and name not in markers]
+    if len(lone) <= 2:  # More would be numbering or a shaded route.
+        markers |= dict(zip(lone, vacant, strict=False))
+    return markers
+
+
+def ask_marks(counts: dict[str, int], taken: Collection[str], choices: Choices) -> Ambiguous:
+    """`counts` says in how many cells each mark lies, in reading order. `taken` has the roles in use."""
+
+    def answer(label: Message, markers: dict[str, str]) -> Answer:
+        if len(counts) > _MOST_NAMED:
+            return Answer(label, replace(choices, symbol=(*choices.symbol, *markers.items()), others="floor"))
+        roles = dict.fromkeys(counts, "floor") | markers
+        return Answer(label, replace(choices, symbol=(*choices.symbol, *roles.items())))
+
+    answers = [answer(Message("They are all floor"), {})]
+    if markers := _likely_markers(counts, taken):
+        answers.insert(0, answer(Message("They mark the start or the goal"), markers))
+    names = list(counts)[:_MOST_NAMED]
+    shown = ", ".join(map(repr, names)) + "…" * (len(counts) > len(names))
+    each = " ".join(f"--symbol {quote(name + '=' + markers.get(name, 'floor'))}" for name in names)
+    question = Message("What do these marks mean: {symbols}?", symbols=shown)
+    return Ambiguous(question, tuple(answers), f"{each} ({' | '.join(ROLES)}) / --others floor")
