@@ -20,6 +20,7 @@ _GOALS_SHOWN = 8
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE")
     options.add_json(parser)
+    options.add_markers(parser)
     options.add_reading(parser)
 
 

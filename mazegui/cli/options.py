@@ -2,7 +2,7 @@
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from dataclasses import fields, replace
+from dataclasses import fields
 
 from mazegui import examples, formats
 from mazegui.cli.errors import complain
@@ -20,6 +20,10 @@ def cell(text: str) -> Cell:
     return int(found[1]), int(found[2])
 
 
+def _cell_or_none(text: str) -> Cell | tuple[()]:
+    return () if text.lower() == "none" else cell(text)
+
+
 def heading(text: str) -> Heading:
     for name, value in HEADING_BY_NAME.items():
         if text.lower() in (name, name[0]):
@@ -28,15 +32,19 @@ def heading(text: str) -> Heading:
 
 
 def add_markers(parser: ArgumentParser) -> None:
-    parser.add_argument("--start", type=cell, metavar="R,C", help=_("start here instead"))
+    parser.add_argument("--start", type=_cell_or_none, metavar="R,C", help=_("start here instead"))
     parser.add_argument(
-        "--goal", type=cell, metavar="R,C", action="append", help=_("use this goal instead; may be repeated")
+        "--goal",
+        type=_cell_or_none,
+        metavar="R,C",
+        action="append",
+        help=_("use this goal instead; may be repeated"),
     )
     parser.add_argument("--heading", type=heading, metavar="H", help=_("north, east, south or west"))
 
 
 def add_reading(parser: ArgumentParser) -> None:
-    """One option for each field of `Choices`."""
+    """With those of `add_markers`, there is one option for each field of `Choices`."""
     add = parser.add_argument_group(_("for files that can be read in more than one way")).add_argument
     add(
         "--wall", metavar="SYMBOL", help=_("the number or character that is wall; light or dark in a picture")
@@ -51,7 +59,22 @@ def add_reading(parser: ArgumentParser) -> None:
     add(
         "--unknown-walls",
         choices=CHOICE_WORDS["unknown_walls"],
-        help=_("how to read a wall that is marked as not known"),
+        help=_("how to read a wall that is marked as not known, or that only one of its rooms lists"),
+    )
+    add(
+        "--empty-cells",
+        choices=CHOICE_WORDS["empty_cells"],
+        help=_("whether a row or a column of empty cells is part of the maze"),
+    )
+    add(
+        "--numbers",
+        choices=CHOICE_WORDS["numbers"],
+        help=_("whether doubtful numbers are cells of a table, a list of rooms, or labels"),
+    )
+    add(
+        "--changes",
+        choices=CHOICE_WORDS["changes"],
+        help=_("read a table as first written, although its program changes it"),
     )
     add("--table", type=int, metavar="N", help=_("which of several tables to read, from 1"))
     roles = _("what a symbol or a colour means: wall, floor, start, goal or cost; may be repeated")
@@ -68,7 +91,9 @@ def add_reading(parser: ArgumentParser) -> None:
 
 
 def choices(args: Namespace) -> formats.Choices:
-    return formats.Choices(**{field.name: getattr(args, field.name) for field in fields(formats.Choices)})
+    return formats.Choices(
+        **{field.name: getattr(args, field.name, None) for field in fields(formats.Choices)}
+    )
 
 
 def add_json(parser: ArgumentParser) -> None:
@@ -81,18 +106,15 @@ def add_max_steps(parser: ArgumentParser) -> None:
 
 def load(args: Namespace) -> formats.Loaded:
     """The maze that `args.file` names, or the example, with the markers that were asked for."""
+    if args.file is None:
+        return formats.Loaded(choices(args).mark(examples.first_example()), formats.NATIVE)
     try:
-        if args.file is None:
-            loaded = formats.Loaded(examples.first_example(), formats.NATIVE)
-        else:
-            loaded = formats.read_file(args.file, choices(args))
+        loaded = formats.read_file(args.file, choices(args))
     except MazeError as error:
         raise MazeError(about_file(args.file, error.message)) from None
     for warning in loaded.warnings:
         complain(about_file(args.file, Message("warning: {warning}", warning=warning)))
-    changes = {"start": args.start, "goals": args.goal, "heading": args.heading}
-    given = {key: value for key, value in changes.items() if value is not None}
-    return replace(loaded, maze=loaded.maze.but(**given))
+    return loaded
 
 
 def runnable_maze(args: Namespace, needs_goal: bool = True) -> Maze:

@@ -12,7 +12,7 @@ from mazegui.formats.disk import read_bytes
 from mazegui.i18n import Message
 
 _QUICK_BYTES = 32_000
-_MOST_QUESTIONS = 8  # more than there are kinds of question
+_MOST_QUESTIONS = 16  # more than there are kinds of question
 _MOST_LINES = 200_000  # several times what a reader accepts
 _PICTURE_SIDE = 1600  # pixels; the screen has no room for more
 _ABOUT_SYMBOLS = {"wall", "two", "others", "symbol"}

@@ -7,6 +7,7 @@ from numbers import Integral
 from typing import Any, NamedTuple
 
 from mazegui.core.errors import MazeError
+from mazegui.core.geometry import HEADING_BY_NAME, Cell, Heading
 from mazegui.core.maze import Maze
 from mazegui.i18n import Message
 
@@ -18,6 +19,9 @@ CHOICE_WORDS = {
     "others": ("floor", "wall"),
     "trailing_spaces": ("keep", "drop"),
     "unknown_walls": ("open", "wall"),
+    "empty_cells": ("keep", "drop"),
+    "numbers": ("table", "rooms", "labels"),
+    "changes": ("ignore",),
     "split": SPLITS,
 }
 
@@ -38,6 +42,13 @@ class Choices:
     split: str | None = None  # how a line is split into cells: one of `SPLITS`
     crop: tuple[int, int, int, int] | None = None  # left, top, right and bottom, in pixels
     cells: tuple[int, int] | None = None  # the rows and columns of a picture's grid
+    empty_cells: str | None = None  # "keep" or "drop" a row or a column of them
+    numbers: str | None = None  # cells of a "table", a list of "rooms", or "labels" at a table's edge
+    changes: str | None = None  # "ignore" reads a table as written, although its program changes it
+    # These take the place of the file's own. An empty tuple, or "none", leaves the marker out.
+    start: Cell | tuple[()] | None = None
+    goal: tuple[Cell, ...] | None = None  # One cell will do.
+    heading: Heading | None = None  # Its name will do.
 
     def __post_init__(self) -> None:
         vars(self).update(
@@ -46,6 +57,9 @@ class Choices:
             lines=_numbers("lines", self.lines, "FIRST-LAST"),
             crop=_numbers("crop", self.crop, "LEFT,TOP,RIGHT,BOTTOM"),
             cells=_numbers("cells", self.cells, "ROWSxCOLS"),
+            start=() if _is_none(self.start) else _numbers("start", self.start, "ROW,COL"),
+            goal=_goals(self.goal),
+            heading=_heading(self.heading),
         )
         for name, words in CHOICE_WORDS.items():
             if (word := getattr(self, name)) not in (None, *words):
@@ -54,6 +68,17 @@ class Choices:
             raise _bad_choice("table", repr(self.table), "1")
         if self.lines and not 1 <= self.lines[0] <= self.lines[1]:
             raise _bad_choice("lines", "{}-{}".format(*self.lines), "FIRST-LAST")
+
+    def mark(self, maze: Maze) -> Maze:
+        """The maze with the start, the goals and the heading that were chosen."""
+        changes: dict[str, Any] = {}
+        if self.start is not None:
+            changes["start"] = self.start or None
+        if self.goal is not None:
+            changes["goals"] = self.goal
+        if self.heading is not None:
+            changes["heading"] = self.heading
+        return maze.but(**changes) if changes else maze
 
 
 def _bad_choice(name: str, value: object, shape: str) -> MazeError:
@@ -72,6 +97,28 @@ def _numbers(name: str, given: Any, shape: str) -> tuple[int, ...] | None:
     ):
         raise _bad_choice(name, given, shape)
     return tuple(map(int, parts))
+
+
+def _is_none(given: Any) -> bool:
+    return isinstance(given, str | tuple | list) and given in ("none", (), [])
+
+
+def _goals(given: Any) -> tuple[tuple[int, ...], ...] | None:
+    if given is None:
+        return None
+    if _is_none(given):
+        return ()
+    is_one_cell = isinstance(given, str) or isinstance(given[0], Integral)
+    cells = [given] if is_one_cell else given
+    return tuple(_numbers("goal", cell, "ROW,COL") or () for cell in cells if not _is_none(cell))
+
+
+def _heading(given: Any) -> Heading | None:
+    if given is None or isinstance(given, Heading):
+        return given
+    if given not in HEADING_BY_NAME:
+        raise _bad_choice("heading", given, " | ".join(HEADING_BY_NAME))
+    return HEADING_BY_NAME[given]
 
 
 def _roles(given: Any) -> tuple[tuple[str, str], ...]:

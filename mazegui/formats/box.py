@@ -17,12 +17,14 @@ from mazegui.core.geometry import Point
 from mazegui.core.limits import MAX_SIDE, check_size
 from mazegui.core.maze import Grid
 from mazegui.formats.base import Reading
+from mazegui.formats.common.default_markers import openings
 from mazegui.formats.common.legend import interpret
 from mazegui.formats.common.line_drawings import interpret_lines
 from mazegui.formats.common.parts import choose_table
+from mazegui.formats.common.stated_markers import ask_where
 from mazegui.formats.common.symbols import Alphabet, Symbols, code_points, is_any_of
 from mazegui.formats.source import Line, Source, is_prose, skipped
-from mazegui.i18n import Message
+from mazegui.i18n import Message, sentences
 
 _NAMES = {chr(code): unicodedata.name(chr(code)).split() for code in range(0x2500, 0x2580)}
 _BOXES = "".join(box for box, words in _NAMES.items() if "DIAGONAL" not in words)
@@ -130,9 +132,17 @@ def read(source: Source) -> Reading:
     if end - first > _WIDEST or len(block) > MAX_SIDE:
         check_size(len(block), end - first)
     codes = code_points([line[first:end].ljust(end - first) for _, line in block])
-    if beside := "".join(line[:first] + line[end:] for _, line in block).strip(" +·•o.\"'"):
-        notes.append(Message("Text beside the drawing was left out, such as {text}.", text=repr(beside[0])))
     maze, warnings = _read_drawing(codes, [number for number, _ in block], source)
+    beside = "".join(line[:first] + line[end:] for _, line in block).strip(" +·•o.\"'")
+    if beside:
+        left_out = Message("Text beside the drawing was left out, such as {text}.", text=repr(beside[0]))
+        notes.append(left_out)
+        has_doors = maze.start in openings(maze.grid) and not maze.thin
+        if has_doors and maze.start and len(maze.goals) == 1 and source.choices.start is None:
+            ends = (maze.start,), tuple(maze.goals)
+            question = sentences(left_out, Message("Which opening is the start?"))
+            readings = [{"start": start, "goal": goal} for start, goal in (ends, ends[::-1])]
+            raise ask_where(question, readings, source.choices)
     return maze, notes + warnings
 
 

@@ -240,13 +240,19 @@ def _numbered(code: str, items: list[tuple[int, T]]) -> list[tuple[int, T]]:
     return numbered
 
 
-def _choose(source: Source) -> tuple[_Table, list[Message]]:
+def _is_blank(table: _Table) -> bool:
+    """Whether its cells are all alike, as in a table of the cells that were visited."""
+    cells = {cell.strip() for _, row in table.rows for cell in (row if table.drawn else _fields(row))}
+    return len(cells) == 1
+
+
+def _choose(source: Source) -> _Table:
     code, tables = source.once(_find)
     for table in tables:
         if not table.whole and (table.named or not any(other.whole and other.named for other in tables)):
             problem = Message("The table is cut short here, or has a row that is not a plain list of values.")
             if line := program_changes.first_change(code, table.name, table.start, table.end):
-                problem = sentences(problem, program_changes.warning(source, code, line))
+                problem = sentences(problem, program_changes.notice(source, code, line))
             raise at_line(line_at(code, table.end), problem)
     tables = [table for table in tables if table.whole]
     if len(tables) > 1:  # a tutorial may show the same table twice
@@ -259,21 +265,26 @@ def _choose(source: Source) -> tuple[_Table, list[Message]]:
         tables = list(distinct.values())
     named = [table for table in tables if table.named]
     numbered = _numbered(code, [(table.start, table) for table in tables])
-    if len(tables) > 1 and len(named) == 1 and source.choices.table is None:
-        note = Message("Of several tables, the one called {name} was read.", name=named[0].name)
-        return choose_table(numbered, source, tables.index(named[0]) + 1), [note]
-    return choose_table(numbered, source), []
+    if len(tables) == 1 or not named:
+        return choose_table(numbered, source)
+    if source.choices.table is None and all(table is named[0] or _is_blank(table) for table in tables):
+        source = replace(source, choices=replace(source.choices, table=tables.index(named[0]) + 1))
+    return choose_table(numbered, source, likeliest=tables.index(named[0]) + 1)
 
 
 def read(source: Source) -> Reading:
     code, _ = source.once(_find)
-    table, warnings = _choose(source)
+    table = _choose(source)
     if len(table.rows) > MAX_SIDE:
         check_size(len(table.rows), len(_fields(table.rows[0][1])))
     rows = table.rows if table.text else _numbered(code, table.rows)
     source.found_at(rows)
+    warnings = []
     if line := program_changes.first_change(code, table.name, table.start, table.end):
-        warnings.append(program_changes.warning(source, code, line))
+        change = program_changes.notice(source, code, line)
+        if source.choices.changes is None:
+            raise program_changes.ask_to_ignore(change, source)
+        warnings.append(change)
     # Comments are kept for what they say about walls; `text_hints` takes no assignment from them.
     comments = [found[0] for found in re.finditer(r"(?:#|//).*", source.text[:100_000])]
     blocks = re.findall(r"(?<!\w)/\*((?s:.*?))(?:\*/|\Z)", source.text[:100_000])

@@ -33,9 +33,7 @@ def claims(source: Source) -> bool:
 def read(source: Source) -> Reading:
     values = np.frombuffer(_values(source.data) or b"", np.uint8).reshape(_SIDE, _SIDE).T[::-1]
     sides = (values[:, :, None] & np.array([1, 2, 4, 8])) > 0
-    grid, disputed = room_lists.lattice(sides)
     down, across = sides[1:, :, 0] != sides[:-1, :, 2], sides[:, 1:, 3] != sides[:, :-1, 1]
     if max(down.mean(), across.mean()) > _MOST_DISPUTED:
         raise MazeError(Message("The rooms disagree about their walls: the bytes are in an unknown order."))
-    maze, assumed = micromouse(grid)
-    return maze, disputed + assumed
+    return micromouse(room_lists.lattice(sides, source.choices))

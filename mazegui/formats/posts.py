@@ -12,17 +12,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mazegui.core.errors import at_line
+from mazegui.core.errors import MazeError, at_line
 from mazegui.core.geometry import Heading, to_point
 from mazegui.core.limits import check_size
 from mazegui.core.maze import Grid, Maze
-from mazegui.formats.base import Choices, Reading, SymbolUse
+from mazegui.formats.base import Ambiguous, Choices, Reading, SymbolUse
 from mazegui.formats.common.default_markers import cells_of, micromouse, only_start, openings, with_openings
-from mazegui.formats.common.symbols import code_points, is_any_of, text_of
+from mazegui.formats.common.symbols import TOO_MANY_VALUES, code_points, is_any_of, text_of
+from mazegui.formats.common.unknown_symbols import ask_about_symbols
 from mazegui.formats.source import Line, Source, is_prose, skipped
 from mazegui.i18n import Message, Plural
 
 _POSTS = "+oO"
+_MOST_SYMBOLS = 200  # ASCII has 95
 _TOP = re.compile(r" *([+oO])([-. SGEsge]{1,7}?)\1[-+oO. SGEsge]*")
 _TOP_WITHOUT_POSTS = re.compile(r" +(-{1,7})(?: [- ]*)?")
 _OUT_OF_STEP = Message("This line is out of step with the posts of the first line.")
@@ -124,50 +126,68 @@ def _marked(codes: NDArray[Any], characters: str) -> Grid:
     return points
 
 
+def _without_posts(row: str, spacing: int) -> str:
+    return "".join(row[at::spacing] for at in range(1, spacing))
+
+
 def _chosen(role: str, usual: str, choices: Choices) -> str:
     """The characters that mark the start, or the goals."""
     roles = {name: given for name, given in choices.symbol if len(name) == 1}
     return "".join(name for name in roles if roles[name] == role) or "".join(sorted({*usual} - roles.keys()))
 
 
+def _roles(counts: Counter[str], choices: Choices) -> dict[str, str]:
+    """What each character means, as far as that is known. Lines and posts are not among them."""
+    used = set(counts)
+    paired = {"a", "b"} <= {name.lower() for name in used} and not used & set("SsGg")
+    lone = [name for name in "EeFf" if counts[name] == 1 and not used & set("Gg")]
+    start_marks = _chosen("start", "Aa" if paired else "Ss", choices)
+    goal_marks = _chosen("goal", "Bb" if paired else "Gg" + "".join(lone[:1]), choices)
+    roles = dict.fromkeys(used, choices.others) if choices.others else {}
+    roles |= dict(choices.symbol) | dict.fromkeys(start_marks, "start") | dict.fromkeys(goal_marks, "goal")
+    return {name: role for name, role in roles.items() if name in used}
+
+
+def _ask_about(
+    unknown: dict[str, int], codes: NDArray[Any], roles: dict[str, str], choices: Choices
+) -> Ambiguous:
+    where = _marked(codes, "".join(unknown))
+    row, col = divmod(int(where.argmax()), where.shape[1])
+    room = max(0, row - 1) // 2, max(0, col - 1) // 2
+    missing = [role for role in ("start", "goal") if role not in roles.values()]
+    return ask_about_symbols(unknown, room, missing, choices)
+
+
 def from_lines(lines: list[Line], source: Source) -> Reading:
     choices = source.choices
     rows, spacing, notes = _drawing(lines)
     codes, warnings = _aligned(rows, spacing), skipped(notes)
-    rest = "".join(row for _, row in rows).translate(dict.fromkeys(map(ord, " -|+.")))
-    used = set(rest)
-    paired = {"a", "b"} <= {name.lower() for name in used} and not used & set("SsGg")
-    start_marks = "Aa" if paired else "Ss"
-    lone = [name for name in "EeFf" if rest.count(name) == 1 and not used & set("Gg")]
-    goal_marks = "Bb" if paired else "Gg" + "".join(lone[:1])
-    start_marks, goal_marks = _chosen("start", start_marks, choices), _chosen("goal", goal_marks, choices)
     source.found_at(rows)
-    roles = dict.fromkeys(start_marks, "start") | dict.fromkeys(goal_marks, "goal")
-    letters = Counter(name for _, row in rows[1::2] for name in re.findall(r"[^ |.+-]", row))
-    source.survey.symbols = [
-        SymbolUse(name, n, roles.get(name, "floor")) for name, n in letters.most_common(99)
-    ]
-    starts, goals = _marked(codes, start_marks), _marked(codes, goal_marks)
-    others = _marked(codes, "".join(sorted(used - set(start_marks + goal_marks))[:99]))
-    grid, unknown = _marked(codes, "-|"), _marked(codes, ".")
-    for mask in (starts, goals, others, unknown):
+    off_posts = [row if at % 2 else _without_posts(row, spacing) for at, (_, row) in enumerate(rows)]
+    counts = Counter("".join(off_posts).translate(dict.fromkeys(map(ord, " -|+."))))
+    if len(counts) > _MOST_SYMBOLS and not choices.others:
+        raise MazeError(TOO_MANY_VALUES)
+    counts = Counter(dict(counts.most_common(_MOST_SYMBOLS)))
+    roles = _roles(counts, choices)
+    source.survey.symbols = [SymbolUse(name, count, roles.get(name)) for name, count in counts.items()]
+    if counts.keys() - roles.keys():
+        raise _ask_about({name: n for name, n in counts.items() if name not in roles}, codes, roles, choices)
+
+    def having(*wanted: str) -> Grid:
+        return _marked(codes, "".join(name for name, role in roles.items() if role in wanted))
+
+    starts, goals = having("start"), having("goal")
+    labelled = bool(having("floor", "wall", "cost")[1::2, 1::2].any())
+    grid, unknown = _marked(codes, "-|") | having("wall"), _marked(codes, ".")
+    for mask in (starts, goals, unknown):
         mask[::2, ::2] = False
-    labelled = bool(others[1::2, 1::2].any())
-    others[1::2, 1::2] = unknown[1::2, 1::2] = grid[1::2, 1::2] = False
-    if labelled:
-        warnings.append(Message("Other characters in the rooms were read as floor."))
-    if others.any():
-        line = rows[int(others.any(axis=1).argmax())][0]
-        warnings.append(
-            Message("Unusual characters between rooms were read as wall, first at line {line}.", line=line)
-        )
+    unknown[1::2, 1::2] = grid[1::2, 1::2] = False
     if choices.unknown_walls == "wall":
         grid |= unknown
     elif choices.unknown_walls is None and (count := int(np.count_nonzero(unknown & ~grid))):
         warnings.append(
             Plural("{n} unknown wall was read as open.", "{n} unknown walls were read as open.", n=count)
         )
-    grid |= others
     grid[::2, ::2] = True
     maze, assumed = _with_markers(grid & ~starts & ~goals, starts, goals, labelled)
     return maze, warnings + assumed

@@ -27,7 +27,7 @@ def read(source: Source) -> Reading:
     table, notes = room_lists.records(source.text, source.head[at][0] + 1)
     walls = table[:, [2 + columns.index(side) for side in "nesw"]] == 0
     sides = room_lists.arranged(table[:, 0] - 1, table[:, 1] - 1, walls)
-    grid, disputed = room_lists.lattice(sides)
+    grid = room_lists.lattice(sides, source.choices)
     maze = Maze(grid, True, (sides.shape[0] - 1, sides.shape[1] - 1), Heading.NORTH, ((0, 0),))
     assumed = Message("The file has no start or goal, so the bottom-right and top-left rooms were taken.")
-    return maze, [*skipped(source.head[:at]), *notes, *disputed, assumed]
+    return maze, [*skipped(source.head[:at]), *notes, assumed]

@@ -53,6 +53,7 @@ def _read(source: Source) -> Loaded:
         name = next(name for name in names if load_format(READERS[name]).claims(source))
         source.survey.format = name
         maze, warnings = load_format(READERS[name]).read(source)
+        maze = source.choices.mark(maze)
     except MemoryError:
         raise MazeError(Message("There is not enough memory to read the file.")) from None
     except MazeError as error:

@@ -9,9 +9,10 @@ from mazegui.core.errors import MazeError, at_line
 from mazegui.core.limits import MAX_SIDE, check_size
 from mazegui.core.maze import Maze
 from mazegui.formats import posts
-from mazegui.formats.base import Reading
+from mazegui.formats.base import Choices, Reading, ask
 from mazegui.formats.common import text_hints
 from mazegui.formats.common.legend import NO_MAZE, interpret
+from mazegui.formats.common.masks import DOORS
 from mazegui.formats.common.rows import blank_rows, blank_rows_left_out, closed_gaps, has_frame, one_table
 from mazegui.formats.common.symbols import Alphabet, Symbols, bare, is_cell, letters, number, text_of
 from mazegui.formats.source import Line, Source, is_prose, skipped
@@ -117,20 +118,80 @@ def _counts_up(row: str, names: dict[str, str]) -> bool:
     return letters_up or any(labels == [str(first + at) for at in range(len(labels))] for first in (0, 1))
 
 
-def _without_labels(rows: list[Line], names: dict[str, str]) -> tuple[list[Line], list[Message]]:
+def _are_labels(cells: str, rows: list[Line], choices: Choices) -> bool:
+    """Cells that count 0, 1, 2, 3 may also be floor, wall, and the only start and goal."""
+    whole = "".join(row for _, row in rows)
+    if cells != "0123" or whole.count("2") > 1 or whole.count("3") > 1:
+        return True
+    if choices.numbers is None:
+        question = Message("Are 0, 1, 2 and 3 at the edge of the table labels, or cells of the maze?")
+        raise ask(
+            question, choices, "numbers", {"labels": Message("Labels"), "table": Message("Cells of the maze")}
+        )
+    return choices.numbers == "labels"
+
+
+def _without_labels(
+    rows: list[Line], names: dict[str, str], choices: Choices
+) -> tuple[list[Line], list[Message]]:
     warnings = []
     top = rows[0][1]
     corner = top[0] == " " or top[0] in names or len(top) < len(rows[-1][1])
     counts_up = _counts_up(top, names) or (corner and _counts_up(top[1:], names))
-    headed = len(rows) > 1 and len(top) >= 4 and counts_up
+    headed = len(rows) > 1 and len(top) >= 4 and counts_up and _are_labels(top, rows, choices)
     if headed:
         rows = rows[1:]
         warnings.append(Message("The first row was taken for column labels and skipped."))
     first_column = "".join(row[:1] for _, row in rows)
-    if len(rows) >= (2 if headed and corner else 4) and _counts_up(first_column, names):
+    numbered = len(rows) >= (2 if headed and corner else 4) and _counts_up(first_column, names)
+    if numbered and (headed or _are_labels(first_column, rows, choices)):
         rows = [(line, row[1:]) for line, row in rows]
         warnings.append(Message("The first column was taken for row labels and skipped."))
     return rows, warnings
+
+
+def _is_solid(cells: str) -> bool:
+    """Whether this side of a table could be an outer wall."""
+    most = max(map(cells.count, set(cells)))
+    return cells[0] == cells[-1] and most >= len(cells) - DOORS and cells.count(cells[0]) == most
+
+
+def _with_emptied_lines(rows: list[Line], left: int, right: int, source: Source) -> list[Line]:
+    """Where floor has a symbol, empty rows and columns are padding, or else their values were deleted.
+
+    They are padding if the table has an outer wall on that side, or if they part every two rows.
+    """
+    fill = (right - left) * source.all_rows
+    full = [(line, row[left:right].ljust(fill)) for line, row in rows if row.strip()]
+    texts = [row.ljust(right - left) for _, row in full]
+    top, bottom = _is_solid(texts[0]), _is_solid(texts[-1])
+    west, east = (_is_solid("".join(row[at] for row in texts)) for at in (0, -1))
+    has_last_column = all(len(row) > right for _, row in rows if row.strip())
+    keep_left = left > 0 and east and not west
+    keep_right = has_last_column and not east
+    empty = [line for line, row in rows if not row.strip() and len(row) >= right]
+    first, last = full[0][0], full[-1][0]
+    kept = [line for line in empty if first < line < last]
+    if len(kept) >= len(full) - 1 or len(one_table(full, source)) < len(full):
+        kept = []
+    kept += [line for line in empty if line == first - 1 and bottom and not top]
+    kept += [line for line in empty if line == last + 1 and top and not bottom]
+    if source.choices.empty_cells == "drop" or not (kept or keep_left or keep_right):
+        return full
+    if source.choices.empty_cells == "keep":
+        lines = {*kept, *(line for line, _ in full)}
+        return [(line, row[left - keep_left : right + keep_right]) for line, row in rows if line in lines]
+    if kept:
+        question = Message("Every cell of line {line} is empty. Is it a row of the maze?", line=min(kept))
+    elif keep_right:
+        question = Message("The last cell of every row is empty. Is that a column of the maze?")
+    else:
+        question = Message("The first cell of every row is empty. Is that a column of the maze?")
+    labels = {"drop": Message("Leave the empty cells out"), "keep": Message("Keep the empty cells")}
+    lost_a_wall = [top, bottom, west, east].count(False) == 1
+    raise ask(
+        question, source.choices, "empty_cells", dict(reversed(labels.items())) if lost_a_wall else labels
+    )
 
 
 def _without_margins(rows: list[Line], source: Source) -> tuple[list[Line], list[Message]]:
@@ -141,8 +202,7 @@ def _without_margins(rows: list[Line], source: Source) -> tuple[list[Line], list
     if any("0" in row or "." in row for row in texts) or not any(
         " " in row[left:right] for row in texts if row.strip()
     ):
-        fill = (right - left) * source.all_rows
-        return [(line, row[left:right].ljust(fill)) for line, row in rows if row.strip()], []
+        return _with_emptied_lines(rows, left, right, source), []
     if has_frame(texts):
         used = [at for at, row in enumerate(texts) if row.strip()]
         inside = [(line, row[left:right].ljust(right - left)) for line, row in rows[used[0] : used[-1] + 1]]
@@ -233,8 +293,8 @@ def read(source: Source) -> Reading:
     rows, margins = _without_margins(rows, source)
     rows = one_table(rows, source)
     source.found_at(rows, split)
-    margins += closed_gaps(rows) + blank_rows(rows)
-    rows, labels = _without_labels(rows, alphabet.names)
+    margins += closed_gaps(rows) + ([] if source.choices.empty_cells == "keep" else blank_rows(rows))
+    rows, labels = _without_labels(rows, alphabet.names, source.choices)
     symbols = Symbols.from_rows(rows, alphabet.names)
     larger = sum(count for name, count in symbols.counts.items() if number(name) not in (None, "0", "1"))
     if symbols.codes.shape[1] == 2 and larger > 2 and not source.choices.split:

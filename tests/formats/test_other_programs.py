@@ -259,7 +259,7 @@ def test_half_an_emoji_in_a_notebook_is_harmless():
 
 
 def test_each_maze_of_a_notebook_keeps_its_own_markers():
-    text = notebook(TABLE, "start = (3, 1)", OTHER_TABLE, "start = (1, 2)")
+    text = notebook(TABLE, "row, col = 3, 1", OTHER_TABLE, "start = (1, 2)")
     assert list(map(str, survey(text.encode()).tables)) == ["Cell 2", "Cell 4"]
     with pytest.raises(Ambiguous, match="--table"):
         read(text)

@@ -160,12 +160,12 @@ def test_a_scenario_finds_its_map_beside_it(tmp_path):
 @pytest.mark.parametrize(
     ("text", "option", "likeliest"),
     [
-        ("1111\n1021\n1111", "--two", "####/#.G#/####"),
-        ("11111\n12201\n11111", "--two", "#####/#...#/#####"),
+        ("11111\n10201\n10001\n11111", "--two", "#####/#.G.#/#...#/#####"),
+        ("11111\n12201\n10001\n11111", "--two", "#####/#...#/#...#/#####"),
         ("9 9 9 9\n9 5 5 9\n9 9 9 9", "--wall", "####/#..#/####"),
         ("xxxxx\nxs**x\nxxxex", "--wall", "#####/#S..#/###G#"),
-        ("1,1,1,1\n1,0,,1\n1,1,1,1", "--others", "####/#..#/####"),
-        ("1111\n10²1\n1111", "--others", "####/#..#/####"),
+        ("1,1,1,1\n1,0,,1\n1,0,0,1\n1,1,1,1", "--others", "####/#..#/#..#/####"),
+        ("11111\n10²01\n10001\n11111", "--others", "#####/#.S.#/#...#/#####"),
         ("#####\n#S?G#\n#####", "--others", "#####/#S.G#/#####"),
         (
             table(",").translate(str.maketrans("01", "10")),
@@ -192,11 +192,14 @@ def test_what_content_cannot_settle_is_asked(text, option, likeliest):
     ("text", "words", "maze"),
     [
         (
-            "00000\n01110\n01010\n01110\n00000",
+            "\n".join(["01000000", *["01111110", "00000010", "01111110", "01000000"] * 2]),
             "0 was read as wall",
-            maze_from("#####/#...#/#.#.#/#...#/#####"),
+            maze_from(
+                "/".join(["#S######", *["#......#", "######.#", "#......#", "#.######"] * 2])[:-8]
+                + "#G######"
+            ),
         ),
-        ("1111\n1231\n1111", "'2' was read as the start", maze_from("####/#SG#/####")),
+        ("11111\n12031\n11111", "'2' was read as the start", maze_from("#####/#S.G#/#####")),
         ("#.##\n#..#\n##.#", "two openings", maze_from("#S##/#..#/##G#")),
         (POSTS.replace("|     G", "|   . G"), "1 unknown wall", THIN),
         (
@@ -204,8 +207,6 @@ def test_what_content_cannot_settle_is_asked(text, option, likeliest):
             "bottom-left",
             maze_from("###/#S#/###", Heading.NORTH, thin=True).but(goals=((0, 0),)),
         ),
-        (f"maze = {ROWS}\nrow, col = 0, 0", "not floor", BARE),
-        (f"maze = {ROWS}\ngoal_row, goal_col = len(maze) - 2, 6", "sets a goal", BARE),
         ("5\n8\n" + DRAWN, "2 lines", EXAMPLE),
         ("```json\n" + WRITERS["mazegui"].write(THIN).decode() + "```", "2 lines", THIN),
         ("+-+-+\n    |\n+-+ +", "became blocks", maze_from("#####/S...#/###G#")),

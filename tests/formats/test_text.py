@@ -42,13 +42,16 @@ OPENS = {
     "other names": (TABLE + "src = 1, 1\ndest = 1, 5", MARKED),
     "only (x, y) fits": (TABLE + "start = (1, 1)\ngoal = (5, 1)", MARKED),
     "x and y by name": (
-        TABLE + "int startX = 1, startY = 2, endX = 2, endY = 1;",
+        TABLE + "int startX = 1, startY = 2, endX = 2, endY = 1;\nreturn maze[y][x];",
         maze_from("#######/#.G.#.#/#S#...#/#######"),
     ),
-    "x and y as keys": (TABLE + "const start = {x: 1, y: 2};", BARE.but(start=(2, 1))),
+    "x and y as keys": (TABLE + "const start = {x: 1, y: 2};\ndraw(maze[p.y][p.x]);", BARE.but(start=(2, 1))),
     "x is the row": (TABLE + "start_x, start_y = 1, 2\nprint(maze[x][y])", BARE.but(start=(1, 2))),
     "a pair that is used as (x, y)": (TABLE + "start = (1, 2)\nprint(maze[y][x])", BARE.but(start=(2, 1))),
-    "a plain pair": (TABLE + "start = (1, 2)", BARE.but(start=(1, 2))),
+    "a pair that is used as (row, col)": (
+        TABLE + "start = (1, 2)\nprint(maze[r][c])",
+        BARE.but(start=(1, 2)),
+    ),
     "a last row of spaces": ("S #G\n ## \n    \n", OPEN),
     "an empty line inside": ("S #G\n\n ## \n#   ", maze_from("S.#G/..../.##./#...")),
     "an empty line in a framed maze": (DRAWN.replace(".", " ").replace("#\n", "#\n\n", 1), MARKED),
@@ -62,7 +65,6 @@ OPENS = {
     "margins round a frame": (",,,,\n,1,1,1,\n,1,,1,\n,1,1,1,\n,,,,\n", maze_from("###/#.#/###")),
     "a wide heading": ("4x7 #.S\n" + DRAWN, MARKED),
     "a wide heading of numbers": ("4 7 1 1 1 5 0\n" + spelt("1 0 0 0", "{}\n").replace(",", ""), BARE),
-    "2 and 3 are no size": ("2 3 0\n1 1 0\n0 0 0", maze_from("SG./##./...")),
     "double width": (DRAWN.translate({35: "██", 46: "  ", 83: "S ", 71: " G"}), MARKED),
     "wide gaps": ("\n".join("   ".join(line) for line in LINES), MARKED),
     "decimal commas": (spelt('"1,00" "0,00" "0,00" "0,00"', "{}\n").replace(" ", ""), BARE),
@@ -120,7 +122,6 @@ OPENS = {
         "Like this:\n4 7\n1 1\n1 5\n" + spelt("1 0 0 0", "{}\n").replace(", ", "") + "The end\n---",
         MARKED,
     ),
-    "pairs that are not floor": ("0 0\n9 9\n" + DRAWN.translate({83: ".", 71: "."}), BARE),
     "an empty line between two rows": ("S #G\n\n ## ", maze_from("S.#G/..../.##.")),
     "every cell in quotes": ('"S","","1","G"\n"","1","1",""\n"","","",""\n', OPEN),
     "spaces after decimal commas": (
@@ -214,6 +215,7 @@ ASKS = {
         BARE,
     ),
     "private constants": ("a = {\n" + spelt("MUR VIDE VIDE VIDE") + "}", "--wall MUR", {"wall": "MUR"}, BARE),
+    "2 and 3 are no size": ("2 3 0\n1 1 0\n0 0 0", "--wall", {"wall": "1"}, maze_from("SG./##./...")),
     "a ruler": ("0123456\n" + DRAWN, "--lines", {"lines": (2, 5)}, MARKED),
     "a last line of marks": (DRAWN + "~?~?~?~\n", "--lines", {"lines": (1, 4)}, MARKED),
 }
@@ -257,12 +259,14 @@ def test_costs_among_walls_that_look_like_comments():
         "for row in maze: row.append(1)",
     ],
 )
-def test_a_table_that_the_program_changes_is_pointed_out(change):
+def test_a_table_that_the_program_changes_is_asked_about(change):
     seen = survey(f"{TABLE}\n{change}\n".encode())
     assert seen.changed_by_program
-    assert "Line 3 changes the table" in str(seen.loaded.warnings[0]) and "Watch" in str(
-        seen.loaded.warnings[0]
+    assert isinstance(seen.problem, Ambiguous)
+    assert all(
+        words in str(seen.problem) for words in ("Line 3 changes the table", "Watch", "--changes ignore")
     )
+    assert read(f"{TABLE}\n{change}\n", changes="ignore").maze == BARE
 
 
 def test_a_table_that_is_inverted_where_it_stands():
@@ -277,9 +281,7 @@ def test_a_table_that_is_filled_in_row_by_row_is_refused():
 def test_only_python_is_offered_to_be_watched():
     seen = survey(f"var {TABLE.strip()};\nmaze[1][2] = 1;".encode())
     assert not seen.changed_by_program
-    assert [str(each) for each in seen.loaded.warnings] == [
-        "Line 2 changes the table, which was read as first written."
-    ]
+    assert "Line 2 changes the table" in str(seen.problem) and "Watch" not in str(seen.problem)
 
 
 def test_reading_a_table_is_no_change():
@@ -292,11 +294,7 @@ def test_reading_a_table_is_no_change():
     [
         ("S #G\n ##\n\n", "Line 3 is blank, and was not read"),
         (OPENS["a last row of spaces"][0], "Line 3 is blank, and was read"),
-        (OPENS["only (x, y) fits"][0], "goal (5, 1) was read as (col, row)"),
         ("#S###\n#   #\n### #\n     \n", "Line 4 is blank, and was not read"),
-        ("111111\n100101\n111111", "1 was read as wall"),
-        ("111\n001\n111", "1 was read as wall"),
-        ("111\n111", "1 was read as wall"),
         (OPENS["double width"][0], "two characters"),
         (OPENS["a wide heading"][0], "Line 1 is not part"),
     ],

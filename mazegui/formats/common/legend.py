@@ -4,20 +4,20 @@ A symbol takes its role from the first of these that gives it one: the user's ch
 the usual markers, the usual walls, the usual floor.
 """
 
-from dataclasses import replace
-from shlex import quote
-
 import numpy as np
 
 from mazegui.core.errors import MazeError
-from mazegui.core.geometry import Cell, Heading
-from mazegui.core.maze import Costs, Maze
-from mazegui.formats.base import ROLES, Ambiguous, Answer, Choices, Reading, SymbolUse, ask
+from mazegui.core.geometry import Heading
+from mazegui.core.maze import Costs, Grid, Maze
+from mazegui.formats.base import ROLES, Ambiguous, Choices, Reading, SymbolUse, ask
 from mazegui.formats.common import zeros_and_ones
-from mazegui.formats.common.default_markers import cells_of, only_start, with_openings
+from mazegui.formats.common.default_markers import cells_of, only_start
 from mazegui.formats.common.masks import is_frame
+from mazegui.formats.common.stated_markers import place_markers
 from mazegui.formats.common.symbols import TOO_MANY_VALUES, Symbols, number, role_of_word
 from mazegui.formats.common.text_hints import TextHints
+from mazegui.formats.common.unknown_symbols import MOST_NAMED, ask_about_symbols, listed
+from mazegui.formats.common.zeros_and_ones import Ends
 from mazegui.formats.source import Source
 from mazegui.i18n import Message
 
@@ -29,12 +29,7 @@ _STARTS = (*"SsAa", *ARROWS, "o")
 _GOALS = tuple("GgEeFfBbTt*")
 _COSTS = tuple("123456789")
 _MOST_SYMBOLS = 100  # more than anyone would give roles by hand; ASCII has 95
-_MOST_NAMED = 9  # in one question
 NO_MAZE = Message("No maze was found in the text.")
-
-
-def _shown(names: list[str]) -> str:
-    return ", ".join(map(repr, names[:_MOST_NAMED])) + "…" * (len(names) > _MOST_NAMED)
 
 
 def marker_note(role: str, symbol: str) -> Message:
@@ -44,8 +39,8 @@ def marker_note(role: str, symbol: str) -> Message:
 
 
 def ask_wall(names: list[str], choices: Choices) -> Ambiguous:
-    question = Message("Which of {symbols} is wall?", symbols=_shown(names))
-    labels = {name: Message("{symbol} is wall", symbol=repr(name)) for name in names[:_MOST_NAMED]}
+    question = Message("Which of {symbols} is wall?", symbols=listed(names))
+    labels = {name: Message("{symbol} is wall", symbol=repr(name)) for name in names[:MOST_NAMED]}
     return ask(question, choices, "wall", labels)
 
 
@@ -70,7 +65,7 @@ class _Legend:
             self.read_numbers()
         else:
             self.read_characters()
-        self.read_leftovers()
+        self.read_leftovers(list(self.left))
         walls, starts, goals = (self.symbols.where(*self.roles[role]) for role in ("wall", "start", "goal"))
         heading = next((ARROWS[name] for name in self.roles["start"] if name in ARROWS), Heading.EAST)
         return Maze(walls, False, only_start(starts), heading, cells_of(goals), costs=self.costs())
@@ -119,7 +114,8 @@ class _Legend:
         """A letter that repeats may be terrain (E for empty, B for block), so only G may."""
         if self.left.get("*") == 1 and not (self.roles["wall"] or self.left.keys() & {*WALLS, "1"} - {"*"}):
             self.give("wall", "*")
-        self.give("goal", "G", "g")
+        if not self.roles["goal"]:  # Beside another goal, a G may be gold or a ghost.
+            self.give("goal", "G", "g")
         for role, names in (("start", _STARTS), ("goal", _GOALS)):
             name = next((name for name in names if self.left.get(name) == 1), None)
             if name and not self.roles[role]:
@@ -136,8 +132,6 @@ class _Legend:
             self.warn(Message("Empty cells were read as floor."))
         if not (self.wall_is_settled or {"0", "1"} & {*self.roles["wall"]}):
             self.give("wall", self.number_for_wall())
-        if self.symbols.counts.keys() == {"1"} and not self.wall_was_chosen():
-            self.warn(zeros_and_ones.AS_USUAL)
         self.give("floor", "1" if "0" in self.roles["wall"] else "0")
 
     def number_for_wall(self) -> str:
@@ -160,17 +154,28 @@ class _Legend:
             return "0"
         if any(map(number, repeated)) or (repeated and "1" not in self.left):
             raise ask_wall(self.by_border(list(self.left)), self.choices)
+        if self.left.keys() == {"1"} and not (self.roles["floor"] or self.roles["cost"]):
+            raise ask_wall(["0", "1"], self.choices)  # If 1 is wall, there is no floor.
         return "1"
 
     def zero_or_one(self) -> str:
-        ones, zeros = self.symbols.where("1"), self.symbols.where("0")
-        starts, goals = (cells_of(self.symbols.where(*self.roles[role])) for role in ("start", "goal"))
-        marked: tuple[Cell, Cell] | None = (starts[0], goals[0]) if starts and goals else None
-        wall, warnings = zeros_and_ones.wall_of(ones, zeros, self.hints.ends_within(ones.shape), marked)
+        wall = zeros_and_ones.clear_wall(*self.evidence())
+        if wall is None:  # A stray cell may be all that spoils the shape, so it is asked about first.
+            self.read_leftovers([name for name in self.left if name not in ("0", "1")])
+            wall = zeros_and_ones.clear_wall(*self.evidence())
         if wall is None:
-            raise ask_wall(["0", "1"], self.choices)
-        self.warnings += warnings
+            likelier = zeros_and_ones.likelier_wall(*self.evidence())
+            raise ask_wall(["0", "1"] if likelier == "0" else ["1", "0"], self.choices)
+        if wall == "0":
+            self.warn(Message("0 was read as wall, since the border is zeros and the ones connect."))
         return wall
+
+    def evidence(self) -> tuple[Grid, Grid, list[Ends], Ends | None]:
+        """The walls if 1 is wall and if 0 is, the markers that the text states, and those in the table."""
+        ones, zeros = (self.symbols.where(name, *self.roles["wall"]) for name in "10")
+        starts, goals = (cells_of(self.symbols.where(*self.roles[role])) for role in ("start", "goal"))
+        marked = (starts[0], goals[0]) if starts and goals else None
+        return ones, zeros, self.hints.ends_within(ones.shape), marked
 
     def read_characters(self) -> None:
         if self.roles["wall"] and not self.wall_is_settled:
@@ -178,9 +183,11 @@ class _Legend:
         elif not self.wall_is_settled:
             self.give("wall", *self.characters_for_wall())
         usual = [name for name in self.left if name in _FLOORS]
+        if self.lacks("start") or self.lacks("goal"):  # A lone O or + among other floor may be the marker.
+            usual = usual[:1] + [name for name in usual[1:] if self.left[name] > 1 or name == " "]
         self.give("floor", *usual)
         if len(usual) > 1:
-            self.warn(Message("{symbols} were all read as floor.", symbols=_shown(usual)))
+            self.warn(Message("{symbols} were all read as floor.", symbols=listed(usual)))
 
     def characters_for_wall(self) -> list[str]:
         walls = [name for name in self.left if name in WALLS]
@@ -193,7 +200,7 @@ class _Legend:
             raise ask_wall(frames + walls, self.choices)
         if not walls and self.left.keys() >= {"-", "|"} and "_" not in self.left:
             walls = [name for name in "+-|" if name in self.left]
-            self.warn(Message("Each of {symbols} was read as a block of wall.", symbols=_shown(walls)))
+            self.warn(Message("Each of {symbols} was read as a block of wall.", symbols=listed(walls)))
         is_open_field = self.left.keys() == {"."} or self.symbols.counts.keys() <= set("SG")
         if walls or is_open_field or (self.choices.symbol and self.left.keys() <= {*_FLOORS}):
             return walls
@@ -204,20 +211,16 @@ class _Legend:
         names = self.by_border(repeated if len(repeated) > 1 else list(self.left))
         raise ask_wall(sorted(names, key=lambda name: name == " "), self.choices)
 
-    def read_leftovers(self) -> None:
-        others, has_floor = self.choices.others, self.roles["floor"] or self.roles["cost"]
-        if others in ("floor", "wall"):
-            self.give(others, *self.left)
-        if len(self.left) == 1 and self.roles["wall"] and not has_floor and self.wall_was_chosen():
-            self.give("floor", *self.left)
-        if "2" in self.left and self.symbols.numeric:
+    def read_leftovers(self, names: list[str]) -> None:
+        has_floor = self.roles["floor"] or self.roles["cost"]
+        if self.choices.others:
+            self.give(self.choices.others, *names)
+        elif len(self.left) == 1 and self.roles["wall"] and not has_floor and self.wall_was_chosen():
+            self.give("floor", *names)
+        elif "2" in names and self.symbols.numeric:
             raise self.ask_about_two()
-        lone = [name for name, count in self.left.items() if count == 1 and name in _COSTS[1:]]
-        if len(self.left) == len(lone) and 0 < len(lone) < self.symbols.where(*self.roles["floor"]).sum():
-            self.give("floor", *lone)
-            self.warn(Message("A lone {symbols} was read as floor.", symbols=_shown(lone)))
-        if self.left:
-            raise self.ask_about_the_rest()
+        elif names:
+            raise self.ask_about(names)
 
     def wall_was_chosen(self) -> bool:
         return self.wall_is_settled or any(role == "wall" for _, role in self.choices.symbol)
@@ -233,32 +236,21 @@ class _Legend:
         labels = markers | terrain if self.left["2"] == 1 else terrain | markers
         return ask(Message("What does 2 mean?"), self.choices, "two", labels)
 
-    def ask_about_the_rest(self) -> Ambiguous:
-        names = list(self.left)
+    def ask_about(self, names: list[str]) -> Ambiguous:
         where = self.symbols.where(*names)
-        cell = divmod(int(where.argmax()), where.shape[1])
-        shown = _shown(names)
-        if len(names) == 1:
-            question = Message(
-                "What does {symbol} mean? It first appears at {cell}.", symbol=shown, cell=cell
-            )
-            floor, wall = Message("It is floor"), Message("It is wall")
-        else:
-            question = Message(
-                "What do these symbols mean: {symbols}? The first of them is at {cell}.",
-                symbols=shown,
-                cell=cell,
-            )
-            floor, wall = Message("They are all floor"), Message("They are all wall")
-        answers = (
-            Answer(floor, replace(self.choices, others="floor")),
-            Answer(wall, replace(self.choices, others="wall")),
+        question = ask_about_symbols(
+            {name: self.left[name] for name in names},
+            divmod(int(where.argmax()), where.shape[1]),
+            [role for role in ("start", "goal") if self.lacks(role)],
+            self.choices,
         )
-        each = " ".join(f"--symbol {quote(f'{name}=ROLE')}" for name in names[:_MOST_NAMED])
-        ways = [f"{each} (ROLE: {' | '.join(ROLES)})", "--others floor | wall"]
-        if not where[1:-1].any():  # They may be a heading or a last line of something else.
-            ways.append("--lines FIRST-LAST")
-        return Ambiguous(question, answers, " / ".join(ways))
+        if where[1:-1].any():
+            return question
+        # They may be a heading or a last line of something else.
+        return Ambiguous(question.question, question.answers, f"{question.options} / --lines FIRST-LAST")
+
+    def lacks(self, role: str) -> bool:
+        return not self.roles[role] and role not in self.hints.places
 
     def costs(self) -> Costs | None:
         if not self.roles["cost"]:
@@ -283,6 +275,5 @@ def interpret(symbols: Symbols, source: Source, hints: TextHints | None = None) 
     finally:
         source.survey.symbols = legend.uses()
     chosen = {role for name, role in source.choices.symbol if name in legend.roles[role]}
-    maze, from_hints = legend.hints.apply(maze, chosen)
-    maze, assumed = with_openings(maze)
-    return maze, legend.warnings + from_hints + assumed
+    maze, assumed = place_markers(maze, legend.hints, source.choices, chosen)
+    return maze, legend.warnings + assumed

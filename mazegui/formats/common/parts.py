@@ -16,14 +16,18 @@ _MOST_ANSWERS = 9
 def choose_part(
     labels: list[Message], question: Message, source: Source, likeliest: int | None = None
 ) -> int:
-    """Its place among the labels, from 0."""
+    """Its place among the labels, from 0. `likeliest` counts from 1, and is offered first."""
     if len(labels) == 1:
         return 0
     source.survey.tables = labels
-    if (place := source.choices.table or likeliest) and 1 <= place <= len(labels):
+    place = source.choices.table
+    if place and 1 <= place <= len(labels):
         source.survey.table = place
         return place - 1
-    raise ask(question, source.choices, "table", dict(enumerate(labels[:_MOST_ANSWERS], 1)))
+    places = sorted(range(1, len(labels) + 1), key=lambda place: place != likeliest)
+    raise ask(
+        question, source.choices, "table", {place: labels[place - 1] for place in places[:_MOST_ANSWERS]}
+    )
 
 
 def choose_table(tables: Sequence[tuple[int, T]], source: Source, likeliest: int | None = None) -> T:

@@ -2,8 +2,9 @@
 
 import re
 
+from mazegui.formats.base import Ambiguous, ask
 from mazegui.formats.source import Source, line_at
-from mazegui.i18n import Message
+from mazegui.i18n import Message, sentences
 
 _MOST_TEXT = 300_000
 _INDEXES = r"(?:\[(?:[^\[\]\n]|\[[^\[\]\n]{0,40}\]){0,80}\]){1,3}"
@@ -42,13 +43,14 @@ def first_change(code: str, name: str, start: int, end: int) -> int | None:
     return line_at(code, end) + short_lines.count("\n", 0, found.start()) if found else None
 
 
-def warning(source: Source, code: str, line: int) -> Message:
+def notice(source: Source, code: str, line: int) -> Message:
     """Only Python can be watched."""
+    changes = Message("Line {line} changes the table, so the program's maze may differ from it.", line=line)
     if _NOT_PYTHON.search(code[-_MOST_TEXT:]):
-        return Message("Line {line} changes the table, which was read as first written.", line=line)
+        return changes
     source.survey.changed_by_program = True
-    return Message(
-        "Line {line} changes the table, which was read as first written. "
-        "Watch the program to get its true maze.",
-        line=line,
-    )
+    return sentences(changes, Message("Watch the program to get its true maze."))
+
+
+def ask_to_ignore(change: Message, source: Source) -> Ambiguous:
+    return ask(change, source.choices, "changes", {"ignore": Message("Read the table as first written")})

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from mazegui.core.errors import MazeError, at_line
 from mazegui.core.limits import check_size, max_cells_a_side
 from mazegui.core.maze import Grid
+from mazegui.formats.base import Choices, ask
 from mazegui.formats.source import Line, is_prose, line_at, skipped
 from mazegui.i18n import Message, Plural
 
@@ -75,18 +76,31 @@ def arranged(rows: NDArray[Any], cols: NDArray[Any], flags: NDArray[Any]) -> NDA
     return sides
 
 
-def lattice(sides: NDArray[np.bool_]) -> tuple[Grid, list[Message]]:
-    """`sides` is (row, col, heading), true for a wall."""
+def disputes(sides: NDArray[np.bool_]) -> int:
+    """How many walls are listed by only one of their two rooms."""
     north, east, south, west = np.moveaxis(sides, 2, 0)
+    return int(np.count_nonzero(north[1:] != south[:-1]) + np.count_nonzero(west[:, 1:] != east[:, :-1]))
+
+
+def lattice(sides: NDArray[np.bool_], choices: Choices) -> Grid:
+    """`sides` is (row, col, heading), true for a wall."""
+    count = disputes(sides)
+    if count and choices.unknown_walls is None:
+        question = Plural(
+            "{n} wall is listed by only one of its two rooms. Is it there?",
+            "{n} walls are listed by only one of their two rooms. Are they there?",
+            n=count,
+        )
+        labels = {"wall": Message("Keep such walls"), "open": Message("Leave such walls out")}
+        raise ask(question, choices, "unknown_walls", labels)
+    north, east, south, west = np.moveaxis(sides, 2, 0)
+    agree = np.logical_and if choices.unknown_walls == "open" else np.logical_or
     grid = np.zeros((2 * sides.shape[0] + 1, 2 * sides.shape[1] + 1), bool)
     grid[::2, ::2] = True
-    grid[:-1:2, 1::2], grid[1::2, :-1:2] = north, west
-    grid[2::2, 1::2] |= south
-    grid[1::2, 2::2] |= east
-    disputed = int(np.count_nonzero(north[1:] != south[:-1]) + np.count_nonzero(west[:, 1:] != east[:, :-1]))
-    warning = Plural(
-        "{n} wall is listed by only one of its two rooms. It was kept.",
-        "{n} walls are listed by only one of their two rooms. They were kept.",
-        n=disputed,
-    )
-    return grid, [warning] if disputed else []
+    grid[0, 1::2] = north[0]
+    grid[-1, 1::2] = south[-1]
+    grid[1::2, 0] = west[:, 0]
+    grid[1::2, -1] = east[:, -1]
+    grid[2:-1:2, 1::2] = agree(south[:-1], north[1:])
+    grid[1::2, 2:-1:2] = agree(east[:, :-1], west[:, 1:])
+    return grid

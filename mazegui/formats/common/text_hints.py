@@ -1,16 +1,12 @@
 """What the text round a table says about it: the start, the goal, the heading and what symbols mean."""
 
 import re
-from collections.abc import Collection
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import groupby
 
-from mazegui.core.geometry import Cell, Heading
-from mazegui.core.maze import Maze
-from mazegui.formats.base import Reading
+from mazegui.core.geometry import Cell
 from mazegui.formats.common.symbols import ROLE_WORDS, role_of_word
 from mazegui.formats.source import Line, Source
-from mazegui.i18n import Message
 
 _MOST_TEXT = 300_000
 _NAME = r"[\"']?[A-Za-z_][\w.]{0,30}[\"']?"
@@ -26,9 +22,10 @@ _KEYED = re.compile(
     rf"[\[({{]\s*{_AXIS}{_INDEX}\s*,\s*{_AXIS}{_INDEX}\s*(?:,\s*)?[\])}}]"
 )
 _NAMES = {
-    "start": ("start", "src", "source", "entrance", "entry", "begin"),
+    "start": ("start", "src", "source", "entrance", "entry", "begin", "init"),
     "goal": ("goal", "end", "exit", "target", "dest", "destination", "dst", "finish"),
 }
+_WALKERS = ("", "player", "robot", "mouse", "agent", "current", "cur", "pos", "position")
 _ANY_NAME = "|".join(name for names in _NAMES.values() for name in names)
 _PAIR = r"[(\[{] ?(\d{1,9}, ?\d{1,9}) ?[)\]}]"
 # Other ways to give a pair, each with the plain statements that it stands for.
@@ -39,13 +36,17 @@ _REWRITES = [
     (re.compile(rf"\w\((?:maze|grid), ?{_PAIR}, ?{_PAIR} ?\)", re.I), r"\nstart = \1\ngoal = \2\n"),
 ]
 _BARE_PAIR = re.compile(r"[ \t]*(\d{1,4})[ \t,;]+(\d{1,4})[ \t,;]*")
+# An indented statement is mostly a step of a search, unless it names the last corner.
 _SET = (
-    r"""(?mi)^(?:(?:int|const|let|var) )?(?:{})(?:_?(?:row|pos|x)|s)?\b[\w, ]*=(?! *['"])|["'](?:{})["'] ?:"""
+    r"""(?mi)^(?:[ \t]+(?=.*- ?1 ?,.*- ?1))?"""
+    r"""(?:(?:int|const|let|var) )?(?:{})(?:_?(?:row|pos|x)|s)?\b[\w, ]*="""
+    r"""(?! *(?:['"]|None|null|\d+ *;? *$)|.*(?:time|clock|now\(|open\()).*|["'](?:{})["'] ?:.*"""
 )
 _SETS = {
     "start": re.compile(_SET.format("|".join([*_NAMES["start"], "row, ?col"]), "start")),
     "goal": re.compile(_SET.format("|".join(_NAMES["goal"]), "goals?|end")),
 }
+_MAY_BE_A_CELL = re.compile(r"[,(\[{]|(?:row|pos|x) *=", re.I)
 _KEYWORD = r"int|const|let|var|final|static|private|public|auto|Point|int\[\]|[\w:]+<int, ?int>|>>>"
 _DECLARATION = re.compile(rf"^(?:(?:{_KEYWORD}|[A-Z]\w+(?= \w+ ?= ?new )) )+")
 _NEXT_NAME = re.compile(rf"(?<=[\d\])]) ?, ?(?={_NAME} ?[=:])")
@@ -69,6 +70,10 @@ _WORD_FIRST = re.compile(
 _WORD_COLON = re.compile(rf"\b({_WORDS})s? ?: ?(\d)(?= *(?:[,;)]|$))", re.I | re.M)
 _X_THEN_Y = re.compile(r"\[[\w.]{0,20}x[^\[\]\n]{0,9}(?:\]\[|, ?)[\w.]{0,20}y[^\[\]\n]{0,9}\]", re.I)
 _Y_THEN_X = re.compile(r"\[[\w.]{0,20}y[^\[\]\n]{0,9}(?:\]\[|, ?)[\w.]{0,20}x[^\[\]\n]{0,9}\]", re.I)
+_ROW_THEN_COL = re.compile(
+    r"\[\w{0,9}(?:r|row|i|\[0\])(?:\]\[|, ?)\w{0,9}(?:c|col|column|j|\[1\])\]|\(row, ?col(?:umn)?\)", re.I
+)
+_SECOND_THEN_FIRST = re.compile(r"\[\w{1,20}\[1\](?:\]\[|, ?)\w{1,20}\[0\]\]")
 
 
 @dataclass
@@ -76,73 +81,30 @@ class Place:
     """Two numbers from the text."""
 
     name: str
-    cell: Cell  # in the likelier order
-    sure: bool  # The text names the row and the column.
-    x_first: bool = False  # `cell` has them the other way round from the text.
-
-    def turned(self) -> "Place":
-        return self if self.sure else Place(self.name, self.cell[::-1], False, not self.x_first)
-
-    def note(self) -> Message:
-        if self.x_first:
-            return Message("{name} {cell} was read as (col, row).", name=self.name, cell=self.cell[::-1])
-        return Message("{name} {cell} was read as (row, col).", name=self.name, cell=self.cell)
+    cells: list[Cell]  # each value that they are given, in the likelier order of row and column
+    sure: bool  # The text shows which is the row.
+    is_guess: bool = False  # Their names, such as x and y, need not mean a marker.
 
 
 @dataclass
 class TextHints:
     places: dict[str, Place] = field(default_factory=dict)  # of the start and the goal
-    heading: Heading | None = None
+    formulas: dict[str, str] = field(default_factory=dict)  # statements that set them in any other way
+    turns: list[int] = field(default_factory=list)  # the values of `current_direction`
     roles: dict[str, str] = field(default_factory=dict)
-    warnings: list[Message] = field(default_factory=list)
     pairs: list[Cell] = field(default_factory=list)  # lines of two bare numbers
-
-    def _orders(self) -> list[dict[str, Place]]:
-        return [self.places, {role: place.turned() for role, place in self.places.items()}]
 
     def ends_within(self, shape: tuple[int, ...]) -> list[tuple[Cell, Cell]]:
         """The start and the goal, in each order that puts both in a table of this shape."""
-        ends = [(each["start"].cell, each["goal"].cell) for each in self._orders() if len(each) == 2]
+        places = [place for place in self.places.values() if not place.is_guess]
+        if len(places) < 2:
+            return []
+        start, goal = (place.cells[0] for place in places)
+        turned_start, turned_goal = (
+            place.cells[0] if place.sure else place.cells[0][::-1] for place in places
+        )
+        ends = [(start, goal), (turned_start, turned_goal)]
         return [pair for pair in ends if all(0 <= r < shape[0] and 0 <= c < shape[1] for r, c in pair)]
-
-    def _fits(self, maze: Maze) -> list[bool]:
-        return [not any(maze.is_wall(place.cell) for place in each.values()) for each in self._orders()]
-
-    def _with_pairs(self, maze: Maze) -> "TextHints":
-        """Two bare pairs on floor, besides the size, are the start and the goal if nothing else is."""
-        pairs = [pair for pair in self.pairs if sorted(pair) != sorted(maze.grid.shape)]
-        if len(pairs) != 2 or self.places or maze.markers:
-            return self
-        places = {role: Place(role, pair, sure=False) for role, pair in zip(_NAMES, pairs, strict=True)}
-        return hints if any((hints := replace(self, places=places))._fits(maze)) else self
-
-    def apply(self, maze: Maze, chosen: Collection[str] = ()) -> Reading:
-        """`chosen` has the roles that the user gave to a symbol. The text does not move those markers."""
-        hints = self._with_pairs(maze)
-        (likelier, other), fits = hints._orders(), hints._fits(maze)
-        cells, warnings = {}, list(self.warnings)
-        for role, place in (other if fits == [False, True] else likelier).items():
-            if role in chosen:
-                continue
-            if not place.sure:
-                warnings.append(place.note())
-            if maze.is_wall(cell := place.cell):
-                warnings.append(
-                    Message(
-                        "The text names {cell}, which is not floor in the maze. It was left out.", cell=cell
-                    )
-                )
-            else:
-                cells[role] = cell
-        start, goals = cells.get("start", maze.start), (cells["goal"],) if "goal" in cells else maze.goals
-        if maze.start not in (None, start) or maze.goals not in ((), goals):
-            warnings.append(
-                Message("The text and the table place the markers differently. The text was followed.")
-            )
-        heading = maze.heading if self.heading is None else self.heading
-        if (start, goals, heading) == (maze.start, maze.goals, maze.heading):
-            return maze, warnings
-        return maze.but(start=start, goals=goals, heading=heading), warnings
 
 
 def _as_assignment(pair: re.Match[str]) -> str:
@@ -209,42 +171,61 @@ def _spellings(role: str) -> list[tuple[str, str]]:
     ]
 
 
+def _walker_spellings() -> list[tuple[str, str]]:
+    """Names for where something stands, which at first may be the start."""
+    axes = (("row", "col"), ("x", "y"))
+    return [
+        *((name + one, name + other) for name in _WALKERS for one, other in axes),
+        *((name + end, name + end + "+") for name in _WALKERS for end in ("", "pos")),
+    ]
+
+
+def _column_comes_first(name: str, text: str) -> bool | None:
+    """How the text uses the two numbers, of which `name` is the first. None if it does not show that."""
+    x_is_row, y_is_row = bool(_X_THEN_Y.search(text)), bool(_Y_THEN_X.search(text))
+    if name.endswith("x"):
+        return None if x_is_row == y_is_row else y_is_row
+    called_x_y = re.search(rf"{name}.*\(x, ?y\)|\(x, ?y\).*{name}", text[:20_000], re.I)
+    if re.search(r"\by, ?x\b *[=)]", text) and not x_is_row:
+        return None if re.search(r"\bx, ?y\b *[=)]", text) else False
+    column_first = y_is_row or bool(_SECOND_THEN_FIRST.search(text)) or (bool(called_x_y) and not x_is_row)
+    row_first = x_is_row or bool(_ROW_THEN_COL.search(text))
+    return None if column_first == row_first else column_first
+
+
+def _place(spellings: list[tuple[str, str]], found: dict[str, list[int]], text: str) -> Place | None:
+    for one, other in spellings:
+        if one not in found or other not in found:
+            continue
+        cells = list(dict.fromkeys(zip(found[one], found[other], strict=False)))
+        name = one if other.endswith("+") else f"{one}, {other}"
+        if not other.endswith(("+", "y")):
+            return Place(name, cells, sure=True)
+        column_first = _column_comes_first(one, text)
+        is_x_and_y = other.endswith("y")
+        if column_first or (column_first is None and is_x_and_y):
+            cells = [(row, col) for col, row in cells]
+        return Place(name, cells, sure=column_first is not None)
+    return None
+
+
 def read(text: str) -> TextHints:
     """`text` is what is left of a file without its table."""
     text = text[:_MOST_TEXT]
-    found, hints = _assignments(text), TextHints(roles=_roles(text))
-    warn = hints.warnings.append
-    x_is_row, y_is_row = bool(_X_THEN_Y.search(text)), bool(_Y_THEN_X.search(text))
-
-    def first(name: str) -> int:
-        value, shown = found[name][0], name.rstrip("+")
-        if len(set(found[name])) > 1:
-            warn(Message("{name} is set more than once. {value} was taken.", name=shown, value=value))
-        return value
-
-    def is_x_first(name: str) -> bool:
-        """Whether the first of the two numbers is the column."""
-        if name.endswith("x"):
-            return not x_is_row or y_is_row
-        said = y_is_row or re.search(rf"{name}.*\(x, ?y\)|\(x, ?y\).*{name}", text[:20_000], re.I)
-        return bool(said) and not x_is_row and not re.search(r"\by, ?x\b *[=)]", text)
-
+    found = _assignments(text)
+    hints = TextHints(roles=_roles(text), turns=found.get("currentdirection", []))
     for role in _NAMES:
-        for one, other in _spellings(role):
-            if one in found and other in found:
-                name = one.removesuffix("x") if len(one) > 2 else f"{one}, {other}"
-                place = Place(name, (first(one), first(other)), sure=not other.endswith(("+", "y")))
-                hints.places[role] = place.turned() if is_x_first(one) else place
-                break
-    if "start" not in hints.places and _SETS["start"].search(text):
-        warn(Message("The text sets a start, but not as a plain row and column. It was left out."))
-    if "goal" not in hints.places and _SETS["goal"].search(text):
-        warn(Message("The text sets a goal, but not as a plain row and column. It was left out."))
-    if "currentdirection" in found:
-        if 0 <= (turns := first("currentdirection")) <= 3:
-            hints.heading = Heading(turns)
-        else:
-            warn(Message("current_direction is not from 0 to 3. It was left out."))
+        place = _place(_spellings(role), found, text)
+        statements = [each for each in _SETS[role].findall(text) if _MAY_BE_A_CELL.search(each)]
+        if place:
+            hints.places[role] = place
+        elif statements:
+            hints.formulas[role] = statements[0].strip()[:60]
+        elif role == "start":
+            place = _place(_walker_spellings(), found, text)
+            if place:
+                place.is_guess = True
+                hints.places[role] = place
     return hints
 
 

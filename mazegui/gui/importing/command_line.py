@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 from mazegui.formats import Choices
 
-_BETWEEN = {"lines": "-", "crop": ",", "cells": "x"}
+_BETWEEN = {"lines": "-", "crop": ",", "cells": "x", "start": ","}
 
 
 def _quoted(value: str) -> str:
@@ -29,6 +29,10 @@ def as_options(choices: Choices) -> str:
             values = _roles(dict(value))
         elif value is None:
             continue
+        elif value == ():
+            values = ["none"]
+        elif name == "goal":
+            values = [f"{row},{col}" for row, col in value]
         else:
             values = [_BETWEEN[name].join(map(str, value)) if name in _BETWEEN else str(value)]
         for each in values:

@@ -1,0 +1,180 @@
+"""Putting the start and the goal where the text round a table says, and asking if that is not clear."""
+
+from dataclasses import replace
+from itertools import product
+
+from mazegui.core.describe import HEADING_WORDS
+from mazegui.core.geometry import Cell, Heading
+from mazegui.core.maze import Maze
+from mazegui.formats.base import Ambiguous, Answer, Choices, Reading
+from mazegui.formats.common.default_markers import with_openings
+from mazegui.formats.common.text_hints import Place, TextHints
+from mazegui.i18n import Message, sentences
+
+Cells = dict[str, tuple[Cell, ...]]  # for "start", "goal" or both. One that is left out has no cell.
+
+_MOST_ANSWERS = 6
+_NAMES = {"start": Message("the start"), "goal": Message("the goal")}
+
+
+def _label(role: str, cells: tuple[Cell, ...]) -> Message:
+    if not cells:
+        return Message("No start.") if role == "start" else Message("No goal.")
+    if role == "start":
+        return Message("Start at {cell}.", cell=cells[0])
+    return Message("Goal at {cell}.", cell=", ".join(map(str, cells[:3])) + "…" * (len(cells) > 3))
+
+
+def ask_where(question: Message, readings: list[Cells], choices: Choices) -> Ambiguous:
+    """The likeliest reading comes first."""
+    answers: dict[str, Answer] = {}
+    for reading in readings:
+        answered = choices
+        labels, options = [], []
+        for role, cells in reading.items():
+            if role == "start":
+                answered = replace(answered, start=cells[0] if cells else ())
+            else:
+                answered = replace(answered, goal=cells)
+            labels.append(_label(role, cells))
+            options += [f"--{role} {row},{col}" for row, col in cells[:_MOST_ANSWERS]] or [f"--{role} none"]
+        label = sentences(*labels) if len(labels) > 1 else labels[0]
+        answers.setdefault(" ".join(options), Answer(label, answered))
+    ways = [*list(answers)[:_MOST_ANSWERS], " ".join(f"--{role} ROW,COL" for role in readings[0])]
+    return Ambiguous(question, tuple(answers.values())[:_MOST_ANSWERS], " / ".join(ways))
+
+
+def _own(maze: Maze, role: str) -> tuple[Cell, ...]:
+    """What the table itself marks."""
+    if role == "goal":
+        return tuple(maze.goals)
+    return () if maze.start is None else (maze.start,)
+
+
+def _is_floor(maze: Maze, reading: Cells) -> bool:
+    return not any(maze.is_wall(cell) for cells in reading.values() for cell in cells)
+
+
+def _readings(places: dict[str, Place]) -> list[Cells]:
+    """Each way to take the numbers, the likeliest first."""
+    readings: list[Cells] = []
+    for cells in product(*(place.cells[:_MOST_ANSWERS] for place in places.values())):
+        for turn in (False, True):
+            reading: Cells = {
+                role: ((col, row) if turn and not place.sure else (row, col),)
+                for (role, place), (row, col) in zip(places.items(), cells, strict=True)
+            }
+            if reading not in readings:
+                readings.append(reading)
+    return readings
+
+
+def _counted_from_one(reading: Cells) -> Cells:
+    return {role: tuple((row - 1, col - 1) for row, col in cells) for role, cells in reading.items()}
+
+
+def _misplaced(maze: Maze, role: str, cell: Cell) -> Message:
+    if maze.contains(cell):
+        return Message("The text puts {marker} at {cell}, which is a wall.", marker=_NAMES[role], cell=cell)
+    return Message(
+        "The text puts {marker} at {cell}, which is outside the maze.", marker=_NAMES[role], cell=cell
+    )
+
+
+def _settle(maze: Maze, places: dict[str, Place], choices: Choices) -> Cells:
+    """The one reading of the places that fits the maze."""
+    own = {role: _own(maze, role) for role in places}
+    readings = _readings(places)
+    inside = [each for each in readings if all(maze.contains(cells[0]) for cells in each.values())]
+    likeliest = (inside or readings)[0]
+    fitting = [each for each in readings if _is_floor(maze, each)]
+    from_one = [each for each in map(_counted_from_one, readings) if _is_floor(maze, each)]
+    if own in readings or (all(own.values()) and own in from_one):
+        return own
+    if any(own[role] not in ((), cells) for role, cells in likeliest.items()):
+        question = Message("The text and the table place the markers differently. Which is right?")
+        raise ask_where(question, [*fitting, own], choices)
+    if any(place.is_guess for place in places.values()):
+        names = " / ".join(place.name for place in places.values() if place.is_guess)
+        question = Message("Do the numbers in {names} place the start or the goal?", names=names)
+        sure = {role: () if places[role].is_guess else cells for role, cells in likeliest.items()}
+        raise ask_where(question, [*fitting, *from_one, sure if _is_floor(maze, sure) else own], choices)
+    for role, (cell,) in likeliest.items():
+        if maze.is_wall(cell):
+            rest = {name: () if maze.is_wall(cells[0]) else cells for name, cells in likeliest.items()}
+            raise ask_where(_misplaced(maze, role, cell), [*fitting, rest, *from_one], choices)
+    for place in places.values():
+        if len(place.cells) > 1:
+            question = Message("{name} is set more than once. Which is meant?", name=place.name)
+            raise ask_where(question, [*fitting, own], choices)
+    if len(fitting) > 1:
+        question = Message("The text does not say whether its pairs are (row, col) or (col, row).")
+        raise ask_where(question, fitting, choices)
+    return likeliest
+
+
+def _bare_pairs(maze: Maze, pairs: list[Cell], choices: Choices) -> Cells:
+    """Two lines of two numbers, besides the size, may be the start and the goal."""
+    sizes = [at for at, pair in enumerate(pairs) if sorted(pair) == sorted(maze.grid.shape)]
+    pairs = [pair for at, pair in enumerate(pairs) if at not in sizes[:1]]
+    if len(pairs) != 2 or maze.markers:
+        return {}
+    places = {role: Place(role, [pair], sure=False) for role, pair in zip(_NAMES, pairs, strict=True)}
+    readings = _readings(places)
+    fitting = [each for each in [*readings, *map(_counted_from_one, readings)] if _is_floor(maze, each)]
+    if len(fitting) == 1 and fitting[0] in readings:
+        return fitting[0]
+    question = Message("Are {first} and {second} the start and the goal?", first=pairs[0], second=pairs[1])
+    raise ask_where(question, [*fitting, {"start": (), "goal": ()}], choices)
+
+
+def _ask_about_formula(maze: Maze, role: str, statement: str, choices: Choices) -> Ambiguous:
+    question = Message(
+        "The text sets {marker}, but not as a plain row and column: {statement}. Where is it?",
+        marker=_NAMES[role],
+        statement=repr(statement),
+    )
+    readings: list[Cells] = [{role: ()}]
+    last_corner = (maze.rows - 1, maze.cols - 1)
+    if statement.replace(" ", "").count("-1") == 2 and not maze.is_wall(last_corner):  # as in (n - 1, m - 1)
+        readings.insert(0, {role: (last_corner,)})
+    return ask_where(question, readings, choices)
+
+
+def _heading(maze: Maze, turns: list[int], choices: Choices) -> Heading:
+    if choices.heading is not None or not turns:
+        return maze.heading
+    if len(set(turns)) == 1 and 0 <= turns[0] < len(Heading):
+        return Heading(turns[0])
+    headings = dict.fromkeys([Heading(turns[0] % len(Heading)), *Heading])
+    raise Ambiguous(
+        Message("current_direction is not set to just one number from 0 to 3. What is the heading?"),
+        tuple(Answer(HEADING_WORDS[each], replace(choices, heading=each)) for each in headings),
+        f"--heading {' | '.join(map(str, headings))}",
+    )
+
+
+def place_markers(maze: Maze, hints: TextHints, choices: Choices, by_symbol: set[str]) -> Reading:
+    """`by_symbol` has the roles that the user gave to a symbol. The text does not move those markers."""
+    given = {"start": choices.start is not None, "goal": choices.goal is not None}
+    open_roles = [role for role in _NAMES if not given[role] and role not in by_symbol]
+    places = {role: hints.places[role] for role in open_roles if role in hints.places}
+    places = {role: place for role, place in places.items() if not (place.is_guess and _own(maze, role))}
+    cells: Cells = {}
+    if places:
+        cells = _settle(maze, places, choices)
+    elif len(open_roles) == len(_NAMES):
+        cells = _bare_pairs(maze, hints.pairs, choices)
+    for role in open_roles:
+        if role in hints.formulas and not _own(maze, role):
+            raise _ask_about_formula(maze, role, hints.formulas[role], choices)
+    start = cells["start"][0] if cells.get("start") else maze.start
+    goals = cells.get("goal") or maze.goals
+    heading = _heading(maze, hints.turns, choices)
+    if (start, goals, heading) != (maze.start, maze.goals, maze.heading):
+        maze = maze.but(start=start, goals=goals, heading=heading)
+    # Openings in the border never stand in for a marker that the text speaks of.
+    stated = hints.places.keys() | hints.formulas.keys()
+    if "start" in stated or ("goal" in stated and not maze.goals) or all(given.values()):
+        return maze, []
+    return with_openings(maze)

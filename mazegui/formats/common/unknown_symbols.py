@@ -1,0 +1,58 @@
+"""The question about symbols that have no usual meaning. One that occurs once is likely to be a marker."""
+
+from dataclasses import replace
+from shlex import quote
+
+from mazegui.core.geometry import Cell
+from mazegui.formats.base import ROLES, Ambiguous, Answer, Choices
+from mazegui.i18n import Message
+
+MOST_NAMED = 9  # in one question
+# These only order the answers: letters and pictures that are often drawn for each marker.
+_SUGGESTIVE = {"start": "SsAaMmPpRr@🐭🐁🤖🚶🏃🙂😀🟢🟩", "goal": "GgEeFfBbCcTtXx$*🧀🏁🚩🎯🏠🚪⭐🔴🟥"}
+
+
+def listed(names: list[str]) -> str:
+    return ", ".join(map(repr, names[:MOST_NAMED])) + "…" * (len(names) > MOST_NAMED)
+
+
+def _likely_markers(counts: dict[str, int], missing: list[str]) -> dict[str, str]:
+    """A symbol for each missing marker, as far as there are symbols that occur once."""
+    lone = [name for name, count in counts.items() if count == 1 and name != " "]
+    if len(lone) > len(_SUGGESTIVE):
+        return {}
+    markers = {name: role for role in missing for name in lone if name in _SUGGESTIVE[role]}
+    markers = {name: role for name, role in markers.items() if list(markers.values()).count(role) == 1}
+    names = [name for name in lone if name not in markers]
+    roles = [role for role in missing if role not in markers.values()]
+    return markers | dict(zip(names, roles, strict=False))
+
+
+def ask_about_symbols(counts: dict[str, int], first: Cell, missing: list[str], choices: Choices) -> Ambiguous:
+    """`first` is the first cell that holds one of them. `missing` has the markers that the maze lacks."""
+    names = list(counts)
+    floor, wall = Message("It is floor"), Message("It is wall")
+    if counts == {" ": 1}:
+        question = Message("The cell at {cell} is empty. Is it floor or wall?", cell=first)
+    elif names == [" "]:
+        question = Message(
+            "Some cells are empty, first the one at {cell}. Are they floor or wall?", cell=first
+        )
+    elif len(names) == 1:
+        question = Message(
+            "What does {symbol} mean? It first appears at {cell}.", symbol=listed(names), cell=first
+        )
+    else:
+        question = Message(
+            "What do these symbols mean: {symbols}? The first of them is at {cell}.",
+            symbols=listed(names),
+            cell=first,
+        )
+        floor, wall = Message("They are all floor"), Message("They are all wall")
+    answers = [Answer(floor, replace(choices, others="floor")), Answer(wall, replace(choices, others="wall"))]
+    markers = _likely_markers(counts, missing)
+    if markers:
+        label = Message("Markers: {symbols}", symbols=listed(list(markers)))
+        answers.insert(0, Answer(label, replace(choices, symbol=(*choices.symbol, *markers.items()))))
+    each = " ".join(f"--symbol {quote(f'{name}=ROLE')}" for name in names[:MOST_NAMED])
+    return Ambiguous(question, tuple(answers), f"{each} (ROLE: {' | '.join(ROLES)}) / --others floor | wall")
