@@ -91,9 +91,8 @@ def add_reading(parser: ArgumentParser) -> None:
 
 
 def choices(args: Namespace) -> formats.Choices:
-    return formats.Choices(
-        **{field.name: getattr(args, field.name, None) for field in fields(formats.Choices)}
-    )
+    names = {field.name for field in fields(formats.Choices)}
+    return formats.Choices(**{name: value for name, value in vars(args).items() if name in names})
 
 
 def add_json(parser: ArgumentParser) -> None:

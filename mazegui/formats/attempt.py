@@ -17,7 +17,7 @@ _MOST_LINES = 200_000  # several times what a reader accepts
 _PICTURE_SIDE = 1600  # pixels; the screen has no room for more
 _ABOUT_SYMBOLS = {"wall", "two", "others", "symbol"}
 _ALREADY_SPLIT = ("xlsx", "karel")
-_BEYOND_CHOICES = (reading.NATIVE, "scenario", "reeborg", "unsupported")  # The screen cannot help these.
+_BEYOND_CHOICES = (reading.NATIVE, "scenario", "unsupported")  # The screen cannot help these.
 
 Changes = dict[str, Any]  # values for fields of `Choices`
 

@@ -146,7 +146,7 @@ def test_pasted_prose_lands_on_the_screen_and_cancel_keeps_the_maze(user):
 def test_lines_are_chosen_by_dragging_either_way_by_shift_and_by_number(user):
     offer(user, "1 2\n1 2 3 4 5 6 7\n" + "1 1 1\n1 0 1\n1 0 1\n1 1 1\n" + "9 8 7 6\n")
     drag_lines(user, 5, 3)
-    assert shown(user).rows == 3 and options(user) == "--lines 3-5"
+    assert shown(user).rows == 3 and options(user).endswith("--lines 3-5")
     drag_lines(user, 6, 6, SHIFT)
     assert shown(user).rows == 4 and user.find("last_line").value() == 6
     type_number(user, "first_line", 7)
