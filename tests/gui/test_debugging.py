@@ -182,7 +182,7 @@ def test_late_variables_are_fetched_only_at_rest(user, tmp_path):
         assert not user.controller.live_run.debugger.busy
     assert user.find("variables_status").text() == "Fetching variables…" and not values(user)
     user.wait(lambda: values(user).get("n") == "18999")
-    assert runs.read_text() == "xx"
+    assert runs.read_text() == "x"
 
 
 def test_play_waits_for_a_late_breakpoint(user):
@@ -192,20 +192,21 @@ def test_play_waits_for_a_late_breakpoint(user):
 
 
 @pytest.mark.parametrize("ending", ["reset", "to_end"])
-def test_no_second_run_outlives_what_it_was_for(user, tmp_path, ending):
-    mark = tmp_path / "pid"
-    text = f"import os, time\npath = {str(mark)!r}\nagain = os.path.exists(path)\n"
-    text += "with open(path, 'w') as file: file.write(str(os.getpid()) * again)\nwhile again: time.sleep(1)\n"
-    write(user, text + SPIN, 8)
+def test_no_second_run_outlives_what_it_was_for(user, monkeypatch, ending):
+    others = set(psutil.Process().children())
+    write(user, "import os, time\nwhile 'SECOND_RUN' in os.environ: time.sleep(1)\n" + SPIN, 5)
     user.do("play")
-    user.wait(lambda: mark.exists() and mark.read_text())
+    monkeypatch.setenv("SECOND_RUN", "1")
+    user.wait(lambda: user.controller.live_run.debugger.busy and not user.controller.recording)
+    assert set(psutil.Process().children()) - others
     user.do(ending)
-    user.wait(lambda: not psutil.pid_exists(int(mark.read_text())))
+    user.wait(lambda: set(psutil.Process().children()) <= others)
 
 
-def test_a_program_that_does_not_repeat_itself_says_so_and_plays_on(user, tmp_path):
-    text = f"import os\npath = {str(tmp_path / 'x')!r}\nif os.path.exists(path): move_forward()\n"
-    write(user, text + "os.makedirs(path, exist_ok=True)\n" + SPIN, 7)
+def test_a_program_that_does_not_repeat_itself_says_so_and_plays_on(user, monkeypatch):
+    write(user, "import os\nif 'SECOND_RUN' in os.environ: move_forward()\n" + SPIN, 5)
+    user.controller.seek(0)
+    monkeypatch.setenv("SECOND_RUN", "1")
     play(user)
     assert "did something else" in user.banner
     play(user)
