@@ -17,7 +17,9 @@ from mazegui.core.geometry import Heading, to_point
 from mazegui.core.limits import check_size
 from mazegui.core.maze import Grid, Maze
 from mazegui.formats.base import Ambiguous, Choices, Reading, SymbolUse
+from mazegui.formats.common import text_hints
 from mazegui.formats.common.default_markers import cells_of, micromouse, only_start, openings, with_openings
+from mazegui.formats.common.stated_markers import ask_if_stated
 from mazegui.formats.common.symbols import TOO_MANY_VALUES, code_points, is_any_of, text_of
 from mazegui.formats.common.unknown_symbols import ask_about_symbols
 from mazegui.formats.source import Line, Source, is_prose, skipped
@@ -190,6 +192,7 @@ def from_lines(lines: list[Line], source: Source) -> Reading:
         )
     grid[::2, ::2] = True
     maze, assumed = _with_markers(grid & ~starts & ~goals, starts, goals, labelled)
+    ask_if_stated(maze, text_hints.beside(source, notes), choices, drawn=set(roles.values()))
     return maze, warnings + assumed
 
 

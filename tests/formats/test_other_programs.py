@@ -112,7 +112,9 @@ def test_box_drawings_of_every_weight_and_spacing(text):
 def test_letters_in_the_rooms_of_a_box_drawing_are_markers():
     assert markers(read(TALL_BOX).maze) == ((0, 0), Heading.NORTH, ((2, 3),))
     mouse = TALL_BOX.replace("S", "M")
-    assert "'M'" in warnings(mouse) and read(mouse, symbol="M=start").maze.start == (0, 0)
+    with pytest.raises(Ambiguous, match="M=start"):
+        read(mouse)
+    assert read(mouse, symbol="M=start").maze.start == (0, 0)
 
 
 def test_two_gaps_in_the_outer_wall_are_the_start_and_the_goal():
@@ -353,7 +355,8 @@ def test_colours_that_values_do_not_explain_are_mentioned():
         painted(NUMBERS)(sheet)
         sheet["D5"].fill = PatternFill("solid", "FF0000")
 
-    assert "colours left out" in warnings(workbook(paint))
+    with pytest.raises(Ambiguous, match="#ff0000"):
+        read(workbook(paint))
 
 
 def test_fills_are_symbols():

@@ -63,6 +63,11 @@ CASES = {
         "--heading",
         marked((1, 1)).but(heading=Heading.SOUTH),
     ),
+    "markers stated round a drawing of rooms": (
+        'm = """\n+--+--+\n|     |\n+--+  +\n|     |\n+--+--+\n"""\nstart = (0, 0)\ngoal = (1, 0)',
+        "start / goal",
+        rooms((0, 0), (1, 0)),
+    ),
     "lone digits": (CSV.replace("1,0,0,0,1", "1,5,0,9,1", 1), "'5', '9'", marked((1, 1), (1, 3))),
     "emoji": ("#.###\n#🧀..#\n#.#.#\n#..🐭#\n###.#", "🐭", marked((3, 3), (1, 1))),
     "emoji in rooms": ("+--+--+\n|🐭    |\n+--+  +\n|🧀    |\n+--+--+", "🐭", rooms((0, 0), (1, 0))),

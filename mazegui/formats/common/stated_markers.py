@@ -81,6 +81,10 @@ def _misplaced(maze: Maze, role: str, cell: Cell) -> Message:
     )
 
 
+def _names(places: dict[str, Place]) -> str:
+    return " / ".join(place.name for place in places.values())
+
+
 def _settle(maze: Maze, places: dict[str, Place], choices: Choices) -> Cells:
     """The one reading of the places that fits the maze."""
     own = {role: _own(maze, role) for role in places}
@@ -95,7 +99,7 @@ def _settle(maze: Maze, places: dict[str, Place], choices: Choices) -> Cells:
         question = Message("The text and the table place the markers differently. Which is right?")
         raise ask_where(question, [*fitting, own], choices)
     if any(place.is_guess for place in places.values()):
-        names = " / ".join(place.name for place in places.values() if place.is_guess)
+        names = _names({role: place for role, place in places.items() if place.is_guess})
         question = Message("Do the numbers in {names} place the start or the goal?", names=names)
         sure = {role: () if places[role].is_guess else cells for role, cells in likeliest.items()}
         raise ask_where(question, [*fitting, *from_one, sure if _is_floor(maze, sure) else own], choices)
@@ -152,6 +156,25 @@ def _heading(maze: Maze, turns: list[int], choices: Choices) -> Heading:
         tuple(Answer(HEADING_WORDS[each], replace(choices, heading=each)) for each in headings),
         f"--heading {' | '.join(map(str, headings))}",
     )
+
+
+def ask_if_stated(maze: Maze, hints: TextHints, choices: Choices, drawn: set[str]) -> None:
+    """In a drawing of thin walls, stated numbers may count rooms or characters, so they are asked about.
+
+    `drawn` has the markers that the drawing has itself.
+    """
+    given = {"start": choices.start, "goal": choices.goal}
+    roles = [role for role in _NAMES if given[role] is None and role not in drawn]
+    places = {role: hints.places[role] for role in roles if role in hints.places}
+    if places:
+        question = Message(
+            "The text round the drawing sets {names}. Which cell is meant?", names=_names(places)
+        )
+        fitting = [each for each in _readings(places) if _is_floor(maze, each)]
+        raise ask_where(question, [*fitting, dict.fromkeys(places, ())], choices)
+    for role in roles:
+        if role in hints.formulas:
+            raise _ask_about_formula(maze, role, hints.formulas[role], choices)
 
 
 def place_markers(maze: Maze, hints: TextHints, choices: Choices, by_symbol: set[str]) -> Reading:

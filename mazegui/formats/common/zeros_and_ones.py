@@ -17,6 +17,7 @@ Ends = tuple[Cell, Cell]  # a start and a goal
 _TWO_ROOMS = 5  # blocks a side, with their walls. Round less, a frame with doors may be chance.
 _LARGE = 8  # cells a side. Scattered walls often take the shape of a maze in a smaller table.
 _MOST_OF_THE_EDGE = 0.8
+_NEARLY_ALL = 0.9  # A maze with even sides has an outer wall two cells thick.
 # Of the cells inside a frame. Passages take half or more, and obstacles in a field far less.
 _LEAST_PASSAGE = 0.45
 _MOST_OBSTACLES = 1 / 3  # of a field. Many more would cut it into pieces.
@@ -64,9 +65,9 @@ class Table(NamedTuple):
         return is_frame(self.walls) or bool(border(self.walls).mean() >= _MOST_OF_THE_EDGE)
 
     def reaches_everywhere(self) -> bool:
-        """Whether there is floor in every inner row and column."""
+        """Whether there is floor in nearly every inner row and column."""
         inside = ~self.walls[1:-1, 1:-1]
-        return bool(inside.any(axis=0).all() and inside.any(axis=1).all())
+        return all(inside.any(axis=axis).mean() >= _NEARLY_ALL for axis in (0, 1))
 
     def may_be_a_margin(self) -> bool:
         """Whether the outer wall could as well be blank space round a maze that the other value frames."""
