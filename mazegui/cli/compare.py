@@ -27,6 +27,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     program_options.add_arguments(parser)
     options.add_max_steps(parser)
     options.add_json(parser)
+    options.add_markers(parser)
     options.add_reading(parser)
 
 
@@ -40,11 +41,12 @@ def _print_results(comparison: Comparison) -> None:
         rows.append([maze, name, result.outcome.value, *compress(result.figures.as_text(), shown)])
     batches.print_table(rows)
     print()
-    rows, mazes = [[_("Navigator"), _("Correct"), *titles]], range(len(comparison.mazes))
+    rows = [[_("Navigator"), _("Correct"), *titles]]
+    mazes = range(len(comparison.mazes))
     for number, program in enumerate(comparison.programs):
         summary = summarise([comparison.results[maze, number] for maze in mazes])
         means = compress(summary.means.as_text(), shown)
-        rows.append([program.name, f"{summary.correct} / {len(mazes)}", *means])
+        rows.append([program.name, f"{summary.correct} / {len(mazes) - summary.unjudged}", *means])
     batches.print_table(rows)
     print(summary_note(comparison.programs))
 

@@ -1,14 +1,11 @@
 """`mazegui convert`."""
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from mazegui import formats
 from mazegui.cli import options
-from mazegui.cli.errors import complain
-from mazegui.cli.outputs import MazeOutput, add_force
+from mazegui.cli.outputs import MazeOutput, add_force, writer_named_by
 from mazegui.core.errors import MazeError
-from mazegui.formats.disk import about_file
 from mazegui.i18n import Message, _
 
 SUMMARY = Message("write a maze in another format")
@@ -32,9 +29,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def _writer(args: Namespace) -> formats.Writer:
     if args.to:
         return formats.WRITERS[args.to]
-    for writer in formats.WRITERS.values():
-        if writer.suffix == Path(args.output).suffix.lower():
-            return writer
+    writer = writer_named_by(args.output)
+    if writer:
+        return writer
     raise MazeError(
         Message(
             "The name {name} does not tell the format. Choose with --to {formats}.",
@@ -49,8 +46,5 @@ def execute(args: Namespace) -> int:
     loaded = options.load(args)
     # A .maze holds all of a maze, so --force may rewrite one in place.
     inputs = [] if loaded.format == writer.name == formats.NATIVE else [args.file]
-    output = MazeOutput(args.output, args.force, inputs)
-    output.write(writer.write(loaded.maze))
-    for loss in writer.losses(loaded.maze):
-        complain(about_file(args.output, loss))
+    MazeOutput(args.output, args.force, inputs, writer=writer).write(loaded.maze)
     return 0

@@ -31,7 +31,7 @@ def execute(args: Namespace) -> int:
     with tqdm(total=1, disable=None, leave=False, bar_format="{l_bar}{bar}|") as bar:
         maze, message, _steps = finish(search(program, args.seed), lambda share: bar.update(share - bar.n))
     if maze:
-        output.write(formats.WRITERS[formats.NATIVE].write(maze))
+        output.write(maze)
         print(formats.WRITERS["posts" if maze.thin else "grid"].write(maze).decode().rstrip())
     print(message)
     return 0 if maze else 1

@@ -3,7 +3,7 @@
 import random
 from argparse import ArgumentParser, Namespace
 
-from mazegui import formats, generators
+from mazegui import generators
 from mazegui.cli.outputs import MazeOutput, add_force
 from mazegui.i18n import Message, _
 
@@ -46,7 +46,7 @@ def execute(args: Namespace) -> int:
         thin=args.thin,
         terrain=args.terrain,
     )
-    output.write(formats.WRITERS[formats.NATIVE].write(maze))
+    output.write(maze)
     if args.seed is None:
         print(_("seed: {seed}", seed=seed))
     return 0

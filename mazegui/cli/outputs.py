@@ -7,7 +7,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from mazegui import formats
+from mazegui.cli.errors import complain
 from mazegui.core.errors import MazeError
+from mazegui.core.maze import Maze
 from mazegui.core.program import Program
 from mazegui.formats import scenario
 from mazegui.formats.base import Ambiguous
@@ -15,6 +17,7 @@ from mazegui.formats.disk import StrPath, about_file, check_writable, read_bytes
 from mazegui.i18n import Message, _
 
 _PICTURE_SUFFIXES = {".png", ".svg", ".gif", ".pdf"}
+_TABLE_SUFFIXES = {".csv", ".tsv"}
 _WORK_SUFFIXES = {".maze", ".lesson", ".handin", ".py", ".pyw", ".ipynb", ".c", ".cpp", ".h", ".java"}
 _OWN_FILE = re.compile(rb'\s*\{\s*"format"\s*:\s*"mazegui')  # how a maze, a lesson and a hand-in begin
 
@@ -24,7 +27,15 @@ def add_force(parser: ArgumentParser) -> None:
 
 
 def check_output(output: StrPath, mazes: Iterable[StrPath] = (), programs: Iterable[Program] = ()) -> None:
-    """For a picture or a table of results, which may replace any file but an input or the user's work."""
+    """For a table of results, which may replace only an earlier table."""
+    check_picture(output, mazes, programs)
+    if would_replace(output) and not _is_table(output):
+        problem = Message("It is not a CSV table, so results are not written over it. Choose another name.")
+        raise MazeError(about_file(output, problem))
+
+
+def check_picture(output: StrPath, mazes: Iterable[StrPath] = (), programs: Iterable[Program] = ()) -> None:
+    """A picture may replace any file but an input or the user's work."""
     _check_place(output, mazes, programs)
     if would_replace(output) and _holds_work(output):
         problem = Message(
@@ -34,15 +45,38 @@ def check_output(output: StrPath, mazes: Iterable[StrPath] = (), programs: Itera
         raise MazeError(about_file(output, problem))
 
 
+def writer_named_by(path: str) -> formats.Writer | None:
+    suffix = Path(path).suffix.lower()
+    return next((writer for writer in formats.WRITERS.values() if writer.suffix == suffix), None)
+
+
+def _usual_writer(path: str) -> formats.Writer:
+    if Path(path).suffix.lower() in _PICTURE_SUFFIXES:
+        problem = Message(
+            "This command writes no pictures. Write a .maze file, and draw it with mazegui render."
+        )
+        raise MazeError(about_file(path, problem))
+    return writer_named_by(path) or formats.WRITERS[formats.NATIVE]
+
+
 class MazeOutput:
-    """The file that a command writes a maze to. Only `force` lets that replace other content."""
+    """The file that a command writes a maze to. Only `force` lets that replace other content.
+
+    With no `writer`, the suffix chooses the format, and one that names none gives a `.maze` file.
+    """
 
     def __init__(
-        self, path: str, force: bool, mazes: Iterable[StrPath] = (), programs: Iterable[Program] = ()
+        self,
+        path: str,
+        force: bool,
+        mazes: Iterable[StrPath] = (),
+        programs: Iterable[Program] = (),
+        writer: formats.Writer | None = None,
     ) -> None:
         _check_place(path, mazes, programs)
         self._path = path
         self._force = force
+        self._writer = writer or _usual_writer(path)
 
     def check_unused(self) -> None:
         """Refuse before the work, where the maze to come is sure to be a new one."""
@@ -50,14 +84,23 @@ class MazeOutput:
             raise self._refusal()
 
     def check_could_match(self) -> None:
-        """Refuse before the work, unless the file could be just the `.maze` file that is to come."""
-        if self._is_protected() and not _OWN_FILE.match(_content(self._path)):
+        """Refuse before the work, unless the file could be just the one that is to come."""
+        if self._is_protected() and not self._could_match():
             raise self._refusal()
 
-    def write(self, data: bytes) -> None:
+    def write(self, maze: Maze) -> None:
+        """What the format cannot hold is named on stderr."""
+        data = self._writer.write(maze)
         if self._is_protected() and _content(self._path) != data:
             raise self._refusal()
         write_bytes(self._path, data)
+        for loss in self._writer.losses(maze):
+            complain(about_file(self._path, loss))
+
+    def _could_match(self) -> bool:
+        if self._writer.name == formats.NATIVE:
+            return bool(_OWN_FILE.match(_content(self._path)))
+        return _reads_as_maze(self._path)
 
     def _is_protected(self) -> bool:
         return not self._force and would_replace(self._path)
@@ -85,6 +128,11 @@ def _content(path: StrPath) -> bytes:
         return read_bytes(path)
     except MazeError:
         return b""
+
+
+def _is_table(path: StrPath) -> bool:
+    suffix = Path(os.path.realpath(path)).suffix.lower()
+    return suffix in _TABLE_SUFFIXES or _begins_with_headings(_content(path))
 
 
 def _holds_work(path: StrPath) -> bool:

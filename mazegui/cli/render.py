@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from mazegui.cli import options, program_options, wildcards
-from mazegui.cli.outputs import check_output
+from mazegui.cli.outputs import check_picture
 from mazegui.core.errors import MazeError
 from mazegui.formats.disk import write_bytes
 from mazegui.i18n import Message, _
@@ -57,7 +57,7 @@ def execute(args: Namespace) -> int:
     program, names = program_options.one(args), wildcards.expand([args.file, *args.more])
     args.file = names[0]
     check_suffix(args.output)
-    check_output(args.output, names, [program])
+    check_picture(args.output, names, [program])
     chosen = {name: value for name in PageStyle._fields if (value := getattr(args, name))}
     several = len(names) > 1 or _is_lesson(args.file)
     if (chosen or several) and args.output.suffix.lower() != ".pdf":

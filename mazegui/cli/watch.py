@@ -9,7 +9,7 @@ from typing import Any
 from mazegui import examples
 from mazegui.cli import options
 from mazegui.cli.errors import complain
-from mazegui.cli.outputs import check_output
+from mazegui.cli.outputs import check_picture
 from mazegui.core.errors import MazeError
 from mazegui.core.findings import Findings, Guesses
 from mazegui.core.outcome import Outcome
@@ -126,7 +126,7 @@ def _check_picture(args: Namespace, program: WatchedProgram) -> None:
     from mazegui.gui.exporting.render import check_suffix
 
     check_suffix(args.output)
-    check_output(args.output, [*filter(None, [args.stdin]), *args.passed_on], [program])
+    check_picture(args.output, [*filter(None, [args.stdin]), *args.passed_on], [program])
 
 
 def _draw(run: Run, path: Path) -> None:

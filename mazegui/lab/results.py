@@ -68,8 +68,10 @@ class Result(NamedTuple):
         return "cost" in self.facts
 
     @property
-    def correct(self) -> bool:
-        """It reached a goal, or said truly that there is no route."""
+    def correct(self) -> bool | None:
+        """It reached a goal, or said truly that there is no route. None if it could not be judged."""
+        if self.outcome is Outcome.FINISHED:
+            return None
         truly_none = self.outcome is Outcome.NO_ROUTE and self.facts["shortest_moves"] is None
         return truly_none or self.outcome is Outcome.REACHED
 
@@ -88,6 +90,7 @@ class Summary(NamedTuple):
 
     correct: int
     wrong: Counter[Outcome]
+    unjudged: int
     means: Figures
 
 
@@ -100,8 +103,9 @@ def summarise(results: Sequence[Result]) -> Summary:
     means = Figures(*(mean(each[n] for each in good) for n in range(len(Figures._fields))))
     if any("score" in result.facts for result in results):
         means = means._replace(score=fmean(result.facts.get("score", UNSOLVED_SCORE) for result in results))
-    wrong = Counter(result.outcome for result in results if not result.correct)
-    return Summary(len(results) - wrong.total(), wrong, means)
+    wrong = Counter(result.outcome for result in results if result.correct is False)
+    verdicts = [result.correct for result in results]
+    return Summary(verdicts.count(True), wrong, verdicts.count(None), means)
 
 
 def as_csv(results: Iterable[tuple[str, str, Result]]) -> bytes:
@@ -114,7 +118,7 @@ def as_csv(results: Iterable[tuple[str, str, Result]]) -> bytes:
         facts = result.facts | {
             "ratio": ratio,
             "message": str(result.message),
-            "correct": int(result.correct),
+            "correct": None if result.correct is None else int(result.correct),
         }
         rows.append((maze, navigator, *map(facts.get, columns)))
     return spreadsheet.BOM + spreadsheet.csv_rows(rows)

@@ -180,32 +180,25 @@ if sys.platform != "win32":
     NATIVE = PolledPipes
 
 
-class Guarding:
-    """Whether the commands that this process starts are kept from the real files."""
-
-    wanted = False
-    builds_left = 0  # These come first, and work in the real folder, where later runs find what they built.
-
-
 def _guarded(words: list[str], place: Path) -> tuple[list[str], Path]:
-    if Guarding.builds_left:
-        Guarding.builds_left -= 1
-        return words, place
     from mazegui.process.files.commands import guard_command
 
     words, folder = guard_command(words, str(place))
     return words, Path(folder)
 
 
-def start(words: list[str], folder: str) -> Pipes:
-    """The process stays in this one's group, so that ending the group ends it too."""
+def start(words: list[str], folder: str, *, guarded: bool) -> Pipes:
+    """The process stays in this one's group, so that ending the group ends it too.
+
+    If it is `guarded`, it is kept from the real files.
+    """
     place = Path(os.path.expanduser(folder))  # noqa: PTH111 (pathlib raises for an unknown user)
     try:
         if not place.is_dir():
             message = Message("The bot's folder does not exist: {folder}", folder=folder)
             raise Halt(Ending(Outcome.ERROR, message, started=False))
         command = resolve(words, place)
-        if Guarding.wanted:
+        if guarded:
             command, place = _guarded(command, place)
         process = subprocess.Popen(
             command,

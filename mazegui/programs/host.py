@@ -166,11 +166,6 @@ def hosting(recorder: Recorder) -> HostRecorder:
 def record_here(
     board: Board, program: Program, max_steps: int, inspection: Inspection, files: Files
 ) -> NoReturn:
-    if files.guarded and program.micromouse:
-        from mazegui.process.pipes import Guarding
-
-        Guarding.wanted = True
-        Guarding.builds_left = 0 if program.build_folder is None else 1
     recorder = HostRecorder(max_steps, inspection, files)
     ending = program.run(board, recorder)
     recorder.on_return()

@@ -100,7 +100,7 @@ def _marking_row(folder: Path) -> Row:
 
 
 def _counterexample_row(name: str, found: Path) -> Row:
-    taken, done = _command("counterexample", "--navigator", name, "-o", found)
+    taken, done = _command("counterexample", "--navigator", name, "-o", found, "--force")
     if not found.exists():
         raise RuntimeError(f"no counterexample for {name}: {done.stderr}")
     return _at_most(f"Find a counterexample for `{name}`", taken, 3)

@@ -98,10 +98,11 @@ WRITES_A_MAZE = [
 @pytest.mark.parametrize("output", ["mazes/b.maze", "p.py"])
 @pytest.mark.parametrize("command", WRITES_A_MAZE)
 def test_a_maze_replaces_other_content_only_by_force(command, output, capsys):
+    fresh = "fresh" + Path(output).suffix
     assert_refused_untouched(f"{command} {output}", "add --force", capsys)
     assert main(shlex.split(f"{command} {output} --force")) == 0
-    assert main(shlex.split(f"{command} fresh.maze")) == 0
-    assert Path(output).read_bytes() == Path("fresh.maze").read_bytes()
+    assert main(shlex.split(f"{command} {fresh}")) == 0
+    assert Path(output).read_bytes() == Path(fresh).read_bytes()
 
 
 @pytest.mark.parametrize("command", WRITES_A_MAZE)
@@ -113,7 +114,7 @@ def test_an_empty_file_or_the_same_content_needs_no_force(command):
 
 
 @pytest.mark.parametrize(
-    "command", ["generate prim --rows 0 --cols 0 -o a.maze", "counterexample --bot absent -o p.py"]
+    "command", ["generate prim --rows 0 --cols 0 -o a.maze", "counterexample --bot absent -o s.py"]
 )
 def test_the_refusal_comes_before_the_work_where_it_can(command, capsys):
     assert_refused_untouched(command, "add --force", capsys)
@@ -208,3 +209,23 @@ def test_the_marks_are_written_though_the_pipe_has_closed():
     done = cli("compare", "a.maze", "--navigator", "bfs", "--csv", "marks.csv", **options)
     os.close(writer)
     assert done.returncode == 1 and "a.maze,bfs,reached" in Path("marks.csv").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", ["maze.png", "marks.xlsx", "essay.txt"])
+def test_a_table_replaces_nothing_but_a_table(name, capsys):
+    Path("marks.xlsx").write_bytes(b"PK\3\4 a workbook")
+    Path("essay.txt").write_text("What I did in the holidays\n")
+    assert_refused_untouched(f"compare a.maze --navigator bfs --csv {name}", "Choose another name", capsys)
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".py", ".txt"])
+@pytest.mark.parametrize("command", ["generate prim --rows 5 --cols 5 --seed 1", "counterexample"])
+def test_a_new_maze_is_written_in_the_format_of_its_suffix(command, suffix):
+    for name in ("new.maze", f"new{suffix}", f"new{suffix}"):
+        assert main([*command.split(), "-o", name]) == 0
+    assert main(["convert", "new.maze", f"converted{suffix}"]) == 0
+    assert Path(f"new{suffix}").read_bytes() == Path(f"converted{suffix}").read_bytes()
+
+
+def test_a_new_maze_is_not_passed_off_as_a_picture(capsys):
+    assert_refused_untouched("generate prim --rows 5 --cols 5 -o new.png", "mazegui render", capsys)

@@ -113,3 +113,22 @@ def test_a_script_in_the_editor_and_in_a_folder_is_marked_once(user, tmp_path):
     user.press("Run all")
     assert [program.name for program in window.comparison.programs] == ["amy.py"]
     window.reject()
+
+
+def test_a_run_that_cannot_be_judged_is_not_counted_or_coloured_as_wrong(user, tmp_path):
+    for folder in ("mazes", "class"):
+        (tmp_path / folder).mkdir()
+    mazegui.save(maze_from("SG."), tmp_path / "mazes" / "a.maze")
+    mazegui.save(maze_from("S.G").but(goals=()), tmp_path / "mazes" / "b.maze")
+    (tmp_path / "class" / "ann.py").write_text("move()\n")
+    user.do("compare")
+    window = user.dialog()
+    for folder, command in (("mazes", "Folder of mazes…"), ("class", "Folder of scripts…")):
+        user.will_pick(tmp_path / folder)
+        add(window, command)
+    user.press("Run all")
+    user.wait(lambda: not window.comparison.running)
+    summary = user.find("summary").model()
+    assert summary.index(0, 0).data() == "1 / 1"
+    assert summary.index(0, summary.columnCount() - 1).data() == "not judged ×1"
+    assert user.find("results").model().index(0, 1).data(Qt.ItemDataRole.BackgroundRole) is None

@@ -87,5 +87,5 @@ def test_an_exit_status_in_words(status, words):
 
 
 def test_a_real_crash_is_named():
-    run = run_bot("import faulthandler; faulthandler._read_null()")
+    run = run_bot("import ctypes; ctypes.c_char.from_address(8).value")
     assert ("access violation" if WINDOWS else "SIGSEGV") in run.message

@@ -291,3 +291,17 @@ def test_a_bot_that_lies_outside_its_folder_may_write_beside_itself(folder):
     command = shlex.join([sys.executable, str(folder / "bot.py")])
     assert compare(Bot(command, str(folder / "empty"))) == [Outcome.REACHED] * 2
     assert state(folder) == before
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "Path('made.py').write_text('NUMBER = 1')\nimport made\nprint(made.NUMBER, Path(made.__file__).name)",
+        "Path('beside.py').write_text('NUMBER = 88')\nimport beside\nprint(beside.NUMBER)",
+        "Path('empty/__init__.py').touch()\nPath('empty/part.py').write_text('NUMBER = 2')\n"
+        "from empty import part\nimport beside\nprint(part.NUMBER, beside.NUMBER)",
+        "Path('_csv.txt').touch()\nimport csv, beside\nprint(csv.QUOTE_ALL, beside.NUMBER)",
+    ],
+)
+def test_a_module_is_imported_as_the_run_has_written_it(source, folder):
+    assert_as_in_plain_python(source, folder)

@@ -1,5 +1,6 @@
 """Whatever a script does, its run ends with a reason and leaves nothing behind."""
 
+import multiprocessing
 import sys
 
 import pytest
@@ -146,10 +147,25 @@ def test_numpy_and_deep_recursion_fit():
     assert play(source + WALK).outcome == "reached"
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="a pool works only where it forks")
-def test_a_pool_of_processes_works():
-    source = "from multiprocessing import Pool\ndef f(n): return n\nwith Pool(2) as p: print(p.map(f, [7]))\n"
-    run = play(source + WALK)
+POOL = """
+import multiprocessing
+
+def same(n):
+    return n
+
+if __name__ == "__main__":
+    with multiprocessing.get_context({method!r}).Pool(2) as pool:
+        print(pool.map(same, [7]))
+    while not_done():
+        move_forward()
+"""
+
+
+@pytest.mark.parametrize("guarded", [False, True])
+@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
+def test_a_pool_of_processes_works(method, guarded, tmp_path):
+    (tmp_path / "mine.py").write_text(POOL.format(method=method))
+    run = record(CORRIDOR, Script.from_file(tmp_path / "mine.py"), guarded=guarded)
     assert (run.outcome, [note.text.english for note in run.notes]) == ("reached", ["[7]"])
 
 
@@ -172,3 +188,12 @@ def test_no_process_or_thread_outlives_the_run(detached, stopped, tmp_path):
         (tmp_path / "gate").write_text("")
     assert recording.wait().outcome == "stopped"
     assert_ends(int(recording.run.notes[0].text.english))
+
+
+@pytest.mark.parametrize(
+    ("moves", "status", "outcome"), [(4, 0, "reached"), (3, 0, "stopped"), (4, 1, "error")]
+)
+@pytest.mark.parametrize("leave", ["os._exit", "sys.exit"])
+def test_another_robots_program_that_exits_is_judged_where_it_stands(leave, moves, status, outcome):
+    run = record(CORRIDOR, Script("import os, sys\n" + "move()\n" * moves + f"{leave}({status})"))
+    assert run.outcome == outcome

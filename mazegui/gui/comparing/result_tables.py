@@ -20,13 +20,12 @@ from mazegui.lab.compare import Comparison
 from mazegui.lab.results import Result, Summary, headings, summarise, worth_showing
 
 SHARE = Role.UserRole  # This role gives the length of a cell's bar, from 0 to 1.
+_SIGNS = {True: "✓", False: "✗", None: "–"}
 
 
 def _cell_text(result: Result) -> str:
     facts = result.facts
-    sign = "✓" if result.correct else "✗"
-    if result.outcome is Outcome.FINISHED:
-        sign = "–"
+    sign = _SIGNS[result.correct]
     first = [f"{sign} {OUTCOME_WORDS[result.outcome]}"]
     if result.cost_ratio is not None:
         first.append(f"{result.cost_ratio:.2f}×")
@@ -75,7 +74,7 @@ class ResultsModel(SortedModel):
             return _cell_text(result)
         if role == Role.ToolTipRole:
             return as_tip("\n".join(map(str, (result.message, *result.warnings))))
-        if role == Role.BackgroundRole:
+        if role == Role.BackgroundRole and result.correct is not None:
             colours = theme.current()
             wrong = colours.bad if result.outcome is Outcome.ERROR else colours.warn
             return QColor(colours.good if result.correct else wrong)
@@ -103,7 +102,11 @@ class SummaryModel(SortedModel):
         return (summary.correct, *summary.means, summary.wrong.total())[column]
 
     def _otherwise(self, row: int) -> str:
-        return _(", ").join(f"{OUTCOME_WORDS[kind]} ×{n}" for kind, n in self._sums[row].wrong.most_common())
+        summary = self._sums[row]
+        counts = summary.wrong.most_common()
+        if summary.unjudged:
+            counts.append((Outcome.FINISHED, summary.unjudged))
+        return _(", ").join(f"{OUTCOME_WORDS[kind]} ×{n}" for kind, n in counts)
 
     def whole(self) -> list[list[object]]:
         rows: list[list[object]] = [[_("Navigator"), *compress(self.titles, self.worth_showing)]]
@@ -121,9 +124,11 @@ class SummaryModel(SortedModel):
         return math.inf if (value := self._value(row, column)) is None else value
 
     def data(self, index: Index, role: int = 0) -> Any:
-        row, column, mazes = self.order[index.row()], index.column(), len(self._comparison.mazes)
+        row = self.order[index.row()]
+        column = index.column()
+        summary = self._sums[row]
+        mazes = len(self._comparison.mazes) - summary.unjudged
         if role in (Role.DisplayRole, Role.ToolTipRole):
-            summary = self._sums[row]
             text = (f"{summary.correct} / {mazes}", *summary.means.as_text(), self._otherwise(row))[column]
             return text if role == Role.DisplayRole else as_tip(text)
         if role == SHARE and column < self.columnCount() - 1 and (value := self._value(row, column)):

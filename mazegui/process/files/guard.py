@@ -13,6 +13,7 @@ from typing import Any
 from mazegui.i18n import _
 from mazegui.process.files import landlock
 from mazegui.process.files.changes import CHANGING_EVENTS, changed_paths, is_file_name
+from mazegui.process.files.importing import OverlayFinder
 from mazegui.process.files.originals import Originals
 from mazegui.process.files.overlay import Overlay
 from mazegui.process.files.redirecting import Redirection, this_thread
@@ -35,7 +36,8 @@ def guard_python(originals: Originals | None, on_lost_file: Callable[[], object]
     """
     scratch = own_folder()
     os.environ.update(temporary_variables())
-    redirection = Redirection(Overlay(scratch, originals))
+    overlay = Overlay(scratch, originals)
+    redirection = Redirection(overlay)
 
     def check(event: str, arguments: tuple[Any, ...]) -> None:
         """This looks at the real disk, and not through the overlay."""
@@ -65,4 +67,5 @@ def guard_python(originals: Originals | None, on_lost_file: Callable[[], object]
 
     landlock.write_only_in([scratch])
     redirection.install()
+    OverlayFinder(overlay).install()
     sys.addaudithook(hook)

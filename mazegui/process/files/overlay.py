@@ -24,6 +24,7 @@ class Overlay:
         self._root = os.path.join(scratch, "files")
         self._originals = originals
         self._hidden: set[str] = set()  # The real files at these paths, and below them, were removed.
+        self.has_changes = originals is not None  # whether it may differ from the real disk
 
     def working_folder(self) -> str:
         return original_of(os.getcwd(), self._root)
@@ -70,6 +71,7 @@ class Overlay:
 
     def make_own(self, path: str, with_content: bool = True) -> str:
         """The place to change, which then holds what was at the path. A folder's files are not copied."""
+        self.has_changes = True
         own = self._own_place(path)
         found = self.find(path)
         if os.path.lexists(own) or not os.path.isdir(self.find(os.path.dirname(path))):

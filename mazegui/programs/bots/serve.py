@@ -46,7 +46,8 @@ def serve(bot: Setup, mouse: Mouse, board: Board, trial: Trial, host: HostRecord
             host.status = lambda: status({"build": deadline})._replace(timed=False)
             _build(bot, recorder)
         trial.start_clock()
-        with closing(Command(start(bot.words, bot.folder), recorder)) as command:
+        pipes = start(bot.words, bot.folder, guarded=host.files.guarded)
+        with closing(Command(pipes, recorder)) as command:
             conversation = Conversation(board, recorder, mouse, command, bot.patience)
             host.status = lambda: status(conversation.deadlines())
             conversation.hold()
@@ -81,7 +82,8 @@ def _failed_build(reason: Message) -> Ending:
 
 def _build(bot: Setup, recorder: Recorder) -> None:
     try:
-        pipes = start(bot.build_words, bot.folder)
+        # It works in the real folder, where later runs find what it built.
+        pipes = start(bot.build_words, bot.folder, guarded=False)
     except Halt as halt:
         raise Halt(_failed_build(halt.ending.message)) from None
     assert pipes.process.stdin

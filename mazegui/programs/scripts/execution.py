@@ -58,7 +58,13 @@ def execute(
         unbuffer()
         return takeover.inspector.tick(recorder.steps, frame)
 
+    def judged_where_it_stands(ending: Ending) -> Ending:
+        exited_normally = ending.outcome is Outcome.STOPPED
+        return stage.ending() if exited_normally else stage.with_goal_passed(ending)
+
     recorder.at_a_step = stepped
+    if not outline.stops_at_goal:
+        takeover.judge_exit = judged_where_it_stands
     if uncalled:
         takeover.slip = uncalled[0].lineno, Message("{name} needs brackets: {name}().", name=uncalled[0].id)
     if outline.is_ordinary:
@@ -76,8 +82,7 @@ def execute(
         takeover.failed(error)
         ending = explain(error, filename)
         if not outline.stops_at_goal:
-            exited_normally = ending.outcome is Outcome.STOPPED
-            return stage.ending() if exited_normally else stage.with_goal_passed(ending)
+            return judged_where_it_stands(ending)
         if outline.is_ordinary and not recorder.steps:
             return ending._replace(message=sentences(ending.message, _WATCH_IT))
         if recorder.verdict is not REACHED:

@@ -4,6 +4,7 @@ import ast
 import os
 import sys
 import threading
+from collections.abc import Callable
 from itertools import islice
 from types import ModuleType
 from typing import Any, NoReturn
@@ -68,6 +69,7 @@ class Takeover:
         self.slip: tuple[int, Message] | None = None  # the likely cause of any failure, with its line
         self.inspector = Inspector(recorder, recorder.inspection, outline.filename, module)
         self.input_hint: Message | None = None
+        self.judge_exit: Callable[[Ending], Ending] = lambda ending: ending  # for `os._exit`
         seed_chance()
         native.contain_user_code()
         self.memory = native.MemoryLimit(_MOST_BYTES, self.spare_bytes)
@@ -159,4 +161,4 @@ class Takeover:
     def _exit(self, status: int) -> NoReturn:
         if os.getpid() != self._process:
             self._real_exit(status)
-        self.end(exit_ending(status, self._line()))
+        self.end(self.judge_exit(exit_ending(status, self._line())))
