@@ -143,10 +143,15 @@ def _try(data: bytes, choices: Choices, folder: Path | None) -> Attempt:
     return found
 
 
-def _pixels(data: bytes) -> Pixels:
+def _pixels(data: bytes, table: int | None) -> Pixels:
+    """The second table of an animation is its last frame."""
     from mazegui.formats.picture.pixels import decode
 
-    image = decode(data)[0].convert("RGB")
+    picture = decode(data)
+    if picture.animated and table == 2:
+        with suppress(MazeError):  # The reader has already said why the last frame cannot be read.
+            picture = decode(data, last_frame=True)
+    image = picture.image.convert("RGB")
     image.thumbnail((_PICTURE_SIDE, _PICTURE_SIDE))
     return Pixels(*image.size, image.tobytes())
 
@@ -158,7 +163,7 @@ def attempt(content: Content, choices: Choices, for_screen: bool = True) -> Atte
     survey = found.survey
     if for_screen or (found.adjustable and not found.settled):
         if survey.picture_size:
-            found.pixels = _pixels(data)
+            found.pixels = _pixels(data, survey.table)
         elif survey.text:
             found.lines = survey.text.removesuffix("\n").split("\n", _MOST_LINES)[:_MOST_LINES]
     if survey.text and not survey.changed_by_program:

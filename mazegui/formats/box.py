@@ -17,11 +17,12 @@ from mazegui.core.geometry import Point
 from mazegui.core.limits import MAX_SIDE, check_size
 from mazegui.core.maze import Grid
 from mazegui.formats.base import Reading
+from mazegui.formats.common import text_hints
 from mazegui.formats.common.default_markers import openings
 from mazegui.formats.common.legend import interpret
-from mazegui.formats.common.line_drawings import interpret_lines
+from mazegui.formats.common.line_drawings import USED, interpret_lines
 from mazegui.formats.common.parts import choose_table
-from mazegui.formats.common.stated_markers import ask_where
+from mazegui.formats.common.stated_markers import ask_if_stated, ask_where
 from mazegui.formats.common.symbols import Alphabet, Symbols, code_points, is_any_of
 from mazegui.formats.source import Line, Source, is_prose, skipped
 from mazegui.i18n import Message, sentences
@@ -41,6 +42,7 @@ _SPAN = re.compile(f"[{_BOXES}|](?:.*[{_BOXES}|])?")
 _LEVEL = re.compile(f"[{_LEFT}{_RIGHT}]")
 _POSTS = "+·•o."
 _WIDEST = 4 * MAX_SIDE  # characters
+_SIZE_IS_A_GUESS = Message("The drawing has few walls to measure by, so the size of a room is a guess.")
 
 
 def _blocks(lines: list[Line]) -> list[list[Line]]:
@@ -126,13 +128,16 @@ def _as_blocks(codes: NDArray[Any], source: Source) -> Reading:
 def read(source: Source) -> Reading:
     block = choose_table([(block[0][0], block) for block in source.once(_drawings)], source)
     source.found_at(block)
-    notes = skipped([line for line in source.lines if not block[0][0] <= line[0] <= block[-1][0]])
+    around = [line for line in source.lines if not block[0][0] <= line[0] <= block[-1][0]]
+    notes = skipped(around)
     spans = [found.span() for _, line in block if (found := _SPAN.search(line))]
     first, end = min(span[0] for span in spans), max(span[1] for span in spans)
     if end - first > _WIDEST or len(block) > MAX_SIDE:
         check_size(len(block), end - first)
     codes = code_points([line[first:end].ljust(end - first) for _, line in block])
     maze, warnings = _read_drawing(codes, [number for number, _ in block], source)
+    drawn = {use.role for use in source.survey.symbols if use.role}
+    ask_if_stated(maze, text_hints.beside(source, around), source.choices, drawn)
     beside = "".join(line[:first] + line[end:] for _, line in block).strip(" +·•o.\"'")
     if beside:
         left_out = Message("Text beside the drawing was left out, such as {text}.", text=repr(beside[0]))
@@ -175,4 +180,9 @@ def _read_drawing(codes: NDArray[Any], numbers: list[int], source: Source) -> Re
         return interpret(Symbols.from_rows(spelt, alphabet.names), source)
     margined = np.zeros((2 * len(rows) + 1, 2 * len(cols) + 1), bool)
     margined[1::2, 2:-1:2], margined[2:-1:2, 1::2] = level, upright.T
-    return interpret_lines(margined, marks, source)
+    maze, warnings = interpret_lines(margined, marks, source)
+    # One stray stroke can halve the grid, and then every other line of it bears no wall.
+    share_used = min(level.any(axis=1).mean(), upright.any(axis=1).mean())
+    if share_used < USED or min(len(rows), len(cols)) == 2:
+        warnings.insert(0, _SIZE_IS_A_GUESS)
+    return maze, warnings

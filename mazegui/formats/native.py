@@ -19,6 +19,7 @@ VERSION = 2  # It adds the digits 2 to 9. A maze with no terrain is still writte
 _AS_SAVED = b'{\n  "format": "mazegui"'
 _OPENING = re.compile(r'\s*\{\s*"format"(?!\s*:\s*"[^"]*"\s*,(?!\s*"version"))')
 _SIGNATURE = re.compile(r'"format"\s*:\s*"mazegui"|"walls"\s*:\s*"(?:block|thin)"')
+_FOR_LESSONS = re.compile(r'\s*\{.*?"format"\s*:\s*"mazegui-(?:lesson|hand-in)"', re.DOTALL)
 # Python's JSON parser gives its reasons only in English. These are their first words.
 _JSON_CAUSES = {
     "Expecting value": Message("a value is missing"),
@@ -63,7 +64,10 @@ def _listed_goals(maze: Maze) -> str:
 
 def claims(source: Source) -> bool:
     """A file that is damaged or cut short is claimed too, so that the damage is named."""
-    if source.data.startswith(_AS_SAVED) or _OPENING.match(source.text[:1000]):
+    if source.data.startswith(_AS_SAVED):
+        return True
+    head = source.text[:1000]
+    if _OPENING.match(head) or _FOR_LESSONS.match(head):
         return True
     return ('"grid"' in source.text or '"format"' in source.text) and bool(_SIGNATURE.search(source.text))
 
@@ -72,6 +76,10 @@ def read(source: Source) -> Reading:
     # The format is Unicode. A guessed encoding could garble the title, and the next save would keep that.
     if source.data.startswith(_AS_SAVED):
         return parse(decode_as(source.data, "utf-8")), []
+    if _FOR_LESSONS.match(source.text[:1000]):
+        raise MazeError(
+            Message("This is a lesson or a hand-in, not a maze. Open it in the window, or mark it.")
+        )
     text = source.raw_text
     if source.guess:
         source.guess = None

@@ -186,8 +186,6 @@ def _read(saved: Saved, source: Source) -> Reading:
     setups = _setups(saved)
     hazards = _hazards(saved)
 
-    # The import screen passes over the format "reeborg", but it can settle the questions that follow.
-    source.survey.format = "reeborg world"
     left_out = agree_to_leave_out(_extras(saved, bool(hazards)), source.choices, bool(hazards))
     if source.choices.others == "wall":
         for place in hazards:

@@ -9,7 +9,6 @@ from mazegui.formats.source import Source
 from mazegui.i18n import Message
 
 _TILED = re.compile(r'<map\s[^<>]{0,999}\btilewidth\s*=|"tilewidth"\s*:')
-_FOR_LESSONS = re.compile(r'\s*\{.*?"format"\s*:\s*"mazegui-(?:lesson|hand-in)"', re.DOTALL)
 _FEWEST_KINDS = 4  # of room. Fewer different values may well be wall, floor and markers.
 
 
@@ -31,8 +30,6 @@ def _rows(source: Source, pattern: str) -> list[str]:
 
 def _refusal(source: Source) -> Message | None:
     text = source.raw_text
-    if _FOR_LESSONS.match(text[:1000]):
-        return Message("This is a lesson or a hand-in, not a maze. Open it in the window, or mark it.")
     if "tilewidth" in text and _TILED.search(text) and re.search(r'<layer\s|"layers"\s*:', text):
         return Message("This is a Tiled map, which mazegui does not read. In Tiled, export the walls as CSV.")
     if source.choices.symbol or source.choices.wall:  # The user knows these for plain tables.

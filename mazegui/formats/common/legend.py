@@ -11,9 +11,9 @@ from mazegui.core.geometry import Heading
 from mazegui.core.maze import Costs, Grid, Maze
 from mazegui.formats.base import ROLES, Ambiguous, Choices, Reading, SymbolUse, ask
 from mazegui.formats.common import zeros_and_ones
-from mazegui.formats.common.default_markers import cells_of, only_start
+from mazegui.formats.common.default_markers import cells_of
 from mazegui.formats.common.masks import is_frame
-from mazegui.formats.common.stated_markers import place_markers
+from mazegui.formats.common.stated_markers import place_markers, with_start
 from mazegui.formats.common.symbols import TOO_MANY_VALUES, Symbols, number, role_of_word
 from mazegui.formats.common.text_hints import TextHints
 from mazegui.formats.common.unknown_symbols import MOST_NAMED, ask_about_symbols, listed
@@ -68,7 +68,8 @@ class _Legend:
         self.read_leftovers(list(self.left))
         walls, starts, goals = (self.symbols.where(*self.roles[role]) for role in ("wall", "start", "goal"))
         heading = next((ARROWS[name] for name in self.roles["start"] if name in ARROWS), Heading.EAST)
-        return Maze(walls, False, only_start(starts), heading, cells_of(goals), costs=self.costs())
+        maze = Maze(walls, False, None, heading, cells_of(goals), costs=self.costs())
+        return with_start(maze, cells_of(starts), self.choices)
 
     def give(self, role: str, *names: str) -> None:
         self.roles[role] += [name for name in names if self.left.pop(name, 0)]

@@ -10,14 +10,14 @@ from mazegui.core.limits import check_size
 from mazegui.core.maze import Grid, Maze
 from mazegui.core.routes import distances, shortest_moves
 from mazegui.formats.base import Ambiguous, Answer, Reading, SymbolUse
-from mazegui.formats.common.default_markers import cells_of, only_start, openings, with_openings
+from mazegui.formats.common.default_markers import cells_of, openings, with_openings
 from mazegui.formats.common.legend import ARROWS
 from mazegui.formats.common.marks import ask_marks, marker_role
+from mazegui.formats.common.stated_markers import with_start
 from mazegui.formats.source import Source
 from mazegui.i18n import Message
 
 LINES = "lines"  # the symbol that stands for all the lines of a drawing
-SIZE_IS_A_GUESS = Message("The drawing has few walls to measure by, so the size of a room is a guess.")
 USED = 0.7  # the share of a grid's lines that bear a wall: all in most mazes, and half if the grid is halved
 _FEW_ROOMS = 3
 _MARKERS = dict.fromkeys([*"SsAa", *ARROWS], "start") | dict.fromkeys("GgEeFfBb", "goal")
@@ -70,19 +70,13 @@ def interpret_lines(margined: Grid, marks: dict[Point, str], source: Source, nam
     """
     drawn = margined[1:-1, 1:-1]
     check_size(len(drawn) // 2, drawn.shape[1] // 2, thin=True)
-    warnings = []
     if _role_of_lines(drawn, name, source) == "wall":
         grid = _with_posts(drawn)
         marks = {(row - 1, col - 1): symbol for (row, col), symbol in marks.items()}
-        # One stray stroke can halve the grid, and then every other line of it bears no wall.
-        used = drawn[::2, 1::2].any(axis=1), drawn[1::2, ::2].any(axis=0)
-        if min(map(np.mean, used)) < USED or min(drawn.shape) == 3:
-            warnings.append(SIZE_IS_A_GUESS)
     else:
         grid = _with_posts(~margined)
         grid[1::2, 1::2] = False
-    maze, more = _with_marks(grid, marks, source)
-    return maze, warnings + more
+    return _with_marks(grid, marks, source)
 
 
 def _place(grid: Grid, point: Point) -> Point | None:
@@ -132,8 +126,12 @@ def _with_marks(grid: Grid, marks: dict[Point, str], source: Source) -> Reading:
     shown = ", ".join(map(repr, sorted(left_out)[:9]))
     warnings = [Message("These marks were left out: {symbols}.", symbols=shown)] if left_out else []
     starts, goals = found["start"], found["goal"]
-    blocks, assumed = with_openings(Maze(grid, start=only_start(starts), goals=cells_of(goals)))
-    if grid[1::2, 1::2].any() or any(row % 2 == 0 or col % 2 == 0 for row, col in blocks.markers):
+    blocks = Maze(grid, goals=cells_of(goals))
+    blocks, assumed = (blocks, []) if starts.any() else with_openings(blocks)
+    marked = (*blocks.markers, *cells_of(starts))
+    if grid[1::2, 1::2].any() or any(row % 2 == 0 or col % 2 == 0 for row, col in marked):
+        blocks = with_start(blocks, cells_of(starts), source.choices)
         return blocks.but(heading=blocks.heading if heading is None else heading), warnings + assumed
     heading = default_heading(True) if heading is None else heading
-    return Maze(grid, True, only_start(starts[1::2, 1::2]), heading, cells_of(goals[1::2, 1::2])), warnings
+    rooms = Maze(grid, True, None, heading, cells_of(goals[1::2, 1::2]))
+    return with_start(rooms, cells_of(starts[1::2, 1::2]), source.choices), warnings

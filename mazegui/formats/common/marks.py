@@ -36,6 +36,8 @@ def _likely_markers(counts: dict[str, int], taken: Collection[str]) -> dict[str,
     """Green, red and flags come first. Other lone marks take the roles that are left, in reading order."""
     markers: dict[str, str] = {}
     vacant = [role for role in ("start", "goal") if role not in taken]
+    if len(vacant) == 2 and list(counts.values()) == [2]:  # Which of the two is the goal is asked next.
+        return dict.fromkeys(counts, "start")
     for name, count in counts.items():
         role = "goal" if name in _FLAGS else marker_role(name)
         if role in vacant and 0 < count <= (_MOST_GOALS if role == "goal" else 1):

@@ -44,6 +44,18 @@ def ask_where(question: Message, readings: list[Cells], choices: Choices) -> Amb
     return Ambiguous(question, tuple(answers.values())[:_MOST_ANSWERS], " / ".join(ways))
 
 
+def with_start(maze: Maze, marked: tuple[Cell, ...], choices: Choices) -> Maze:
+    """Put the start on the cell that is marked for it. Of two marks alike, one may be the goal."""
+    if len(marked) <= 1:
+        return maze.but(start=marked[0]) if marked else maze
+    if choices.start is not None:
+        return maze.but(start=choices.start or None)
+    readings: list[Cells] = [{"start": (cell,)} for cell in marked[:_MOST_ANSWERS]]
+    if len(marked) == 2 and not maze.goals and choices.goal is None:
+        readings = [{"start": (start,), "goal": (goal,)} for start, goal in (marked, marked[::-1])]
+    raise ask_where(Message("Several cells have the same mark. Which is the start?"), readings, choices)
+
+
 def _own(maze: Maze, role: str) -> tuple[Cell, ...]:
     """What the table itself marks."""
     if role == "goal":

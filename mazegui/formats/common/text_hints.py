@@ -35,6 +35,16 @@ _REWRITES = [
     (re.compile(rf"(?:(?<=[(, ])|\bset_?)({_ANY_NAME})=?{_PAIR}", re.I), r"\n\1 = \2\n"),
     (re.compile(rf"\w\((?:maze|grid), ?{_PAIR}, ?{_PAIR} ?\)", re.I), r"\nstart = \1\ngoal = \2\n"),
 ]
+_IN_WORDS = {
+    "start": r"\b(?:start(?:s|ing)?|entrance)\b|起[點点]|入口",
+    "goal": r"\b(?:goal|ends?|exit|finish|target)\b|[終终][點点]|出口",
+}
+_ANY_IN_WORDS = "|".join(_IN_WORDS.values())
+# After such a word: "is at (1, 2)" or "in row 1, column 2".
+_CELL_IN_WORDS = (
+    rf"(?:(?!{_ANY_IN_WORDS})[^\d\n.。]){{0,20}}?"
+    r"(?:[(\[（] ?(\d{1,4}) ?[,，] ?(\d{1,4}) ?[)\]）]|row (\d{1,4}),? (?:and )?col(?:umn)? (\d{1,4}))"
+)
 _BARE_PAIR = re.compile(r"[ \t]*(\d{1,4})[ \t,;]+(\d{1,4})[ \t,;]*")
 # An indented statement is mostly a step of a search, unless it names the last corner.
 _SET = (
@@ -229,10 +239,24 @@ def read(text: str) -> TextHints:
     return hints
 
 
+def _place_in_words(role: str, text: str) -> Place | None:
+    """A sentence may count from 0 or from 1, or speak of something else, so this is only a guess."""
+    found = re.search(f"(?:{_IN_WORDS[role]}){_CELL_IN_WORDS}", text, re.I)
+    if not found:
+        return None
+    first, second = (int(number) for number in found.groups() if number)
+    names_the_row = found[3] is not None
+    return Place(repr(found[0]), [(first, second)], sure=names_the_row, is_guess=True)
+
+
 def beside(source: Source, notes: list[Line]) -> TextHints:
     """What the lines round a drawing say."""
     text = "\n".join([source.around or "", *(line for _, line in notes)])
     hints = read(text)
+    for role in _NAMES:
+        is_known = role in hints.places or role in hints.formulas
+        if not is_known and (place := _place_in_words(role, text[:_MOST_TEXT])):
+            hints.places[role] = place
     lines = [_BARE_PAIR.fullmatch(line) for line in text[:_MOST_TEXT].split("\n") if line.strip()]
     runs = [list(run) for is_pair, run in groupby(lines, bool) if is_pair]
     if len(runs) == 1:  # Pairs that lie apart are the sizes of other cases.

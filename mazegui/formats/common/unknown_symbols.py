@@ -9,7 +9,10 @@ from mazegui.i18n import Message
 
 MOST_NAMED = 9  # in one question
 # These only order the answers: letters and pictures that are often drawn for each marker.
-_SUGGESTIVE = {"start": "SsAaMmPpRr@🐭🐁🤖🚶🏃🙂😀🟢🟩", "goal": "GgEeFfBbCcTtXx$*🧀🏁🚩🎯🏠🚪⭐🔴🟥"}
+_SUGGESTIVE = {
+    "start": "SsAaMmPpRr@起入🐭🐁🤖🚶🏃🙂😀🟢🟩",
+    "goal": "GgEeFfBbCcTtXx$*終终出🧀🏁🚩🎯🏠🚪⭐🔴🟥",
+}
 
 
 def listed(names: list[str]) -> str:
@@ -18,6 +21,8 @@ def listed(names: list[str]) -> str:
 
 def _likely_markers(counts: dict[str, int], missing: list[str]) -> dict[str, str]:
     """A symbol for each missing marker, as far as there are symbols that occur once."""
+    if "start" in missing and counts == {"S": 2}:  # Which of the two is the start is asked next.
+        return {"S": "start"}
     lone = [name for name, count in counts.items() if count == 1 and name != " "]
     if len(lone) > len(_SUGGESTIVE):
         return {}

@@ -11,6 +11,7 @@ import zlib
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
+from mazegui.core.beeper_bag import bag_in, bag_note
 from mazegui.core.errors import MazeError
 from mazegui.core.limits import MAX_FILE_BYTES
 from mazegui.core.maze import Maze
@@ -50,8 +51,13 @@ class Record(NamedTuple):
 
 
 def _record(maze: Maze, digest: str) -> bytes:
-    """A picture does not show the title or the notes, which may hold an answer, so they stay out."""
-    packed = base64.b64encode(zlib.compress(native.write(maze.but(title="", notes=""))))
+    """A picture does not show the title or the notes, which may hold an answer, so they stay out.
+
+    Karel's bag is kept, since programs would run differently without it.
+    """
+    beepers = bag_in(maze.notes)
+    notes = "" if beepers is None else bag_note(beepers)
+    packed = base64.b64encode(zlib.compress(native.write(maze.but(title="", notes=notes))))
     return digest.encode() + b":" + packed
 
 

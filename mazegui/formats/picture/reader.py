@@ -11,10 +11,11 @@ from mazegui.core.errors import MazeError
 from mazegui.core.geometry import default_heading
 from mazegui.core.maze import Maze, fits_thin_walls
 from mazegui.formats.base import Ambiguous, Answer, Reading, ask
-from mazegui.formats.common.default_markers import cells_of, only_start, with_openings
+from mazegui.formats.common.default_markers import cells_of, with_openings
 from mazegui.formats.common.marks import ask_marks
 from mazegui.formats.common.masks import sides
 from mazegui.formats.common.parts import choose_part
+from mazegui.formats.common.stated_markers import with_start
 from mazegui.formats.picture import borders, colours, even_grid, layout
 from mazegui.formats.picture.cropping import inner_parts, printed_part, without_labels
 from mazegui.formats.picture.grid_finder import CellGrid
@@ -109,7 +110,8 @@ class _Reader:
         if thin:
             start, goals = start[1::2, 1::2], goals[1::2, 1::2]
         costs = palette.costs(self._warnings)
-        maze = Maze(grid, thin, only_start(start), default_heading(thin), cells_of(goals), costs=costs)
+        maze = Maze(grid, thin, None, default_heading(thin), cells_of(goals), costs=costs)
+        maze = with_start(maze, cells_of(start), self._choices)
         maze, assumed = (maze, []) if thin else with_openings(maze)
         return maze, self._warnings + assumed
 

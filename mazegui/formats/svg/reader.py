@@ -13,15 +13,15 @@ from mazegui.core.limits import check_size
 from mazegui.core.maze import Grid
 from mazegui.formats.base import Ambiguous, Answer, Reading, SymbolUse
 from mazegui.formats.common.colour_tables import WHITE, interpret_colours, lightness
-from mazegui.formats.common.line_drawings import SIZE_IS_A_GUESS, USED, interpret_lines
+from mazegui.formats.common.line_drawings import USED, interpret_lines
 from mazegui.formats.common.marks import channels
 from mazegui.formats.common.symbols import Alphabet, Symbols
 from mazegui.formats.source import Source
 from mazegui.formats.svg.axis import NO_GRID, Values, bands, distinct, even_grid, measured
+from mazegui.formats.svg.room_size import check_room_size, given_grid
 from mazegui.formats.svg.shapes import Shape, read_shapes
 from mazegui.i18n import Message
 
-_SQUARE = 1.25  # Cells with sides further apart than 5 to 4 suggest that a line of the grid was missed.
 _EDGE = 0.02  # of half a room: what rounding may add to a rectangle
 _FEWEST = 4  # shapes that make a maze
 _SMALL = 8  # lines of a grid, of which chance may leave many bare
@@ -226,6 +226,10 @@ def _by_lines(
         across, down, margined = _fitted(lines, colour)
     if _is_ruled(margined):
         return None
+    check_room_size(across, down, margined, source.choices)
+    if source.choices.cells:
+        across, down = given_grid(across, down, source.choices.cells)
+        margined = _drawn(lines, colour, across, down)
     uses = _check_other_lines(shapes, colour, ground, (across, down, margined), source)
     uses += [SymbolUse(name, count, "wall") for name, count in more_walls.items()]
     others = [shape for shape in shapes if shape.colour not in (colour, ground) and shape.kind != "line"]
@@ -238,8 +242,6 @@ def _by_lines(
     rest = set(shapes).difference(lines)
     if any(shape.stroke or shape.colour == colour or _length(shape) > 2 * large for shape in rest):
         warnings.append(_LEFT_OUT)
-    if not 1 / _SQUARE < (across[1] - across[0]) / (down[1] - down[0]) < _SQUARE:
-        warnings.append(SIZE_IS_A_GUESS)
     return maze, warnings
 
 
@@ -256,6 +258,9 @@ def _by_rectangles(
     tolerance = 0.25 * float((edges[:, 2:] - edges[:, :2]).min())
     across, down = (bands(distinct(edges[:, axis::2], tolerance)) for axis in (0, 1))
     check_size(len(down) - 1, len(across) - 1)
+    check_room_size(across, down, None, source.choices)
+    if source.choices.cells:
+        across, down = given_grid(across, down, source.choices.cells)
     alphabet = Alphabet()
     codes = np.full((len(down) - 1, len(across) - 1), ord(alphabet[ground]), np.uint32)
     middles_across, middles_down = ((lines[1:] + lines[:-1]) / 2 for lines in (across, down))
@@ -276,8 +281,6 @@ def _by_rectangles(
     maze, warnings = interpret_colours(Symbols(codes, alphabet.names), source)
     if placed < len(marks):
         warnings.append(_LEFT_OUT)
-    if not 1 / _SQUARE < np.diff(across).mean() / np.diff(down).mean() < _SQUARE:
-        warnings.append(SIZE_IS_A_GUESS)
     return maze, warnings
 
 

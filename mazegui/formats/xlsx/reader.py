@@ -9,7 +9,7 @@ import numpy as np
 from mazegui.core.errors import MazeError
 from mazegui.core.geometry import Cell, Point
 from mazegui.core.limits import check_size
-from mazegui.formats.base import Ambiguous, Answer, Reading, SymbolUse
+from mazegui.formats.base import Ambiguous, Answer, Choices, Reading, SymbolUse
 from mazegui.formats.common.colour_tables import WHITE, interpret_colours, lightness
 from mazegui.formats.common.legend import ask_wall
 from mazegui.formats.common.line_drawings import interpret_lines
@@ -24,6 +24,7 @@ from mazegui.i18n import Message, Plural, verbatim
 _WALLED = 0.75  # the share of an edge that makes it an outer wall, with room for gaps and markers
 _MOST_KINDS = 9  # of value in a maze, as when they are costs
 _DARK = 0.35  # the lightness below which a fill looks like wall
+_BORDERS = "borders"  # the symbol that says whether the borders of a sheet with fills are its walls
 _SPELLINGS = {"start": "S", "goal": "G", "wall": "wall"}  # for a coloured cell in a table of values
 _WORDS = dict.fromkeys(["start", "in", "起點", "起点", "入口"], "S") | dict.fromkeys(
     ["goal", "end", "exit", "finish", "out", "終點", "终点", "出口"], "G"
@@ -119,6 +120,50 @@ def _by_fills(sheet: Sheet, filled: list[Cell], source: Source) -> Reading:
     return maze, _left_out(len(sheet.values) - len(letters)) + warnings
 
 
+def _fills_miss_walls(sheet: Sheet, walls: list[Point]) -> bool:
+    """Whether borders part cells that the fills would join, without just ruling off every cell."""
+    counts = Counter(sheet.fills.values())
+    darkest = min([fill for fill, count in counts.items() if count > 1] or counts, key=lightness)
+    rows, cols = extent(sheet.fills)
+    check_size(len(rows), len(cols))
+    floor = np.ones((len(rows), len(cols)), bool)
+    for (row, col), fill in sheet.fills.items():
+        floor[row - rows.start, col - cols.start] = fill != darkest
+    if not floor.any():  # The fill is only a background.
+        return True
+    passages = np.zeros((2 * len(rows) + 1, 2 * len(cols) + 1), bool)
+    passages[2:-1:2, 1::2] = floor[:-1] & floor[1:]
+    passages[1::2, 2:-1:2] = floor[:, :-1] & floor[:, 1:]
+    points = np.array(walls) - (2 * rows.start, 2 * cols.start)
+    inside = points[((points >= 0) & (points < passages.shape)).all(axis=1)]
+    blocked = np.count_nonzero(passages[inside[:, 0], inside[:, 1]])
+    return bool(0 < blocked < np.count_nonzero(passages))
+
+
+def _borders_are_walls(sheet: Sheet, walls: list[Point], filled: list[Cell], choices: Choices) -> bool:
+    """Where borders are read, the fills are asked about as marks, so neither is lost unasked."""
+    if not walls or not filled:
+        return bool(walls)
+    if chosen := dict(choices.symbol).get(_BORDERS):
+        return chosen == "wall"
+    if len(walls) / 4 > len(filled):
+        return True
+    if not _fills_miss_walls(sheet, walls):
+        return False
+    labels = {
+        "wall": Message("The borders are the walls"),
+        "floor": Message("The filled cells are the walls"),
+    }
+    if len(walls) < len(filled) / 2:
+        labels = dict(reversed(labels.items()))
+    answers = tuple(
+        Answer(label, replace(choices, symbol=(*choices.symbol, (_BORDERS, role))))
+        for role, label in labels.items()
+    )
+    question = Message("The sheet has both filled cells and borders. Which are the walls?")
+    raise Ambiguous(question, answers, f"--symbol {_BORDERS}=wall | {_BORDERS}=floor")
+
+
 def _usual_fills(sheet: Sheet) -> dict[str, str]:
     """The commonest fill of each value."""
     looks = Counter((value, sheet.fills.get(cell, WHITE)) for cell, value in sheet.values.items())
@@ -212,6 +257,6 @@ def read(source: Source) -> Reading:
         source.survey.text = _as_text(shown)
     if not blank_fills and not walls:
         raise MazeError(Message("The sheet has no values, no filled cells and no borders that form a maze."))
-    if len(walls) / 4 > len(blank_fills):
+    if _borders_are_walls(sheet, walls, blank_fills, source.choices):
         return _by_borders(sheet, walls, source)
     return _by_fills(sheet, blank_fills, source)
