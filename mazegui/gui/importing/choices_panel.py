@@ -75,7 +75,7 @@ class ChoicesPanel(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._table = _combo("import_table", Message("Table, case or sheet"))
+        self._table = _combo("import_table", Message("Which one to open"))
         self._split = _combo("import_split", Message("How cells are split"))
         for name, title in _SPLITS.items():
             self._split.addItem(str(title), name)
@@ -94,7 +94,7 @@ class ChoicesPanel(QWidget):
         self._questions: list[tuple[Question, QComboBox, QWidget]] = []
         self._question_list = column(spacing=12)
         self._sections = {
-            self._table: _section(_("Table, case or sheet"), self._table),
+            self._table: _section(_("Which one to open"), self._table),
             self._lines: _section(_("Lines"), self._lines),
             self._split: _section(_("How cells are split"), self._split),
             self._crop: _section(_("Crop, in pixels"), self._crop),
