@@ -132,3 +132,39 @@ def test_a_run_that_cannot_be_judged_is_not_counted_or_coloured_as_wrong(user, t
     assert summary.index(0, 0).data() == "1 / 1"
     assert summary.index(0, summary.columnCount() - 1).data() == "not judged ×1"
     assert user.find("results").model().index(0, 1).data(Qt.ItemDataRole.BackgroundRole) is None
+
+
+def careless(tmp_path):
+    return f"open({str(tmp_path / 'log.txt')!r}, 'a').write('x')\n" + WALK
+
+
+def test_showing_a_counterexample_changes_no_files_until_it_is_played(user, tmp_path):
+    user.do("new_script")
+    user.find("editor").setPlainText(careless(tmp_path))
+    user.do("break")
+    user.wait(lambda: user.controller.at_end)
+    assert not (tmp_path / "log.txt").exists()
+    user.controller.play()
+    user.wait(lambda: user.controller.at_end)
+    assert (tmp_path / "log.txt").read_text() == "x"
+
+
+def test_replaying_a_compared_run_changes_no_files(user, tmp_path):
+    (tmp_path / "class").mkdir()
+    (tmp_path / "class" / "ann.py").write_text(careless(tmp_path))
+    (tmp_path / "mazes").mkdir()
+    mazegui.save(maze_from("S.G"), tmp_path / "mazes" / "a.maze")
+    user.do("compare")
+    window = user.dialog()
+    for folder, command in (("mazes", "Folder of mazes…"), ("class", "Folder of scripts…")):
+        user.will_pick(tmp_path / folder)
+        add(window, command)
+    user.press("Run all")
+    user.wait(lambda: not window.comparison.running)
+    grid = user.find("results")
+    place = grid.visualRect(grid.model().index(0, 0)).center()
+    user.qtbot.mouseClick(grid.viewport(), LEFT, pos=place)
+    user.qtbot.mouseDClick(grid.viewport(), LEFT, pos=place)
+    user.wait(lambda: user.controller.at_end)
+    assert user.controller.run.outcome == "reached"
+    assert not (tmp_path / "log.txt").exists()

@@ -66,3 +66,12 @@ def test_an_overlay_is_off_at_first_and_has_a_legend(user, switch, place, index)
     user.do(f"show_{switch}")
     assert user.colour(*place) == PALETTE[index] and user.find("legend").isVisible()
     assert len(user.find("legend").keys) == keys + 1
+
+
+def test_live_preview_changes_no_files(user, tmp_path):
+    user.do("new_script")
+    user.find("editor").setPlainText(f"open({str(tmp_path / 'log.txt')!r}, 'a').write('x')\nturn_left()\n")
+    user.do("show_preview")
+    user.wait(lambda: user.controller.at_end)
+    assert user.controller.run.steps == 1
+    assert not (tmp_path / "log.txt").exists()

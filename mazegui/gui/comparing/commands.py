@@ -101,7 +101,7 @@ class CompareCommands:
                 elif not self._opener.load_file(named.path):
                     return
                 self._script.use(program)
-                self._controller.to_end()
+                self._controller.preview()
 
         self._document.guard(partial(self._script.guard_for, program, load))
 
@@ -123,7 +123,7 @@ class CompareCommands:
 
             def show() -> None:
                 self._document.edit(found, Origin(found))
-                self._controller.seek(steps if steps <= _SHORT_RUN else 0)
+                self._controller.preview(steps if steps <= _SHORT_RUN else 0)
 
             open_it = partial(self._document.guard, show)
             self._notify(Notice("warn", Message("Found a maze that breaks it."), Message("Open it"), open_it))

@@ -266,6 +266,11 @@ class Controller(QObject):
             self._wanted, self.playing = max(step, 0), False
             self._announce_cursor()
 
+    def preview(self, step: float = math.inf) -> None:
+        """Show a run that the user did not start, and which therefore changes no files."""
+        if self._begin(guarded=True):
+            self.seek(step)
+
     def go_on(self) -> None:
         """From the step at which the navigator is stuck, let `backtrack` take over."""
         if self.can_go_on:
@@ -309,12 +314,14 @@ class Controller(QObject):
         self.run_changed.emit()
         self._announce_cursor()
 
-    def _begin(self, *programs: Program, repeats: Run | None = None) -> bool:
+    def _begin(self, *programs: Program, repeats: Run | None = None, guarded: bool = False) -> bool:
         if self.live_run is None:
             programs = programs or self.programs
             alone = len(programs) == 1
             try:
-                self.live_runs = [LiveRun(self._document.maze, each, alone, repeats) for each in programs]
+                self.live_runs = [
+                    LiveRun(self._document.maze, each, alone, repeats, guarded) for each in programs
+                ]
             except MazeError as error:
                 self.refused.emit(error.message)
                 return False

@@ -12,9 +12,11 @@ POLL_SECONDS = 0.002  # One tick spends this long on taking in what a child has 
 
 
 class LiveRun(Recording):
-    def __init__(self, maze: Maze, program: Program, alone: bool, repeats: Run | None = None) -> None:
+    def __init__(self, maze: Maze, program: Program, alone: bool, repeats: Run | None, guarded: bool) -> None:
         """Runs that go side by side are not debugged."""
-        super().__init__(maze, program, inspection=IN_FULL if alone else None, repeats=repeats)
+        super().__init__(
+            maze, program, inspection=IN_FULL if alone else None, repeats=repeats, guarded=guarded
+        )
         self.playback = Playback(self.run)
         self.debugger = Debugger(self.run)
 

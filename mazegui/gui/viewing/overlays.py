@@ -72,7 +72,7 @@ class Overlays(QObject):
         if self._live.isChecked():
             # The view must not run after the robot while the user is drawing.
             follows, self._canvas.follows = self._canvas.follows, False
-            self._controller.to_end()
+            self._controller.preview()
             self._canvas.follows = follows
 
     def _preview_built_in(self) -> None:
