@@ -79,6 +79,7 @@ def test_markers_stated_round_a_box_drawing_are_asked_about():
     [
         "起點 (3,1)\n終點 (1,7)",
         "起點：（3，1），終點：（1，7）",
+        "Start: (3; 1)\nGoal: (1\t 7)",
         "Start (3, 1)\nGoal (1, 7)",
         "The start is at row 3, column 1 and the exit at row 1, column 7.",
     ],

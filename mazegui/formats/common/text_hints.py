@@ -43,7 +43,7 @@ _ANY_IN_WORDS = "|".join(_IN_WORDS.values())
 # After such a word: "is at (1, 2)" or "in row 1, column 2".
 _CELL_IN_WORDS = (
     rf"(?:(?!{_ANY_IN_WORDS})[^\d\n.。]){{0,20}}?"
-    r"(?:[(\[（] ?(\d{1,4}) ?[,，] ?(\d{1,4}) ?[)\]）]|row (\d{1,4}),? (?:and )?col(?:umn)? (\d{1,4}))"
+    r"(?:[(\[（] ?(\d{1,4})[,，;\t\" ]{1,5}(\d{1,4}) ?[)\]）]|row (\d{1,4}),? (?:and )?col(?:umn)? (\d{1,4}))"
 )
 _BARE_PAIR = re.compile(r"[ \t]*(\d{1,4})[ \t,;]+(\d{1,4})[ \t,;]*")
 # An indented statement is mostly a step of a search, unless it names the last corner.
