@@ -46,6 +46,11 @@ class Pupil(User):
         self.find("editor").selectAll()
         self.find("editor").insertPlainText(source)
 
+    def without_handing_in(self, *actions):
+        """The last action leaves the pupil's work, and the offer of a hand-in is declined."""
+        self.do(*actions)
+        self.answer("Not now")
+
     def other_programs(self):
         """All that the list of kept programs shows."""
         if not self.find("kept").isVisible():

@@ -53,7 +53,12 @@ def check(task: Task, source: str) -> Verdict:
 def judge(run: Run, rules: Rules) -> Verdict | None:
     """Why one complete run does not pass, if it does not."""
     assert run.ending
-    if run.outcome is not Outcome.REACHED:
+    if run.outcome is Outcome.FINISHED:
+        # Karel's world sets no task, so the run is unjudged. The lesson sets one: to end on a goal.
+        if run.position not in run.maze.goals:
+            message = Message("The program ended at {cell}, away from a goal.", cell=run.position)
+            return Verdict(message, Cause.NOT_REACHED)
+    elif run.outcome is not Outcome.REACHED:
         crashed = run.steps and run.trace.step(run.steps).action is Action.CRASH
         in_python = run.outcome is Outcome.ERROR and not crashed
         cause = Cause.ERROR if in_python else _CAUSES.get(run.outcome, Cause.NOT_REACHED)

@@ -38,7 +38,7 @@ def new_lesson() -> Lesson:
 
 def as_new(lesson: Lesson) -> Lesson:
     """With an id of its own, a copy does not share the original's record of pupils' work."""
-    return replace(lesson, id=_new_lesson_id())
+    return replace(lesson, id=_new_lesson_id(), former_titles=())
 
 
 def _new_lesson_id() -> str:
@@ -68,9 +68,12 @@ def slug(title: str, otherwise: str) -> str:
 class Ids:
     """A new task's id is made from its title when it is first saved. Undo and a new title leave it alone."""
 
-    def __init__(self, lesson: Lesson) -> None:
+    def __init__(self, lesson: Lesson, has_file: bool = False) -> None:
         # A lesson with no id is given what stood for one, so that a new title keeps pupils' work.
         self.lesson_id = lesson.identity
+        self._first_id = lesson.identity
+        # A copy that was never saved has its original's title, and no pupil knows the copy by that.
+        self._known_titles = (*lesson.former_titles, lesson.title) if has_file else ()
         self._given: dict[str, str] = {}
         # A removed task's id stays taken, or pupils' answers to it would go to another task.
         self._taken = {task.id.casefold() for task in lesson.tasks}
@@ -86,7 +89,14 @@ class Ids:
 
     def applied(self, lesson: Lesson) -> Lesson:
         tasks = (replace(task, id=self._given.get(task.id, task.id)) for task in lesson.tasks)
-        return replace(lesson, tasks=tuple(tasks), id=self.lesson_id)
+        former_titles = self._former_titles(lesson.title)
+        return replace(lesson, tasks=tuple(tasks), id=self.lesson_id, former_titles=former_titles)
+
+    def _former_titles(self, title: str) -> tuple[str, ...]:
+        """A lesson that has become one of its own has none."""
+        if self.lesson_id != self._first_id:
+            return ()
+        return tuple(each for each in self._known_titles if each and each != title)
 
 
 def gaps(task: Task) -> Iterator[Message]:

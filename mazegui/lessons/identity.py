@@ -8,7 +8,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from mazegui import i18n
+from mazegui.core.beeper_bag import bag_in, bag_note
 from mazegui.core.errors import MazeError
+from mazegui.core.maze import Maze
 from mazegui.formats import native
 from mazegui.i18n import Message
 from mazegui.lessons import course, lesson_file
@@ -25,11 +27,17 @@ def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:24]
 
 
+def _without_words(maze: Maze) -> Maze:
+    """Of a maze's title and notes, only the size of Karel's bag changes what a program does."""
+    bag = bag_in(maze.notes)
+    return maze.but(title="", notes="" if bag is None else bag_note(bag))
+
+
 def demands_of(task: Task) -> str:
     """A digest of the mazes and rules. A pass holds for as long as this stays the same."""
     commands = task.rules.commands
     rules = replace(task.rules, commands=commands and tuple(sorted(commands)))
-    mazes = sorted(native.write(maze.but(title="", notes="")) for maze in task.mazes)
+    mazes = sorted(native.write(_without_words(maze)) for maze in task.mazes)
     # Only the rules in force count, so that a version with a new kind of rule takes no tick away.
     return digest(b"".join(mazes) + repr(sorted(rules.in_force().items())).encode())
 
@@ -40,7 +48,7 @@ def is_for(work: HandIn, lesson: Lesson) -> bool:
         return plain(work.lesson_id) == plain(lesson.identity)
     if not work.lesson_title:
         return shares_tasks(work, lesson)
-    titles = [lesson.title, lesson.identity]
+    titles = [lesson.title, lesson.identity, *lesson.former_titles]
     if lesson.id == course.ID:
         titles += [course.in_language(code).title for code in i18n.LANGUAGES]
     return plain(work.lesson_title) in map(plain, titles)

@@ -43,6 +43,7 @@ class Lesson:
     tasks: tuple[Task, ...]
     id: str = ""  # It stays the same through revisions and translations.
     extra: Mapping[str, Any] = field(default_factory=dict)
+    former_titles: tuple[str, ...] = ()  # A hand-in of version 1 knows its lesson only by a title.
 
     @property
     def identity(self) -> str:

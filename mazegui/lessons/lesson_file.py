@@ -60,7 +60,7 @@ def parse(data: bytes, *, draft: bool = False) -> Lesson:
             raise MazeError(Message("Task {task}: {problem}", task=where, problem=error.message)) from None
     extra = {key: value for key, value in document.items() if key not in _LESSON_KEYS}
     title, name = (_checked(key, _text(document, key)) for key in ("title", "id"))
-    return Lesson(title, tuple(tasks), name, extra)
+    return Lesson(title, tuple(tasks), name, extra, tuple(texts(document, "former_titles") or ()))
 
 
 def _check_task(task: Task) -> None:
@@ -156,6 +156,7 @@ def write(lesson: Lesson) -> bytes:
         "version": VERSION,
         "title": lesson.title,
         **({"id": lesson.id} if lesson.id else {}),
+        **({"former_titles": lesson.former_titles} if lesson.former_titles else {}),
     }
     return json_file.to_bytes({**head, **lesson.extra, "tasks": list(map(_as_object, lesson.tasks))})
 

@@ -88,6 +88,7 @@ class Progress:
         self._saved: Mapping[str, Attempts] = {}
         self._in_editor: dict[str, Attempt] = {}  # The next edit is written over this, and over no other.
         self._writer = attempts.Writer()
+        self.has_new_work = False  # It says whether this window has written or passed a program.
         try:
             stored = self._take_in_stored()
         except MazeError as error:
@@ -161,6 +162,7 @@ class Progress:
             self._take_in_stored()  # The attempt must be newer than another window's too.
         attempt = self._writer.write(source, passed, self._demands(task), over, self._attempts(task))
         self._work[task.id] = attempts.merged([attempt], self._attempts(task))
+        self.has_new_work = True
         return attempt
 
     def take_in(self, other: HandIn) -> None:

@@ -129,7 +129,7 @@ def test_closing_an_idle_window_erases_nothing(launch):
     for source in ("# first\n", LOOP):
         busy.write(source)
         busy.do("next_task", "previous_task")
-    busy.do("leave")
+    busy.without_handing_in("leave")
     idle.do("leave")
     pupil = begin(launch())
     assert (pupil.code, pupil.other_programs()) == (LOOP, [])
@@ -149,7 +149,7 @@ def test_a_revision_hides_no_program_that_passed(user, stick):
     pupil = begin(user)
     pupil.check(LOOP)
     pupil.write("broken(\n")
-    pupil.do("leave")
+    pupil.without_handing_in("leave")
     pupil = begin(user, lesson=replace(LESSON, tasks=(replace(FAR, mazes=(corridor(4),)), FREE)))
     assert "has changed since you passed" in pupil.says("task_result")
     pupil.will_pick(stick)
@@ -160,7 +160,18 @@ def test_a_revision_hides_no_program_that_passed(user, stick):
 def test_starting_again_keeps_the_program_beyond_undo(user):
     pupil = begin(user)
     pupil.write("# an hour's work\n")
-    pupil.do("start_again", "leave")
+    pupil.without_handing_in("start_again", "leave")
     user.window.open_file(user.folder / "loops.lesson")
     give_name(user, "Ada")
     assert Pupil(user).other_programs() == ["# an hour's work\n"]
+
+
+def test_a_pupil_who_has_no_hand_in_is_offered_one_on_leaving(user, stick):
+    stick.unlink()
+    pupil = begin(user)
+    pupil.write("# first day\n")
+    pupil.will_pick(stick)
+    pupil.do("leave")
+    assert "to take with you" in pupil.answer("Save")
+    assert sources_in(stick) == {"far": {"# first day\n"}}
+    assert user.window.isVisible()

@@ -27,6 +27,7 @@ def test_pass_restart_hand_in_and_mark(launch, tmp_path, capsys):
     pupil.write("move_forward()\n")
     with first.qtbot.waitSignal(first.window.closing):
         pupil.window.close()
+        pupil.answer("Not now")
 
     pupil = begin(launch(), " ADA ")
     assert (pupil.says("task_title"), pupil.code) == ("2. Anyhow", "move_forward()\n")
@@ -92,7 +93,7 @@ def test_a_task_offers_no_drawing_and_no_solutions_and_leaving_loses_nothing(use
         assert not (pupil.action(name) and pupil.action(name).isEnabled()), name
     pupil.write("maze = [[0, 1], [0, 0]]\nprint(maze[0][0])\n")
     assert not pupil.controller.program.brings_maze
-    pupil.do("leave")
+    pupil.without_handing_in("leave")
     assert user.window.isVisible()
     assert user.window.focusWidget() is user.find("editor")
     assert (user.maze, user.window.script.content) == (maze, script)
@@ -110,7 +111,7 @@ def test_work_survives_a_crash_and_is_kept_apart(launch, home):
     assert pupil.code == "pass\n"
     assert not pupil.action("undo").isEnabled()
     pupil.write("# 小明\n")
-    pupil.do("pupil")
+    pupil.without_handing_in("pupil")
     pupil.find("pupils").setCurrentRow(0)
     pupil.press("Begin")
     assert pupil.code == "# Ada's\n"
@@ -127,7 +128,7 @@ def test_work_survives_a_crash_and_is_kept_apart(launch, home):
 def test_a_revision_keeps_answers_and_drops_only_outdated_passes(user, changes, passed):
     pupil = begin(user)
     pupil.check(LOOP)
-    pupil.do("leave")
+    pupil.without_handing_in("leave")
     pupil = begin(user, lesson=Lesson("Renamed", (FREE, replace(FAR, **changes)), "loops"))
     assert (pupil.code, pupil.says("tally")) == (LOOP, f"{passed} of 2 passed")
 

@@ -3,6 +3,7 @@
 import csv
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -11,7 +12,7 @@ from hand_ins import hand_in_of
 
 from mazegui import MazeError
 from mazegui.cli import main
-from mazegui.lessons import hand_in, lesson_file
+from mazegui.lessons import drafts, hand_in, lesson_file
 from mazegui.lessons.attempts import Attempt
 from mazegui.lessons.checking import check
 from mazegui.lessons.identity import demands_of
@@ -270,3 +271,54 @@ def test_any_folder_has_each_file_accounted_for_and_each_hand_in_a_row(tmp_path,
 def test_a_frozen_hand_in_is_marked_by_itself(capsys, name, points):
     assert main(["mark", str(FROZEN / "v1.lesson"), str(FROZEN / name), "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["points"] == points
+
+
+def karel_task(notes, goals=((0, 1), (0, 2)), **rules):
+    maze = {"walls": "block", "start": [0, 0], "goals": goals, "grid": ["...."], "notes": notes}
+    task = {"id": "karel", "title": "Karel", "mazes": [maze], "rules": rules}
+    document = {"format": "mazegui-lesson", "version": 1, "title": "Karel", "tasks": [task]}
+    return lesson_file.parse(json.dumps(document).encode()).tasks[0]
+
+
+def test_karels_bag_is_part_of_a_task_and_other_notes_are_not():
+    def demands(notes):
+        return demands_of(karel_task(notes))
+
+    bags = ["", "BeeperBag: 0", "BeeperBag: 1", "BeeperBag: INFINITY"]
+    assert len(set(map(demands, bags))) == len(bags)
+    assert demands("Week 2") == demands("")
+    assert demands("Week 2\nbeeperbag:1") == demands("BeeperBag: 1")
+
+
+@pytest.mark.parametrize(
+    ("moves", "cause", "words"),
+    [
+        (0, Cause.NOT_REACHED, "ended at (0, 0), away from a goal"),
+        (1, None, "Passed"),
+        (2, Cause.MOVES, "It took 2 moves"),
+        (3, Cause.NOT_REACHED, "ended at (0, 3), away from a goal"),
+    ],
+)
+def test_an_answer_that_leaves_beepers_is_judged_by_where_it_ends(moves, cause, words):
+    source = "from karel.stanfordkarel import *\nput_beeper()\n" + "move()\n" * moves
+    verdict = check(karel_task("BeeperBag: 1", max_moves=1), source)
+    assert verdict.cause is cause
+    assert words in verdict.message.english
+
+
+def test_version_1_is_marked_after_its_lesson_is_renamed_but_not_for_a_copy():
+    def saved(lesson, ids):
+        return lesson_file.parse(drafts.checked_bytes(drafts.finished(lesson, ids)))
+
+    def is_marked(lesson):
+        return read_class(FROZEN / "v1.handin", lesson).files[0].marked
+
+    lesson = replace(LESSON, id="5f3a")
+    for title in ("Loops, week 2", "Repeating"):
+        lesson = saved(replace(lesson, title=title), drafts.Ids(lesson, has_file=True))
+        assert is_marked(lesson)
+    copy = drafts.as_new(LESSON)
+    assert not is_marked(saved(replace(copy, title="Next unit"), drafts.Ids(copy)))
+    saved_as = drafts.Ids(lesson, has_file=True)
+    saved_as.lesson_id = "another"
+    assert not is_marked(saved(lesson, saved_as))

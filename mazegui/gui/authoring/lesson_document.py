@@ -58,7 +58,8 @@ class LessonDocument(Document):
         self._begin(drafts.new_lesson(), None)
 
     def _begin(self, lesson: Lesson, origin: Origin | None) -> None:
-        self.origin, self._ids = origin or Origin(lesson), drafts.Ids(lesson)
+        self.origin = origin or Origin(lesson)
+        self._ids = drafts.Ids(lesson, has_file=self.origin.path is not None)
         self.past, self.future = [], []
         self._show(lesson, 0)
 

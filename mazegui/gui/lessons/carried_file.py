@@ -58,18 +58,21 @@ class CarriedFile:
             self._write(Path(name if has_suffix else name + hand_in.SUFFIX), then)
 
     def guard(self, then: Then) -> None:
-        """This computer may be wiped, so a pupil who came with a file is asked to leave with it whole."""
-        if self._last is None or self.is_up_to_date:
+        """This computer may be wiped, so a pupil is asked to leave with all of their work in a file."""
+        if self._last and not self.is_up_to_date:
+            path = self._last[0]
+            question = _("Add your new work to {name}?", name=path.name)
+            self._offer(question, partial(self._write, path, then), then)
+        elif not self._last and self._progress.has_new_work:
+            self._offer(
+                _("Save your work in a hand-in, to take with you?"), partial(self.hand_in, then), then
+            )
+        else:
             then()
-            return
-        path = self._last[0]
-        prompts.ask(
-            self._window,
-            _("Add your new work to {name}?", name=path.name),
-            _("Until you do, it is only on this computer."),
-            (prompts.Button.Save, partial(self._write, path, then)),
-            (_("Not now"), then),
-        )
+
+    def _offer(self, question: str, save: Then, go_on: Then) -> None:
+        why = _("Until you do, it is only on this computer.")
+        prompts.ask(self._window, question, why, (prompts.Button.Save, save), (_("Not now"), go_on))
 
     def _suggestion(self) -> Path:
         if self._last:

@@ -279,7 +279,7 @@ class Player(QMainWindow):
             return Notice("hint", text)
         if last_pass.source == self._source:
             return Notice("good", Message("You have passed this task."))
-        return Notice("hint", Message("You passed with an earlier program. That one is kept for handing in."))
+        return Notice("hint", Message("You passed with an earlier program. You hand in both."))
 
     def _hand_in(self, then: Then = prompts.do_nothing) -> None:
         self._save()
@@ -298,7 +298,9 @@ class Player(QMainWindow):
     def _guard(self, then: Then) -> None:
         """Go on once the work is saved, handed in or let go."""
         self._save()
-        if self.progress.unsaved and not self._carried.is_up_to_date:
+        if self._trial:
+            then()
+        elif self.progress.unsaved and not self._carried.is_up_to_date:
             choices = (_("Hand in…"), partial(self._hand_in, then)), (prompts.Button.Discard, then)
             prompts.ask(self, _("Your work could not be saved."), self._warning.text(), *choices)
         else:
