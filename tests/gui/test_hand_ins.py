@@ -120,7 +120,8 @@ def test_a_classmates_file_is_spared(user, stick):
     pupil.will_pick(stick)
     pupil.do("hand_in")
     assert "work of Ada" in pupil.answer("Save")
-    assert (stick.read_bytes(), sources_in(stick.with_name("ada-2.handin"))) == (before, {"far": {LOOP}})
+    assert stick.read_bytes() == before
+    assert sources_in(stick.with_name("Bob-Loops.handin")) == {"far": {LOOP}}
 
 
 def test_closing_an_idle_window_erases_nothing(launch):

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from pupil import Pupil
 from PySide6.QtCore import Qt, QTimer, QUrl
 from PySide6.QtGui import QAction, QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QMessageBox
@@ -156,6 +157,8 @@ def test_files_from_finder_open_in_turn_and_unsaved_work_is_asked_about(user, sa
 def test_a_file_from_finder_ends_a_lesson_and_its_work_is_kept(user, saved):
     begin_course(user).bench.answer.editor.insertPlainText("turn_left()\n")
     open_from_finder(saved)
+    user.wait(lambda: QApplication.activeModalWidget() is not None)
+    Pupil(user).answer("Not now")
     user.wait(lambda: user.maze == maze_from("S.G"))
     assert user.window.isVisible() and not user.window.lessons.player
     assert "turn_left()" in begin_course(user).bench.answer.content

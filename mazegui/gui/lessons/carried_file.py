@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Callable
 from functools import partial
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
@@ -25,9 +25,9 @@ def file_filter() -> str:
     return _("Hand-ins") + f" (*{hand_in.SUFFIX})"
 
 
-def _free_name_beside(path: Path) -> Path:
-    names = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
-    return next(each for each in names if not os.path.lexists(each))
+def _free_name_like(path: Path) -> Path:
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(each for each in chain([path], numbered) if not os.path.lexists(each))
 
 
 class CarriedFile:
@@ -71,23 +71,26 @@ class CarriedFile:
             then()
 
     def _offer(self, question: str, save: Then, go_on: Then) -> None:
-        why = _("Until you do, it is only on this computer.")
+        why = _("Until you save it, it is only on this computer.")
         prompts.ask(self._window, question, why, (prompts.Button.Save, save), (_("Not now"), go_on))
 
     def _suggestion(self) -> Path:
         if self._last:
             return self._last[0]
+        return self._settings.last_folder / self._own_name()
+
+    def _own_name(self) -> str:
         work = self._progress.as_hand_in()
         words = re.findall(r"\w+", f"{work.pupil} {work.lesson_title}")
         name = "-".join(words)[:_LONGEST_NAME] or "answers"
-        return self._settings.last_folder / (name + hand_in.SUFFIX)
+        return name + hand_in.SUFFIX
 
     def _write(self, path: Path, then: Then) -> None:
         elsewhere = _("Choose again…"), partial(self.hand_in, then)
         try:
             self._progress.hand_in_to(path)
         except TargetTakenError as error:
-            beside = _free_name_beside(path)
+            beside = _free_name_like(path.with_name(self._own_name()))
             prompts.ask(
                 self._window,
                 _("{name} stays as it is. Save your work as {other}?", name=path.name, other=beside.name),
