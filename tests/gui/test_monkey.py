@@ -12,7 +12,7 @@ import pytest
 from hand_ins import hand_in_of
 from monkey import Monkey
 from PIL import Image
-from PySide6.QtCore import QCoreApplication, QEvent
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtWidgets import QDialog, QMainWindow, QWidget
 from shiboken6 import isValid
 from support import maze_from
@@ -223,6 +223,15 @@ def class_list(user, monkey):
     return [window]
 
 
+def replay(user, monkey):
+    (window,) = class_list(user, monkey)
+    user.wait(lambda: not window.running)
+    table = user.find("class_list")
+    first_mark = table.visualRect(table.model().index(0, 0)).center()
+    user.qtbot.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=first_mark)
+    return [user.find("answer").window()]
+
+
 def worksheet(user, monkey):
     monkey.files.append(write_lesson(user.folder))
     user.do("export_pdf")
@@ -256,7 +265,8 @@ FEATURES = {  # with some of the controls that the monkey must get to
     blocks: {"blocks", "add_if"},
     lesson_player: {"check", "tasks", "canvas"},
     lesson_editor: {"add_task", "draft_mazes", "draft_try"},
-    class_list: {"class_list", "answer"},
+    class_list: {"class_list"},
+    replay: {"answer", "timeline"},
     worksheet: {"sheet_parts", "sheet_answers"},
     import_text: {"import_text"},
     import_picture: {"import_picture"},

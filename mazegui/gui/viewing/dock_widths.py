@@ -45,8 +45,10 @@ class DockWidths(QObject):
 
     def _apply(self) -> None:
         window, self._window_width = self._window, 0
-        widths = [self._wanted] * len(self._docks)
-        window.resizeDocks(self._docks, widths, Qt.Orientation.Horizontal)
+        # While Qt restores a saved layout, it resizes the window before every dock is back in its place.
+        nowhere = Qt.DockWidgetArea.NoDockWidgetArea
+        placed = [dock for dock in self._docks if window.dockWidgetArea(dock) != nowhere]
+        window.resizeDocks(placed, [self._wanted] * len(placed), Qt.Orientation.Horizontal)
         if window.isVisible() and (layout := window.layout()):
             layout.activate()
         self._window_width = window.width()
