@@ -25,12 +25,16 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_json(parser)
 
 
+def _as_text(cell: object) -> str:
+    if cell is None:
+        return ""
+    return cell if isinstance(cell, str) else f"{cell:g}"
+
+
 def _print_marks(marking: Marking) -> None:
     headings, *rows = marking.table()
     headings[1:-3] = [task.id for task in marking.lesson.tasks]  # Titles would make the columns too wide.
-    batches.print_table(
-        [[each if isinstance(each, str) else f"{each:g}" for each in row] for row in (headings, *rows)]
-    )
+    batches.print_table([[_as_text(each) for each in row] for row in (headings, *rows)])
     if lines := marking.difficulties(lambda task: task.id):
         print("", *lines, sep="\n")
     print("", marking.file_count(), *_not_marked(marking), sep="\n")

@@ -68,7 +68,9 @@ class Marking(Checking):
         )
 
     def points(self, pupil: Pupil) -> float | None:
-        """None until all of the pupil's tasks are marked."""
+        """None until all of the pupil's tasks are marked, and for work that cannot be."""
+        if pupil.is_left_to_teacher:
+            return None
         verdicts = [(task, self.verdict(pupil, task)) for task in self.lesson.tasks]
         if any(verdict is None for _task, verdict in verdicts):
             return None
@@ -111,6 +113,8 @@ class Marking(Checking):
                 each and (task.points if each.passed else 0)
                 for task, each in zip(tasks, verdicts, strict=True)
             ]
+            if pupil.is_left_to_teacher:
+                marks = [None] * len(tasks)
             rows.append(
                 [pupil.name, *marks, self.points(pupil), self.lesson.points, str(pupil.problem or "")]
             )

@@ -34,6 +34,11 @@ class Pupil(NamedTuple):
     problem: Message | None = None
     files: tuple[Path, ...] = ()  # These were read.
 
+    @property
+    def is_left_to_teacher(self) -> bool:
+        """Nothing of this pupil's could be marked, so a total of 0 would say more than we know."""
+        return self.problem is not None and not self.answers
+
     def with_problem(self, problem: Message) -> "Pupil":
         return self._replace(problem=sentences(self.problem, problem) if self.problem else problem)
 

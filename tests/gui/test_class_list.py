@@ -65,8 +65,8 @@ def test_each_pupil_has_a_row_and_each_problem_a_reason(user, marked):
     assert shown(user) == {
         "007": ["✓ 2", "✗", "2 / 3"],
         "=1+<b>": ["✗", "—", "0 / 3"],
-        "damaged ⚠": ["—", "—", "0 / 3"],
-        "小明 ⚠": ["—", "—", "0 / 3"],
+        "damaged ⚠": ["—", "—", None],
+        "小明 ⚠": ["—", "—", None],
     }
     problems = user.find("class_problems").toPlainText()
     assert "damaged: damaged.handin" in problems and "小明: The folder is empty." in problems
@@ -79,7 +79,8 @@ def test_the_list_is_copied_and_exported_with_names_as_text(user, marked, tmp_pa
     user.qtbot.keyClick(user.find("class_list"), "C", Qt.KeyboardModifier.ControlModifier)
     copied = QGuiApplication.clipboard().mimeData()
     rows = [line.split("\t") for line in copied.text().splitlines()]
-    assert rows[1:3] == [["007", "2", "0", "2", "3", ""], ["'=1+<b>", "0", "0", "0", "3", ""]]
+    assert [row[1:4] for row in rows[1:3]] == [["", "", ""]] * 2
+    assert rows[3:] == [["007", "2", "0", "2", "3", ""], ["'=1+<b>", "0", "0", "0", "3", ""]]
     assert '@">007</td><td>2</td>' in copied.html() and "<b>" not in copied.html()
     user.will_pick(tmp_path / "marks.csv")
     user.press("Export CSV…")

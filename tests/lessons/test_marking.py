@@ -166,7 +166,7 @@ def test_every_pupil_is_listed_with_a_mark_or_the_reason(folder, capsys):
     )
     marks = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
     assert [(each["pupil"], each["points"]) for each in marks] == [
-        ("=1+1", 0), ("pupil 1", 0), ("Pupil 1", 3), ("Pupil 2", 2), ("Pupil 3", 0), ("Pupil 10", 0),
+        ("=1+1", None), ("pupil 1", 0), ("Pupil 1", 3), ("Pupil 2", 2), ("Pupil 3", None), ("Pupil 10", None),
     ]  # fmt: skip
     reasons = ["another lesson", "again.txt", "one.handin", "bendy.py", "folder is empty", "damaged"]
     assert all(words in each["problem"] for words, each in zip(reasons, marks, strict=True))
@@ -223,7 +223,7 @@ def test_another_lessons_hand_in_earns_nothing_though_its_tasks_match(tmp_path, 
     same_title = hand_in_of("Bob", "Loops", corridor=WALK).replace(b'_id": "Loops', b'_id": "other')
     marks, _said = mark(tmp_path, capsys, {"a.handin": first, "b.handin": same_title})
     assert [(each["points"], "another lesson" in each["problem"]) for each in marks.values()] == [
-        (0, True)
+        (None, True)
     ] * 2
 
 
