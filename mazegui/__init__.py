@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from mazegui.programs.scripts import Script
     from mazegui.programs.watching import WatchedProgram
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["Bot", "Map", "Maze", "MazeError", "Robot", "Script", "WatchedProgram", "load", "run", "save"]
 _MODULES = {
     "Bot": "programs.bots",

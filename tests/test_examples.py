@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from mazegui import run
-from mazegui.core.colours import COLOUR_VALUES
+from mazegui.core.trace.colours import COLOUR_VALUES
 from mazegui.core.trace.events import Layer
 from mazegui.examples import EXAMPLES, first_example
 from mazegui.locate import resource

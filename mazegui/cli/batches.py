@@ -11,7 +11,7 @@ from mazegui.core.errors import MazeError
 from mazegui.i18n import Message, _
 
 if TYPE_CHECKING:
-    from mazegui.lab.pool import Pool
+    from mazegui.process.pool import Pool
 
 _MOST_JOBS = 256
 

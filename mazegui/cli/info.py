@@ -7,9 +7,9 @@ from typing import Any
 from mazegui import formats
 from mazegui.cli import options, wildcards
 from mazegui.cli.errors import BAD_INPUT, complain
-from mazegui.core.describe import HEADING_WORDS
 from mazegui.core.errors import MazeError
 from mazegui.core.routes import cheapest_cost, route_in_words, shortest_moves
+from mazegui.core.wording.describe import HEADING_WORDS
 from mazegui.formats.disk import about_file
 from mazegui.i18n import Message, _
 

@@ -16,9 +16,9 @@ from mazegui.core.outcome import Outcome
 from mazegui.core.run import Run
 from mazegui.formats import decoding, disk
 from mazegui.i18n import Message, _
+from mazegui.programs.python.outline import Outline
+from mazegui.programs.python.source import read_source
 from mazegui.programs.runner import record
-from mazegui.programs.scripts.outline import Outline
-from mazegui.programs.scripts.source import read_source
 from mazegui.programs.watching import WatchedProgram
 from mazegui.programs.watching.lacking import Lack, lacking
 

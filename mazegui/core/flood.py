@@ -13,8 +13,8 @@ from collections import defaultdict
 from heapq import heappop, heappush
 
 from mazegui.core.geometry import OFFSETS, Cell, Side, jumps, ways_out
-from mazegui.core.nearest_goal import NearestGoal
 from mazegui.core.robot import Robot
+from mazegui.core.searching.nearest_goal import NearestGoal
 from mazegui.core.trace.events import Layer
 
 _MOST_CELLS_LABELLED = 250_000  # on a larger chart, a distance is written only once it changes

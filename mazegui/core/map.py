@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from sys import _getframe
 
-from mazegui.core.board import Board
 from mazegui.core.errors import MazeError
-from mazegui.core.explaining import Explainer
 from mazegui.core.geometry import OFFSETS, Cell, heading_between, ways_out
-from mazegui.core.nearest_goal import NearestGoal
 from mazegui.core.robot import Robot, checked_index
+from mazegui.core.searching.nearest_goal import NearestGoal
+from mazegui.core.searching.search_recorder import Explainer
+from mazegui.core.storage.board import Board
 from mazegui.core.tables import CellQueue, CellStack, FifoQueue, LinkTable, NumberTable
 from mazegui.core.trace.events import Action, Reason, encode
 from mazegui.core.trace.recorder import Recorder

@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mazegui.core.beeper_bag import bag_in
-from mazegui.core.board import Board
 from mazegui.core.errors import MazeError
 from mazegui.core.geometry import Cell, Heading, Point, default_heading, to_cell, to_point
-from mazegui.core.goals import Goals
 from mazegui.core.limits import check_size
+from mazegui.core.storage.beeper_bag import bag_in
+from mazegui.core.storage.board import Board
+from mazegui.core.storage.goals import Goals
 from mazegui.i18n import Message
 
 Grid = NDArray[np.bool_]

@@ -8,13 +8,13 @@ from functools import partial
 from types import FunctionType
 from typing import TYPE_CHECKING, Any
 
-from mazegui.core.board import Board
+from mazegui.core.answers.route_walker import as_route, walk_answer
 from mazegui.core.map import Map
 from mazegui.core.outcome import REACHED, Ending, Halt, Outcome
 from mazegui.core.robot import Robot
+from mazegui.core.storage.board import Board
 from mazegui.core.trace.loops import with_loop_proofs
 from mazegui.core.trace.recorder import Recorder
-from mazegui.core.walking import as_route, walk_answer
 from mazegui.i18n import Message
 
 if TYPE_CHECKING:

@@ -7,11 +7,11 @@ from sys import _getframe
 from types import FrameType
 from typing import NoReturn
 
-from mazegui.core.board import Board
-from mazegui.core.colours import COLOUR_VALUES
 from mazegui.core.errors import MazeError
 from mazegui.core.geometry import HEADINGS, OFFSETS, Cell, Heading, Side, ways_out
 from mazegui.core.outcome import REACHED, Ending, Outcome
+from mazegui.core.storage.board import Board
+from mazegui.core.trace.colours import COLOUR_VALUES
 from mazegui.core.trace.events import (
     REASON_SHIFT,
     SENSOR_SHIFTS,

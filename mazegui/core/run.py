@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from mazegui.core.answers.route_checks import compared_with_cheapest, compared_with_shortest
 from mazegui.core.findings import Findings, Mistake
 from mazegui.core.geometry import Cell, Heading
-from mazegui.core.judging import compared_with_cheapest, compared_with_shortest
 from mazegui.core.limits import MAX_STEPS
 from mazegui.core.maze import Maze
 from mazegui.core.outcome import Ending, Outcome

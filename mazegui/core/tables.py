@@ -9,8 +9,8 @@ from heapq import heappop, heappush
 from typing import Any, TypeVar
 
 from mazegui.core.errors import MazeError
-from mazegui.core.explaining import Explainer, Order
 from mazegui.core.geometry import Cell
+from mazegui.core.searching.search_recorder import Explainer, Order
 from mazegui.i18n import Message
 
 _V = TypeVar("_V")

@@ -8,9 +8,9 @@ Karel: (1, 1); east
 import math
 import re
 
-from mazegui.core.beeper_bag import bag_in, bag_note
 from mazegui.core.errors import MazeError, at_line
 from mazegui.core.geometry import HEADING_BY_NAME, Cell, Heading
+from mazegui.core.storage.beeper_bag import bag_in, bag_note
 from mazegui.formats.base import Reading
 from mazegui.formats.common.worlds import World, agree_to_leave_out
 from mazegui.formats.source import Line, Source, skipped

@@ -7,12 +7,12 @@ from numpy.lib import format as npy_format
 
 from mazegui.core.errors import MazeError
 from mazegui.core.limits import check_size
-from mazegui.core.quiet import without_warnings
 from mazegui.formats.base import Reading
 from mazegui.formats.common.legend import interpret
 from mazegui.formats.common.symbols import TOO_MANY_VALUES, Alphabet, Symbols
 from mazegui.formats.source import Source
 from mazegui.i18n import Message
+from mazegui.silenced_warnings import without_warnings
 
 _MOST_VALUES = 32
 

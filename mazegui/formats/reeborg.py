@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from itertools import islice, product
 from typing import Any, NamedTuple
 
-from mazegui.core.describe import HEADING_WORDS
 from mazegui.core.errors import MazeError
 from mazegui.core.geometry import HEADING_BY_NAME, Heading
+from mazegui.core.wording.describe import HEADING_WORDS
 from mazegui.formats.base import Reading
 from mazegui.formats.common.json_text import first_object
 from mazegui.formats.common.parts import choose_part

@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
+from mazegui.gui.bots.commands import GO_ON
 from mazegui.gui.common.banner import NO_MARKERS, Banner, Notice, outcome_notice
 from mazegui.gui.documents.maze_document import MazeDocument
 from mazegui.gui.editing.maze_canvas import MazeCanvas
 from mazegui.gui.editing.tools import TOOLS
-from mazegui.gui.running.commands import GO_ON
 from mazegui.gui.running.controller import Controller
 from mazegui.gui.watching.guess_bar import GuessBar
 from mazegui.gui.watching.program_maze import ProgramMaze

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QStatusBar, QWidget
 
-from mazegui.core.describe import cell_in_words, totals_in_words
 from mazegui.core.routes import both_are_known, route_in_words
+from mazegui.core.wording.describe import cell_in_words, totals_in_words
 from mazegui.gui.common.texts import named
 from mazegui.gui.common.widgets import label
 from mazegui.gui.documents.maze_document import MazeDocument

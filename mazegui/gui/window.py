@@ -10,6 +10,8 @@ from mazegui import examples
 from mazegui.formats.disk import StrPath
 from mazegui.gui import menus
 from mazegui.gui.authoring.commands import AuthoringCommands
+from mazegui.gui.bots.commands import RunCommands
+from mazegui.gui.bots.runs_panel import RunsPanel
 from mazegui.gui.common import icons, theme
 from mazegui.gui.common.actions import Actions
 from mazegui.gui.common.banner import Banner, Notice
@@ -35,12 +37,10 @@ from mazegui.gui.importing.opener import Opener
 from mazegui.gui.last_work import LastWork
 from mazegui.gui.lessons.commands import LessonCommands
 from mazegui.gui.marking.commands import add_class_list
-from mazegui.gui.running.commands import RunCommands
 from mazegui.gui.running.controller import Controller
 from mazegui.gui.running.log_panel import LogPanel
 from mazegui.gui.running.navigator_picker import NavigatorPicker
 from mazegui.gui.running.playback_bar import PlaybackBar
-from mazegui.gui.running.runs_panel import RunsPanel
 from mazegui.gui.scripting.code_commands import CodeCommands
 from mazegui.gui.scripting.log_tabs import LogTabs
 from mazegui.gui.scripting.program_panel import ProgramPanel

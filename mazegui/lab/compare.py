@@ -8,8 +8,8 @@ from mazegui.core.maze import Maze
 from mazegui.core.program import Program
 from mazegui.i18n import Message
 from mazegui.lab.inputs import NamedMaze
-from mazegui.lab.pool import Pool
 from mazegui.lab.results import Result
+from mazegui.process.pool import Pool
 from mazegui.process.system import cores
 from mazegui.programs.runner import record
 

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mazegui import formats, generators
-from mazegui.core.board import Board
 from mazegui.core.errors import MazeError
 from mazegui.core.maze import Maze
 from mazegui.core.outcome import Ending, Outcome
 from mazegui.core.program import Program
+from mazegui.core.storage.board import Board
 from mazegui.core.trace.recorder import Recorder
 from mazegui.examples import EXAMPLES
 from mazegui.formats.disk import about_file, cause_of

@@ -8,9 +8,9 @@ from mazegui.core.run import Run
 from mazegui.core.trace.events import Action
 from mazegui.i18n import Message
 from mazegui.lab.compare import seconds_for
-from mazegui.lab.pool import Pool
 from mazegui.lessons.lesson import Rules, Task
 from mazegui.lessons.rules import Cause, first_breach
+from mazegui.process.pool import Pool
 from mazegui.programs.runner import record
 from mazegui.programs.scripts import Script
 from mazegui.programs.scripts.guarded import GuardedScript

@@ -8,9 +8,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from mazegui import i18n
-from mazegui.core.beeper_bag import bag_in, bag_note
 from mazegui.core.errors import MazeError
 from mazegui.core.maze import Maze
+from mazegui.core.storage.beeper_bag import bag_in, bag_note
 from mazegui.formats import native
 from mazegui.i18n import Message
 from mazegui.lessons import course, lesson_file

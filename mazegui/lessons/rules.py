@@ -9,9 +9,9 @@ from mazegui.core.map import Map
 from mazegui.core.robot import Robot
 from mazegui.i18n import Message, Plural
 from mazegui.lessons.lesson import Rules
-from mazegui.programs.scripts.commands import NAMES
-from mazegui.programs.scripts.dialects import DIALECTS
-from mazegui.programs.scripts.outline import UNREADABLE, Outline
+from mazegui.programs.python.commands import NAMES
+from mazegui.programs.python.dialects import DIALECTS
+from mazegui.programs.python.outline import UNREADABLE, Outline
 
 SOLVE, MAZE = "solve", "maze"  # In a list of commands, these allow the two ways of seeing the whole maze.
 _METHODS = frozenset(name for kind in (Robot, Map) for name in vars(kind) if name[0] != "_")

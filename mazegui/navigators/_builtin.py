@@ -6,10 +6,10 @@ from enum import Enum, auto
 from importlib import import_module
 from pathlib import Path
 
-from mazegui.core.board import Board
 from mazegui.core.outcome import Ending
 from mazegui.core.program import Navigate, Program, arguments_wanted, drive_with
 from mazegui.core.robot import Robot
+from mazegui.core.storage.board import Board
 from mazegui.core.trace.events import NoteKind
 from mazegui.core.trace.recorder import Recorder
 from mazegui.i18n import Message, from_docstring, sentences

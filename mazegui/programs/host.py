@@ -8,9 +8,9 @@ from time import sleep
 from types import FrameType
 from typing import NamedTuple, NoReturn
 
-from mazegui.core.board import Board
 from mazegui.core.outcome import REACHED, Ending, Outcome
 from mazegui.core.program import Program
+from mazegui.core.storage.board import Board
 from mazegui.core.trace.moments import Inspection
 from mazegui.core.trace.recorder import BATCH_STEPS, Recorder
 from mazegui.i18n import Message, sentences

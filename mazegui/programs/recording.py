@@ -7,9 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
-from mazegui.core.board import Board
 from mazegui.core.outcome import Ending, Outcome
 from mazegui.core.run import Run
+from mazegui.core.storage.board import Board
 from mazegui.core.trace.events import Batch
 from mazegui.core.trace.replay import really_reached
 from mazegui.i18n import Message, sentences

@@ -7,7 +7,6 @@ import time
 from typing import TYPE_CHECKING
 
 from mazegui import navigators
-from mazegui.core.board import Board
 from mazegui.core.errors import MazeError
 from mazegui.core.limits import MAX_STEPS, step_limit
 from mazegui.core.maze import Maze
@@ -15,6 +14,7 @@ from mazegui.core.outcome import Ending
 from mazegui.core.program import Navigate, Program, drive_with
 from mazegui.core.robot import Robot
 from mazegui.core.run import Run
+from mazegui.core.storage.board import Board
 from mazegui.core.trace.events import Batch
 from mazegui.core.trace.loops import no_new_threads
 from mazegui.core.trace.moments import Inspection

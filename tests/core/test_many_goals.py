@@ -7,9 +7,9 @@ import random
 import pytest
 
 from mazegui.core.errors import MazeError
-from mazegui.core.goals import Goals
 from mazegui.core.maze import Maze
-from mazegui.core.nearest_goal import NearestGoal
+from mazegui.core.searching.nearest_goal import NearestGoal
+from mazegui.core.storage.goals import Goals
 from mazegui.formats import native
 
 

@@ -10,9 +10,9 @@ from support import maze_from
 
 from mazegui.core.geometry import Heading
 from mazegui.core.outcome import Outcome
+from mazegui.gui.bots.saved_bots import known_bots
 from mazegui.gui.canvas.legend import Legend
 from mazegui.gui.common.settings import Settings
-from mazegui.gui.running.saved_bots import known_bots
 
 # From the start, one way to the goal leads north and the other east.
 RING = maze_from("...G\n.##.\nS...").but(heading=Heading.NORTH)

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QImage, QPainter
 
-from mazegui.core.goals import Goals
 from mazegui.core.maze import Maze
+from mazegui.core.storage.goals import Goals
 from mazegui.gui.canvas.flags import draw_flags
 from mazegui.gui.canvas.view import View
 from mazegui.gui.common import theme

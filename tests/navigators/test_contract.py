@@ -11,10 +11,10 @@ import pytest
 from support import random_maze
 
 import mazegui
-from mazegui.core.colours import COLOUR_VALUES
 from mazegui.core.geometry import Heading
 from mazegui.core.limits import step_limit
 from mazegui.core.maze import Maze
+from mazegui.core.trace.colours import COLOUR_VALUES
 from mazegui.core.trace.events import Action, Layer
 from mazegui.navigators import NAVIGATORS, Kind
 

@@ -3,9 +3,9 @@
 import pytest
 from support import maze_from
 
-from mazegui.core.colours import COLOUR_VALUES
 from mazegui.core.geometry import Heading, Side
 from mazegui.core.run import Run
+from mazegui.core.trace.colours import COLOUR_VALUES
 from mazegui.core.trace.events import Action, Layer, SensorReading
 from mazegui.core.trace.log import what_happened, why
 from mazegui.core.trace.playback import Playback

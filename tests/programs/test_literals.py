@@ -8,7 +8,7 @@ import pytest
 from mazegui import Maze, MazeError
 from mazegui.core.findings import Findings
 from mazegui.programs.scripts.recognising import is_program
-from mazegui.programs.watching import literals
+from mazegui.programs.watching import editing
 
 
 def cells(wall, floor, opener="[", closer="]"):
@@ -74,7 +74,7 @@ def test_the_edited_program_is_the_one_that_would_have_been_written(seed):
 
     size = dice.randint(3, 12), dice.randint(3, 12)
     maze = random_maze(dice, size)
-    written = literals.match(program(maze), found_in(maze, swapped))
+    written = editing.match(program(maze), found_in(maze, swapped))
     for _edit in range(3):
         assert written.maze == maze
         maze = random_maze(dice, size)
@@ -83,12 +83,12 @@ def test_the_edited_program_is_the_one_that_would_have_been_written(seed):
         exec(source, names := {"np": np})
         assert [[cell == wall for cell in row] for row in names["maze"]] == maze.grid.tolist()
         assert names["places"] == numbers(maze)
-        written = literals.read(source, written.key)
+        written = editing.read(source, written.key)
 
 
 def test_symbols_move_within_the_table_and_may_change_places():
     source = "class A:\n    def __init__(self):\n        self.rows = ['#####', '#S G#', '#####']\n"
-    written = literals.guess(source)
+    written = editing.guess(source)
     assert written.rewritten(written.maze.but(start=(1, 2))) == source.replace("S G", " SG")
     assert written.rewritten(written.maze.but(start=(1, 3), goals=[(1, 1)])) == source.replace("S G", "G S")
 
@@ -96,15 +96,15 @@ def test_symbols_move_within_the_table_and_may_change_places():
 @pytest.mark.parametrize("start", ["todo = [(0, 0)]\nseen[0][0] = 1", "todo = [(0, 0, 1)]", "at = find()"])
 def test_a_start_that_is_not_in_one_place_is_not_moved(start):
     maze = Maze(np.array([[0, 0, 1], [1, 0, 1], [1, 0, 0]]), start=(0, 0))
-    written = literals.match(f"maze = {maze.grid.astype(int).tolist()}\n{start}\n", found_in(maze))
+    written = editing.match(f"maze = {maze.grid.astype(int).tolist()}\n{start}\n", found_in(maze))
     with pytest.raises(MazeError, match="not written in one place"):
         written.rewritten(maze.but(start=(1, 1)))
 
 
 def test_a_table_with_other_walls_than_the_run_found_is_not_its_maze():
     maze = Maze(np.array([[0, 0, 1], [1, 0, 1], [1, 0, 0]]))
-    assert literals.match("maze = [[0, 1, 1], [1, 0, 1], [1, 0, 0]]", found_in(maze)) is None
-    assert literals.guess("ways = [(0, 1), (1, 0), (0, -1), (-1, 0)]") is None
+    assert editing.match("maze = [[0, 1, 1], [1, 0, 1], [1, 0, 0]]", found_in(maze)) is None
+    assert editing.guess("ways = [(0, 1), (1, 0), (0, -1), (-1, 0)]") is None
 
 
 @pytest.mark.parametrize(

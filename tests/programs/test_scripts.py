@@ -7,7 +7,7 @@ import mazegui
 from mazegui.core.trace.events import LINE_SHIFT
 from mazegui.examples import first_example
 from mazegui.navigators import NAVIGATORS
-from mazegui.programs.debugging.inspector import MOST_MOMENTS
+from mazegui.programs.python.inspector import MOST_MOMENTS
 from mazegui.programs.scripts import COMMANDS, Script
 
 CORRIDOR = maze_from("S...G")

@@ -12,8 +12,8 @@ import pytest
 from watched import watch
 
 from mazegui.core.trace.loops import bind
-from mazegui.programs.watching.observing.facts import Facts
-from mazegui.programs.watching.observing.rewrite import add_hooks
+from mazegui.programs.watching.observers.python.facts import Facts
+from mazegui.programs.watching.observers.python.rewrite import add_hooks
 
 SET_UP = """\
 from collections import defaultdict, deque

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazegui.core.geometry import Cell, Point, to_point
-from mazegui.core.goals import Goals
 from mazegui.core.limits import check_size
 from mazegui.core.maze import Grid, Maze
+from mazegui.core.storage.goals import Goals
 
 Points = tuple[NDArray[np.intp], NDArray[np.intp]]  # rows and columns, as an index into a grid
 

@@ -6,13 +6,13 @@ from contextlib import suppress
 import numpy as np
 from numpy.typing import NDArray
 
-from mazegui.core.cache import MazeCache
 from mazegui.core.geometry import Cell
 from mazegui.core.maze import Maze, fits_thin_walls
 from mazegui.core.routes.breadth_first import BreadthFirst
 from mazegui.core.routes.breadth_first import Route as Route
 from mazegui.core.routes.cheapest import find_cheapest
 from mazegui.core.routes.detours import TooManyDetours, fewest_detours
+from mazegui.core.storage.cache import MazeCache
 from mazegui.i18n import Message
 
 _ROUTES: MazeCache[Route | None] = MazeCache()

@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazegui.core.geometry import Side
-from mazegui.core.numbering import BY_ROWS, Numbering
 from mazegui.core.run import Run
 from mazegui.core.trace.events import (
     ACTION_MASK,
@@ -18,6 +17,7 @@ from mazegui.core.trace.events import (
     Reason,
     SensorReading,
 )
+from mazegui.core.wording.numbering import BY_ROWS, Numbering
 from mazegui.i18n import Message, _
 
 _WORDED = (1 << LINE_SHIFT) - 1 - (7 << HEADING_SHIFT)  # the bits of a step that its words depend on

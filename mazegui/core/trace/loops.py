@@ -21,9 +21,9 @@ from functools import lru_cache
 from types import CodeType, FrameType, FunctionType
 from typing import NamedTuple, NoReturn, Protocol
 
-from mazegui.core.quiet import without_warnings
 from mazegui.core.robot import Robot
 from mazegui.core.trace.state import HiddenState, State, glance
+from mazegui.silenced_warnings import without_warnings
 
 # Up to this many poses are all remembered. After that only a sample is, to bound the memory.
 _EXACT_POSES = 1 << 16

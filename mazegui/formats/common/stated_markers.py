@@ -3,9 +3,9 @@
 from dataclasses import replace
 from itertools import product
 
-from mazegui.core.describe import HEADING_WORDS
 from mazegui.core.geometry import Cell, Heading
 from mazegui.core.maze import Maze
+from mazegui.core.wording.describe import HEADING_WORDS
 from mazegui.formats.base import Ambiguous, Answer, Choices, Reading
 from mazegui.formats.common.default_markers import with_openings
 from mazegui.formats.common.text_hints import Place, TextHints

@@ -11,10 +11,10 @@ import zlib
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
-from mazegui.core.beeper_bag import bag_in, bag_note
 from mazegui.core.errors import MazeError
 from mazegui.core.limits import MAX_FILE_BYTES
 from mazegui.core.maze import Maze
+from mazegui.core.storage.beeper_bag import bag_in, bag_note
 from mazegui.formats import native
 from mazegui.formats.base import Reading
 from mazegui.formats.common.parts import choose_part

@@ -11,9 +11,9 @@ from PIL import Image, ImageOps
 
 from mazegui.core.errors import MazeError
 from mazegui.core.maze import Grid
-from mazegui.core.quiet import without_warnings
 from mazegui.formats.picture import is_picture
 from mazegui.i18n import Message
+from mazegui.silenced_warnings import without_warnings
 
 Levels = NDArray[np.uint8]
 Colour = tuple[int, int, int]  # red, green and blue

@@ -16,12 +16,12 @@ from openpyxl.worksheet._reader import WorkSheetParser
 from mazegui.core.errors import MazeError
 from mazegui.core.geometry import Cell
 from mazegui.core.limits import MAX_FILE_BYTES, MAX_SIDE
-from mazegui.core.quiet import without_warnings
 from mazegui.formats.common.colour_tables import WHITE
 from mazegui.formats.common.marks import channels
 from mazegui.formats.common.symbols import number
 from mazegui.formats.xlsx.cells import COLUMNS, TOO_LARGE, Area, Look, Sheet, spread_lines, spread_merged
 from mazegui.i18n import Message
+from mazegui.silenced_warnings import without_warnings
 
 _BLACK = "#000000"
 _THEME_SLOTS = ("lt1", "dk1", "lt2", "dk2", *(f"accent{n}" for n in range(1, 7)), "hlink", "folHlink")

@@ -13,7 +13,7 @@ from mazegui.gui.common.texts import named, translated
 from mazegui.gui.common.widgets import column, holder, row, spin_box
 from mazegui.i18n import Message
 from mazegui.lessons.rules import MAZE, SOLVE
-from mazegui.programs.scripts.commands import BASIC, COMMANDS, NAMES
+from mazegui.programs.python.commands import BASIC, COMMANDS, NAMES
 
 _LIMITS = {"max_statements": Message("Most statements (blocks)"), "max_moves": Message("Most moves")}
 _FIRST_LIMITS = {"max_statements": 6, "max_moves": 100}

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from mazegui.core.geometry import Cell
-from mazegui.core.goals import Goals, Table
+from mazegui.core.storage.goals import Goals, Table
 from mazegui.gui.canvas import figures
 from mazegui.gui.canvas.view import View
 from mazegui.gui.common.theme import Theme

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
-from mazegui.core.cache import MazeCache
+from mazegui.core.storage.cache import MazeCache
 from mazegui.gui.canvas.figures import pen
 from mazegui.gui.canvas.scene import Scene
 from mazegui.gui.canvas.thumbnail import MARGIN, thumbnail

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 
 from mazegui.core.geometry import Cell
-from mazegui.core.goals import Goals
+from mazegui.core.storage.goals import Goals
 from mazegui.core.trace.events import Action
 from mazegui.gui.canvas import figures, layers, pointing, raster, terrain, verdicts
 from mazegui.gui.canvas.annotations import Annotations

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from mazegui.core.cache import MazeCache
 from mazegui.core.maze import Maze
+from mazegui.core.storage.cache import MazeCache
 from mazegui.gui.canvas.arrays import Bytes
 
 SOLID = 8  # A pool that is all wall has this value.

@@ -8,10 +8,10 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from mazegui.core.colours import COLOURS
 from mazegui.core.editing.regions import Piece
 from mazegui.core.routes import distance_map
 from mazegui.core.run import Run
+from mazegui.core.trace.colours import COLOURS
 from mazegui.core.trace.events import Layer
 from mazegui.core.trace.playback import Playback
 from mazegui.gui.canvas import pooling

@@ -3,9 +3,9 @@
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
-from mazegui.core.colours import COLOUR_VALUES
 from mazegui.core.program import Program
 from mazegui.core.run import Run
+from mazegui.core.trace.colours import COLOUR_VALUES
 from mazegui.core.trace.events import Layer
 from mazegui.gui.canvas import figures, raster, search, stamps
 from mazegui.gui.canvas.keys import Key, belief_keys, sample_cell, sensor_keys

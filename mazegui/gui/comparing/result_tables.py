@@ -8,9 +8,9 @@ from PySide6.QtCore import QObject, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
-from mazegui.core.describe import OUTCOME_WORDS, totals_in_words
 from mazegui.core.outcome import Outcome
 from mazegui.core.trace.steps import Totals
+from mazegui.core.wording.describe import OUTCOME_WORDS, totals_in_words
 from mazegui.gui.common import theme
 from mazegui.gui.common.table_model import Index, Role
 from mazegui.gui.common.texts import as_tip

@@ -15,7 +15,7 @@ from mazegui.gui.common.texts import named
 from mazegui.gui.common.widgets import button, label, row
 from mazegui.gui.comparing.tables import Table, copy_rows
 from mazegui.i18n import Message, _
-from mazegui.lab.pool import Pool
+from mazegui.process.pool import Pool
 
 _POLL_MS = 150
 

@@ -9,13 +9,13 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QFileDialog, QListWidget, QListWidgetItem, QMenu, QPushButton, QWidget
 
 from mazegui.core.program import Program
+from mazegui.gui.bots.saved_bots import ListKey, available_programs, list_key
 from mazegui.gui.common import prompts
 from mazegui.gui.common.settings import Settings
 from mazegui.gui.common.widgets import column, label, present, row, spin_box
 from mazegui.gui.documents.maze_document import MazeDocument
 from mazegui.gui.editing.generate_dialog import GenerateDialog, Recipe
 from mazegui.gui.running.controller import Controller
-from mazegui.gui.running.saved_bots import ListKey, available_programs, list_key
 from mazegui.gui.scripting.script_document import ScriptDocument
 from mazegui.i18n import Plural, _
 from mazegui.lab import inputs

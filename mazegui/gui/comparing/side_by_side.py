@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QBoxLayout, QDialog, QGridLayout, QWidget
 
 from mazegui.core.geometry import Cell
 from mazegui.core.program import Program
+from mazegui.gui.bots.saved_bots import available_programs, list_key
 from mazegui.gui.canvas.keys import Key, terrain_keys
 from mazegui.gui.canvas.legend import Legend
 from mazegui.gui.canvas.scene import SearchPart
@@ -20,7 +21,6 @@ from mazegui.gui.comparing.run_pane import RunPane
 from mazegui.gui.documents.maze_document import MazeDocument
 from mazegui.gui.running.controller import Controller
 from mazegui.gui.running.playback_bar import PlaybackBar, add_playback_actions
-from mazegui.gui.running.saved_bots import available_programs, list_key
 from mazegui.gui.scripting.script_document import ScriptDocument
 from mazegui.i18n import Message, _
 from mazegui.lab.difference import first_difference

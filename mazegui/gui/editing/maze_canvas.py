@@ -3,9 +3,9 @@
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPen
 
-from mazegui.core.describe import point_in_words
 from mazegui.core.geometry import Cell, Point
 from mazegui.core.trace.log import what_happened
+from mazegui.core.wording.describe import point_in_words
 from mazegui.gui.canvas.pointing import pointed_in_words
 from mazegui.gui.canvas.scene import Draft
 from mazegui.gui.canvas.spotlight import draw_spotlight

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QSplitter, QTabBar
 
 from mazegui.core.outcome import Outcome
 from mazegui.gui.blocks.drive_view import DRIVING_HINT
+from mazegui.gui.bots.commands import RunCommands
 from mazegui.gui.common.actions import Actions
 from mazegui.gui.common.banner import Banner, Notice, outcome_notice
 from mazegui.gui.common.prompts import do_nothing
@@ -16,7 +17,6 @@ from mazegui.gui.documents.maze_document import MazeDocument
 from mazegui.gui.editing.maze_canvas import MazeCanvas
 from mazegui.gui.editing.tools import TOOLS
 from mazegui.gui.lessons.answer import AnswerController, AnswerDocument
-from mazegui.gui.running.commands import RunCommands
 from mazegui.gui.running.log_panel import LogPanel
 from mazegui.gui.running.playback_bar import PlaybackBar
 from mazegui.gui.scripting.code_commands import CodeCommands

@@ -12,11 +12,11 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal, SignalInstance
 from mazegui import navigators
 from mazegui.core.errors import MazeError
 from mazegui.core.maze import Maze
-from mazegui.core.numbering import BY_ROWS, Numbering
 from mazegui.core.outcome import Ending, Outcome
 from mazegui.core.program import Program
 from mazegui.core.run import Run
 from mazegui.core.trace.moments import Moment, When
+from mazegui.core.wording.numbering import BY_ROWS, Numbering
 from mazegui.gui.running.live_run import POLL_SECONDS, LiveRun
 from mazegui.i18n import Message
 from mazegui.programs.debugging.debugger import NotYet

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
-from mazegui.core.describe import totals_in_words
 from mazegui.core.run import Run
+from mazegui.core.wording.describe import totals_in_words
 
 
 class Counts(QLabel):

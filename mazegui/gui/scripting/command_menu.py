@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from mazegui.gui.common.texts import as_menu_text, named, translated
 from mazegui.gui.scripting.editor import Editor
 from mazegui.i18n import Message
-from mazegui.programs.scripts.commands import COMMANDS, STEPPING
+from mazegui.programs.python.commands import COMMANDS, STEPPING
 
 # These give no value, so each belongs on a line of its own.
 _STATEMENTS = {*STEPPING, "avoid_visited", "colour", "label", "maze.expand", "maze.walk_to"}

@@ -5,11 +5,11 @@ import builtins
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from mazegui.core.quiet import without_warnings
 from mazegui.i18n import Message, sentences
-from mazegui.programs.scripts.commands import NAMES
-from mazegui.programs.scripts.errors import explain
-from mazegui.programs.scripts.outline import UNREADABLE, Outline
+from mazegui.programs.python.commands import NAMES
+from mazegui.programs.python.errors import explain
+from mazegui.programs.python.outline import UNREADABLE, Outline
+from mazegui.silenced_warnings import without_warnings
 
 _GIVEN = {*NAMES, "color", "robot", "maze", "exit", "quit", *vars(builtins)}
 _FILENAME = "<script>"

@@ -17,7 +17,7 @@ from mazegui.gui.running.controller import Controller
 from mazegui.gui.scripting.script_document import ScriptDocument, Setup
 from mazegui.gui.watching.program_maze import TAKE_MAZE, ProgramMaze
 from mazegui.i18n import Message, _
-from mazegui.programs.scripts.outline import UNREADABLE, Outline
+from mazegui.programs.python.outline import UNREADABLE, Outline
 from mazegui.programs.watching.lacking import Lack, lacking
 
 _WIDEST_VALUE = 11  # digits

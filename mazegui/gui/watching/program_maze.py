@@ -22,7 +22,7 @@ from mazegui.i18n import Message
 from mazegui.programs.watching import is_ordinary
 
 if TYPE_CHECKING:
-    from mazegui.programs.watching.literals import WrittenMaze
+    from mazegui.programs.watching.editing import WrittenMaze
 
 TAKE_MAZE = Message("Take just its maze")
 _NOT_WRITTEN = Message(
@@ -112,28 +112,28 @@ class ProgramMaze(QObject):
             )
 
     def _read(self, source: str) -> None:
-        from mazegui.programs.watching import literals
+        from mazegui.programs.watching import editing
 
         if source == self._source or is_ordinary(source) is None:
             return
         if self._source and _is_another_program(self._source, source):
             self._forget()
         before = self._written
-        written = (before and literals.read(source, before.key)) or literals.guess(source)
+        written = (before and editing.read(source, before.key)) or editing.guess(source)
         self._written = written if written and written.key.table != self._not_the_maze else None
         self._source = source
         if self._written or before:
             self.maze = self._written.maze if self._written else None
 
     def _take_findings(self) -> None:
-        from mazegui.programs.watching import literals
+        from mazegui.programs.watching import editing
 
         run = self._controller.run
         if not (run and run.findings and run.program.brings_maze):
             return
         self.findings = run.findings
         if run.has_own_maze:
-            guessed, self._written = self._written, literals.match(run.program.source, run.findings)
+            guessed, self._written = self._written, editing.match(run.program.source, run.findings)
             if guessed and not self._written:
                 self._not_the_maze = guessed.key.table
             elif self._written:

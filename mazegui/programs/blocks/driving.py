@@ -1,9 +1,9 @@
 """A script that is only moves and turns, as steering the robot writes it."""
 
-from mazegui.core.board import Board
 from mazegui.core.outcome import Ending
 from mazegui.core.program import Program, ending_on_return
 from mazegui.core.robot import Robot
+from mazegui.core.storage.board import Board
 from mazegui.core.trace.recorder import Recorder
 from mazegui.i18n import Message
 from mazegui.programs.blocks.block import Blocks, Kind

@@ -4,10 +4,10 @@ import ast
 import re
 from dataclasses import replace
 
-from mazegui.core.quiet import without_warnings
 from mazegui.i18n import Message
 from mazegui.programs.blocks.block import ACTIONS, SENSORS, Block, Blocks, Kind, body_end, previous_at
-from mazegui.programs.scripts.outline import UNREADABLE
+from mazegui.programs.python.outline import UNREADABLE
+from mazegui.silenced_warnings import without_warnings
 
 MOST_LINES = 2000
 _INDENT = "    "

@@ -9,7 +9,7 @@ A bot that takes diagonals, or stops half-way into a goal, can cost less.
 
 from heapq import heappop, heappush
 
-from mazegui.core.board import Board
+from mazegui.core.storage.board import Board
 from mazegui.i18n import Message
 
 MOST_CELLS = 250_000  # A contest maze has 256 or 1,024. The search is in plain Python.

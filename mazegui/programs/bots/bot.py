@@ -10,10 +10,10 @@ import shutil
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from mazegui.core.board import Board
 from mazegui.core.errors import MazeError
 from mazegui.core.outcome import Ending
 from mazegui.core.program import Program
+from mazegui.core.storage.board import Board
 from mazegui.core.trace.recorder import Recorder
 from mazegui.i18n import Message, _, verbatim
 from mazegui.process.system import WINDOWS, python

@@ -2,8 +2,8 @@
 
 import re
 
-from mazegui.core.board import Board
 from mazegui.core.outcome import Ending, Halt, Outcome
+from mazegui.core.storage.board import Board
 from mazegui.core.trace.recorder import Recorder
 from mazegui.i18n import Message, sentences
 from mazegui.process.watchdog import Deadline

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from mazegui.core.board import Board
 from mazegui.core.geometry import OFFSETS, Cell
+from mazegui.core.storage.board import Board
 from mazegui.core.trace.events import Layer
 from mazegui.core.trace.recorder import Recorder
 from mazegui.i18n import Message

@@ -9,8 +9,8 @@ A block maze has no place to record between two cells, so there the mouse is sho
 
 from functools import lru_cache
 
-from mazegui.core.board import Board
 from mazegui.core.geometry import EIGHTHS, Cell, Heading, Side, to_cell, to_point
+from mazegui.core.storage.board import Board
 from mazegui.core.trace.events import (
     HEADING_SHIFT,
     REASON_SHIFT,

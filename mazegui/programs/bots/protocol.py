@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from mazegui.core.board import Board
-from mazegui.core.colours import COLOUR_VALUES
+from mazegui.core.storage.board import Board
+from mazegui.core.trace.colours import COLOUR_VALUES
 from mazegui.core.trace.events import Layer
 from mazegui.programs.bots.drawing import Drawing
 from mazegui.programs.bots.mouse import Mouse

@@ -4,9 +4,9 @@ import math
 from contextlib import closing
 from typing import NamedTuple
 
-from mazegui.core.board import Board
 from mazegui.core.geometry import Heading
 from mazegui.core.outcome import Ending, Halt, Outcome
+from mazegui.core.storage.board import Board
 from mazegui.core.trace.recorder import Recorder
 from mazegui.i18n import Message, sentences
 from mazegui.process.pipes import start

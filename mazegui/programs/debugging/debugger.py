@@ -12,16 +12,16 @@ import numpy as np
 
 from mazegui.core.errors import MazeError
 from mazegui.core.outcome import Ending, Outcome
-from mazegui.core.quiet import without_warnings
 from mazegui.core.run import Run
 from mazegui.core.trace.events import LINE_SHIFT
 from mazegui.core.trace.loops import nested_code
 from mazegui.core.trace.moments import Inspection, Moment, Stretch, When
 from mazegui.i18n import Message
 from mazegui.programs.host import READ_A_LOST_FILE
+from mazegui.programs.python.outline import UNREADABLE, Outline
 from mazegui.programs.runner import Recording
 from mazegui.programs.scripts import Script
-from mazegui.programs.scripts.outline import UNREADABLE, Outline
+from mazegui.silenced_warnings import without_warnings
 
 IN_FULL = Inspection(lines=True)  # Give this to the first run, and a short program never needs a second.
 _MOST_STRETCHES = 8

@@ -3,20 +3,20 @@
 import builtins
 from types import FrameType
 
-from mazegui.core.board import Board
 from mazegui.core.map import Map
 from mazegui.core.outcome import REACHED, Ending, Outcome
 from mazegui.core.program import call
 from mazegui.core.robot import Robot
+from mazegui.core.storage.board import Board
 from mazegui.core.trace.loops import Loop, add_loop_calls, bind, no_new_threads
 from mazegui.i18n import Message, sentences
 from mazegui.programs.host import HostRecorder
-from mazegui.programs.scripts.commands import BASIC, bare_names
-from mazegui.programs.scripts.console import unbuffer
-from mazegui.programs.scripts.dialects import Stage, teach
-from mazegui.programs.scripts.errors import explain
-from mazegui.programs.scripts.outline import UNREADABLE, Outline
-from mazegui.programs.scripts.takeover import Takeover, new_module
+from mazegui.programs.python.commands import BASIC, bare_names
+from mazegui.programs.python.console import unbuffer
+from mazegui.programs.python.dialects import Stage, teach
+from mazegui.programs.python.errors import explain
+from mazegui.programs.python.outline import UNREADABLE, Outline
+from mazegui.programs.python.takeover import Takeover, new_module
 
 _MOST_HINTS = 10
 _WATCH_IT = Message("To see it search its own maze, use mazegui watch.")

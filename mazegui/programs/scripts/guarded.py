@@ -1,7 +1,7 @@
 """A script that changes no real file, even while it is watched."""
 
-from mazegui.core.board import Board
 from mazegui.core.outcome import Ending
+from mazegui.core.storage.board import Board
 from mazegui.core.trace.recorder import Recorder
 from mazegui.programs.scripts.script import Script
 

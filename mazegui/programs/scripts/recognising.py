@@ -3,7 +3,7 @@
 import ast
 import re
 
-from mazegui.programs.scripts.outline import UNREADABLE, Outline
+from mazegui.programs.python.outline import UNREADABLE, Outline
 
 _STATEMENT = re.compile(
     r"^[ \t]*(?:(?:def|while|for|if|class) .*:[ \t]*(?:#.*)?|\w+\(.*\))\r?$", re.MULTILINE

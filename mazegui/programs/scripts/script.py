@@ -5,14 +5,14 @@ from __future__ import annotations
 import os
 from typing import TypeVar
 
-from mazegui.core.board import Board
 from mazegui.core.outcome import Ending
 from mazegui.core.program import Program
+from mazegui.core.storage.board import Board
 from mazegui.core.trace.recorder import Recorder
 from mazegui.i18n import verbatim
-from mazegui.programs.scripts.errors import explain
-from mazegui.programs.scripts.outline import UNREADABLE, Outline
-from mazegui.programs.scripts.source import read_source
+from mazegui.programs.python.errors import explain
+from mazegui.programs.python.outline import UNREADABLE, Outline
+from mazegui.programs.python.source import read_source
 
 _Kind = TypeVar("_Kind", bound="Script")
 _COMPUTING_SECONDS = 5.0

@@ -9,7 +9,7 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any, NoReturn
 
-from mazegui.programs.scripts.console import Output
+from mazegui.programs.python.console import Output
 
 _WINDOW_LIBRARIES = {
     "tkinter", "turtle", "pygame", "pyglet", "arcade", "pgzrun", "PyQt5", "PyQt6", "PySide2", "PySide6", "wx",

@@ -5,22 +5,22 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
-from mazegui.core.board import Board
+from mazegui.core.answers.route_walker import goal_to_give, walk_answer
 from mazegui.core.findings import Guesses
 from mazegui.core.geometry import to_point
 from mazegui.core.outcome import Ending, Outcome
 from mazegui.core.robot import Robot
-from mazegui.core.walking import goal_to_give, walk_answer
+from mazegui.core.storage.board import Board
 from mazegui.i18n import Message, sentences
-from mazegui.programs import values
 from mazegui.programs.host import HostRecorder
-from mazegui.programs.scripts.console import unbuffer
-from mazegui.programs.scripts.errors import explain
-from mazegui.programs.scripts.outline import UNREADABLE, Outline
-from mazegui.programs.scripts.takeover import allow_calls, new_module
+from mazegui.programs.python import values
+from mazegui.programs.python.console import unbuffer
+from mazegui.programs.python.errors import explain
+from mazegui.programs.python.outline import UNREADABLE, Outline
+from mazegui.programs.python.takeover import allow_calls, new_module
 from mazegui.programs.watching.analysis import Given
 from mazegui.programs.watching.environment import supply_input
-from mazegui.programs.watching.observing.facts import Facts, Table
+from mazegui.programs.watching.observers.python.facts import Facts, Table
 from mazegui.programs.watching.watcher import LoopDriver, Watcher, compile_watched
 
 _PYTHONS_OWN_DEPTH = 1000

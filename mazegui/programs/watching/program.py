@@ -5,14 +5,14 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 
-from mazegui.core.board import Board
 from mazegui.core.findings import Guesses
 from mazegui.core.outcome import Ending
+from mazegui.core.storage.board import Board
 from mazegui.core.trace.recorder import Recorder
 from mazegui.i18n import Message
+from mazegui.programs.python.errors import explain
+from mazegui.programs.python.outline import UNREADABLE, Outline
 from mazegui.programs.scripts import Script
-from mazegui.programs.scripts.errors import explain
-from mazegui.programs.scripts.outline import UNREADABLE, Outline
 
 _NO_GUESSES = Guesses()
 

@@ -17,12 +17,12 @@ from mazegui.core.trace.loops import Loop, add_loop_calls, bind, no_new_threads
 from mazegui.i18n import Message
 from mazegui.process.watchdog import Deadline, Watchdog
 from mazegui.programs.host import HostRecorder, Status
-from mazegui.programs.scripts.outline import Outline
-from mazegui.programs.scripts.takeover import Takeover
+from mazegui.programs.python.outline import Outline
+from mazegui.programs.python.takeover import Takeover
 from mazegui.programs.watching import environment
 from mazegui.programs.watching.analysis import Analysis, Given, Log
-from mazegui.programs.watching.observing.facts import DISCARD, WIDTH, Facts
-from mazegui.programs.watching.observing.rewrite import add_hooks
+from mazegui.programs.watching.observers.python.facts import DISCARD, WIDTH, Facts
+from mazegui.programs.watching.observers.python.rewrite import add_hooks
 from mazegui.programs.watching.timeline import record_timeline
 
 _GRACE_SECONDS = 3.0  # The parent waits this much longer, so that a program that overruns is still shown.

@@ -2,8 +2,8 @@
 
 from mazegui.core.editing import edits
 from mazegui.core.geometry import Cell
-from mazegui.core.goals import Goals
 from mazegui.core.maze import Maze
+from mazegui.core.storage.goals import Goals
 from mazegui.gui.canvas.scene import Draft
 from mazegui.gui.editing.tools.base import Gesture, Press, Spot
 

@@ -3,14 +3,14 @@
 from itertools import chain
 from typing import Any, NamedTuple
 
+from mazegui.core.answers.route_checks import distance
 from mazegui.core.findings import Findings, Guesses
 from mazegui.core.geometry import Cell
-from mazegui.core.judging import distance
 from mazegui.programs.watching.analysis import answers, markers, table, walker
 from mazegui.programs.watching.analysis.holders import CellHolder, find_holders
 from mazegui.programs.watching.analysis.log import Log, between
 from mazegui.programs.watching.analysis.walls import find_walls
-from mazegui.programs.watching.observing.facts import CALL, REFILL, RETURN
+from mazegui.programs.watching.observers.python.facts import CALL, REFILL, RETURN
 
 _MOST_WRITES = 20_000  # This many of a table's writes decide what is floor.
 _READS_A_CHAPTER = 8

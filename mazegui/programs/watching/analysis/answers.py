@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
+from mazegui.core.answers.route_checks import Fault, distance, first_fault
 from mazegui.core.geometry import OFFSETS, Cell
-from mazegui.core.judging import Fault, distance, first_fault
-from mazegui.programs import values
+from mazegui.programs.python import values
 from mazegui.programs.watching.analysis.holders import CellHolder, cell_in, keys_in
 from mazegui.programs.watching.analysis.log import Log
-from mazegui.programs.watching.observing.facts import CALL, WRITE, Table
+from mazegui.programs.watching.observers.python.facts import CALL, WRITE, Table
 
 OUTPUT = "print()"
 # How plainly the program offers a route as its answer: it only walked the cells, marked or listed them one by

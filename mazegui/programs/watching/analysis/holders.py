@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice, pairwise
 
+from mazegui.core.answers.route_checks import distance
 from mazegui.core.geometry import Cell
-from mazegui.core.judging import distance
-from mazegui.programs.values import Pairs
+from mazegui.programs.python.values import Pairs
 from mazegui.programs.watching.analysis.log import Log, between
 from mazegui.programs.watching.analysis.table import Candidate
-from mazegui.programs.watching.observing.facts import (
+from mazegui.programs.watching.observers.python.facts import (
     CALL,
     GAIN,
     HOLD,

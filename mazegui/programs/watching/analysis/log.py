@@ -10,7 +10,16 @@ from collections.abc import Iterator
 from operator import lt
 from typing import Any
 
-from mazegui.programs.watching.observing.facts import GAIN, HOLD, READ, WIDTH, WRITE, Facts, Table, Variable
+from mazegui.programs.watching.observers.python.facts import (
+    GAIN,
+    HOLD,
+    READ,
+    WIDTH,
+    WRITE,
+    Facts,
+    Table,
+    Variable,
+)
 
 _SHORTEST_SWEEP = 6
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
+from mazegui.core.answers.route_checks import distance
 from mazegui.core.geometry import Cell
-from mazegui.core.judging import distance
 from mazegui.programs.watching.analysis.holders import CellHolder, cell_in, keys_in
 from mazegui.programs.watching.analysis.log import Log, between
 from mazegui.programs.watching.analysis.table import Candidate
-from mazegui.programs.watching.observing.facts import HOLD, READ, WRITE
+from mazegui.programs.watching.observers.python.facts import HOLD, READ, WRITE
 
 _FIRST_READS = 8
 

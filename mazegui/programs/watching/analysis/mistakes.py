@@ -9,7 +9,7 @@ from mazegui.i18n import Message
 from mazegui.programs.watching.analysis.holders import CellHolder
 from mazegui.programs.watching.analysis.log import Log, between
 from mazegui.programs.watching.analysis.table import Candidate
-from mazegui.programs.watching.observing.facts import CALL, OUTSIDE, RETURN, Table
+from mazegui.programs.watching.observers.python.facts import CALL, OUTSIDE, RETURN, Table
 
 Found = tuple[int, Cell, Message]
 _MOST_WRAPS = 3

@@ -7,9 +7,9 @@ from typing import Any
 
 from mazegui.core.geometry import Cell
 from mazegui.core.limits import MAX_SIDE
-from mazegui.programs import values
+from mazegui.programs.python import values
 from mazegui.programs.watching.analysis.log import Log, between
-from mazegui.programs.watching.observing.facts import READ, WRITE, Table
+from mazegui.programs.watching.observers.python.facts import READ, WRITE, Table
 
 Rows = tuple[tuple[str, ...], ...]
 MARKER_COUNT = 2  # A value that occurs no more often than this may be a start or a goal.

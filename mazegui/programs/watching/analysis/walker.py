@@ -4,11 +4,11 @@ from bisect import bisect_left
 from itertools import pairwise
 from typing import NamedTuple
 
+from mazegui.core.answers.route_checks import distance
 from mazegui.core.geometry import Cell, heading_between
-from mazegui.core.judging import distance
 from mazegui.programs.watching.analysis.holders import CellHolder
 from mazegui.programs.watching.analysis.log import Log, between
-from mazegui.programs.watching.observing.facts import HOLD, SET, Variable
+from mazegui.programs.watching.observers.python.facts import HOLD, SET, Variable
 
 _MOST_MOVES = 2_000  # This many moves decide which variable is the heading.
 

@@ -6,7 +6,7 @@ from mazegui.core.geometry import Cell
 from mazegui.core.trace.events import HEADING_SHIFT, LINE_SHIFT, MAX_LINE, NOWHERE, NoteKind
 from mazegui.core.trace.recorder import Recorder
 from mazegui.i18n import Message
-from mazegui.programs.watching.observing.facts import Site
+from mazegui.programs.watching.observers.python.facts import Site
 
 _LARGEST = 2**31 - 1
 

@@ -11,7 +11,7 @@ from mazegui.core.trace.recorder import BATCH_STEPS, Recorder
 from mazegui.i18n import Message, sentences
 from mazegui.programs.watching.analysis import Analysis, mistakes
 from mazegui.programs.watching.analysis.log import between
-from mazegui.programs.watching.observing.facts import READ, WRITE, Site, Table
+from mazegui.programs.watching.observers.python.facts import READ, WRITE, Site, Table
 from mazegui.programs.watching.timeline.buffer import EventBuffer
 from mazegui.programs.watching.timeline.converters import RobotConverter
 from mazegui.programs.watching.timeline.layers import Layers

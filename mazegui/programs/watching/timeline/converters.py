@@ -7,10 +7,10 @@ from mazegui.core.findings import UNLINKED, Style
 from mazegui.core.geometry import Cell, heading_between
 from mazegui.core.trace.events import NOWHERE, Action
 from mazegui.i18n import Message
-from mazegui.programs import values
+from mazegui.programs.python import values
 from mazegui.programs.watching.analysis.holders import CellHolder, cell_in, keys_in
 from mazegui.programs.watching.analysis.walker import Compass
-from mazegui.programs.watching.observing.facts import CALL, GAIN, HOLD, LOSE, READ, WRITE, Site, Table
+from mazegui.programs.watching.observers.python.facts import CALL, GAIN, HOLD, LOSE, READ, WRITE, Site, Table
 from mazegui.programs.watching.timeline.buffer import EventBuffer
 
 _LONGEST_LABEL = 10

@@ -4,10 +4,10 @@ from typing import Any
 
 from mazegui.core.findings import Style, Variable
 from mazegui.core.trace.events import Layer
-from mazegui.programs import values
+from mazegui.programs.python import values
 from mazegui.programs.watching.analysis import Analysis
 from mazegui.programs.watching.analysis.log import between
-from mazegui.programs.watching.observing.facts import GAIN
+from mazegui.programs.watching.observers.python.facts import GAIN
 from mazegui.programs.watching.timeline import converters
 from mazegui.programs.watching.timeline.buffer import EventBuffer
 

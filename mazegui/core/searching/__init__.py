@@ -1,0 +1,1 @@
+"""What the map needs in order to serve a search and to show it."""

@@ -1,0 +1,1 @@
+"""The compact forms in which a maze and its parts are held."""

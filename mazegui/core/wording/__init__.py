@@ -1,0 +1,1 @@
+"""Puts cells and mazes into words for the reader."""

@@ -1,0 +1,1 @@
+"""Choosing a micromouse bot, and showing its attempts and statistics."""

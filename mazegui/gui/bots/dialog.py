@@ -1,0 +1,97 @@
+"""Keeps a list of named micromouse bots, and chooses one."""
+
+from dataclasses import asdict, fields
+
+from PySide6.QtWidgets import QDialog, QFileDialog, QFormLayout, QLineEdit, QListWidget, QWidget
+
+from mazegui.core.errors import MazeError
+from mazegui.gui.bots.options import BotOptions
+from mazegui.gui.bots.saved_bots import SavedBot, known_bots, save_bots, usable_bots
+from mazegui.gui.common.settings import Settings
+from mazegui.gui.common.texts import named
+from mazegui.gui.common.widgets import button, column, label, ok_cancel, row
+from mazegui.i18n import Message, _
+from mazegui.programs.bots import Bot
+
+
+class BotsDialog(QDialog):
+    """The list is kept however the dialog is closed."""
+
+    def __init__(self, parent: QWidget, settings: Settings) -> None:
+        super().__init__(parent)
+        self.bot: Bot | None = None
+        self._settings, self._entries = settings, known_bots(settings)
+        self._saved = self._entries[1:]
+        self._list, self._problem = QListWidget(), label(wrap=True, problem=True)
+        named(self._list, "bots", Message("Bots"))
+        self._list.setMaximumWidth(220)
+        self._list.addItems([entry.title for entry in self._entries])
+        self._fields = {field.name: named(QLineEdit(), f"bot_{field.name}") for field in fields(SavedBot)}
+        for field in self._fields.values():
+            field.textEdited.connect(self._store)
+        self._fields["command"].setPlaceholderText("python3 main.py")
+        self._fields["build"].setPlaceholderText(_("Optional. It runs before the bot."))
+        self._fields["folder"].setAccessibleName(_("Folder"))
+        self._browse = button(Message("Choose…"), self._choose_folder)
+        self._remove = button(Message("Remove"), self._drop)
+        form = QFormLayout()
+        form.addRow(_("Name"), self._fields["name"])
+        form.addRow(_("Command"), self._fields["command"])
+        form.addRow(_("Folder"), row(self._fields["folder"], self._browse))
+        form.addRow(_("Build command"), self._fields["build"])
+        self._options = BotOptions(form, settings)
+        about = label(wrap=True, quiet=True)
+        about.setText(_("Bots written for the mms simulator run unchanged, with your own rights."))
+        right = column(form, about, self._problem, None, ok_cancel(self, _("Use this bot")), spacing=10)
+        left = column(self._list, row(button(Message("Add"), self._add), self._remove))
+        self.setLayout(row(left, right, margin=14, spacing=14, grow=right))
+        self.setWindowTitle(_("Bots"))
+        self.resize(760, 420)
+        self._list.currentRowChanged.connect(self._show)
+        self._list.setCurrentRow(min(max(settings.get("bot", 0), 0), len(self._entries) - 1))
+
+    def _show(self, number: int) -> None:
+        for name, value in asdict(self._entries[number]).items():
+            self._fields[name].setText(value)
+            self._fields[name].setCursorPosition(0)
+            self._fields[name].setReadOnly(number == 0)
+        for control in (self._browse, self._remove):
+            control.setEnabled(number > 0)
+        self._problem.clear()
+
+    def _store(self) -> None:
+        entry = SavedBot(*(field.text() for field in self._fields.values()))
+        self._entries[self._list.currentRow()] = entry
+        self._list.currentItem().setText(entry.title)
+
+    def _add(self) -> None:
+        self._entries.append(SavedBot(_("Bot {n}", n=len(self._entries))))
+        self._list.addItem(self._entries[-1].name)
+        self._list.setCurrentRow(len(self._entries) - 1)
+        self._fields["command"].setFocus()
+
+    def _drop(self) -> None:
+        number = self._list.currentRow()
+        self._list.setCurrentRow(number - 1)
+        self._list.takeItem(number)
+        del self._entries[number]
+
+    def _choose_folder(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(self, _("Folder"), self._fields["folder"].text()):
+            self._fields["folder"].setText(folder)
+            self._store()
+
+    def done(self, result: int) -> None:
+        number = self._list.currentRow()
+        self._options.save()
+        save_bots(self._settings, self._entries[1:], self._saved)
+        self._saved = self._entries[1:]
+        self._settings.set(bot=number)
+        try:
+            if result:
+                bot = usable_bots(self._settings).get(number) or self._entries[number].bot(self._settings)
+                self.bot = bot.with_options(reset_at=self._options.resets())
+        except MazeError as error:
+            self._problem.setText(str(error))
+        else:
+            super().done(result)

@@ -1,0 +1,1 @@
+"""What running, watching and debugging a user's Python program all need."""

@@ -1,5 +1,0 @@
-"""Reads the maze that a program has written in its text, and edits it there. No code is run."""
-
-from mazegui.programs.watching.literals.written_maze import Key, WrittenMaze, guess, match, read
-
-__all__ = ["Key", "WrittenMaze", "guess", "match", "read"]

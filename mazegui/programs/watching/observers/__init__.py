@@ -1,0 +1,1 @@
+"""Each observer runs a program in one language, and writes down facts about it."""
