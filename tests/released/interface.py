@@ -1,4 +1,7 @@
-"""Describes mazegui's interface as plain data. `interface.json` is what this gave for the release."""
+"""Describes mazegui's interface as plain data.
+
+`interface.json` holds what this gave for the release, cut down to the names that its manual shows.
+"""
 
 import argparse
 import enum

@@ -42,8 +42,8 @@ def test_a_released_name_takes_what_it_took(path):
 def test_a_released_run_has_its_fields():
     maze = maze_from("S.G")
     run = mazegui.run(maze, mazegui.Script("print('hello')\nmove_forward()"))
-    assert (run.maze, run.program.name, run.ending.outcome, run.loop) == (maze, "script.py", "stopped", None)
-    assert [(note.step, str(note.text), note.printed) for note in run.notes] == [(1, "hello", True)]
+    assert (run.maze, run.outcome, run.findings, run.mistakes) == (maze, "stopped", None, [])
+    assert [(note.step, str(note.text)) for note in run.notes] == [(1, "hello")]
 
 
 def test_the_package_offers_the_public_names_and_imports_nothing_until_asked():
