@@ -23,15 +23,17 @@ def language() -> str:
 def set_language(code: str) -> None:
     """One of `LANGUAGES`. Until this is called, all is in English."""
     global _catalogue, _language
-    _catalogue, _language = _catalogue_of(code), code
+    _catalogue = _catalogue_of(code)
+    _language = code
 
 
 @cache
 def _catalogue_of(code: str) -> gettext.NullTranslations:
-    from mazegui.locate import resource
-
     if code == ENGLISH:
         return _UNTRANSLATED
+    # This loads pathlib, which a child process that speaks English starts quicker without.
+    from mazegui.locate import resource
+
     with resource("translations", f"{code}.mo").open("rb") as file:
         return gettext.GNUTranslations(file)
 
@@ -45,16 +47,20 @@ def asked_for() -> list[str]:
 def of_the_system() -> list[str]:
     """The language of Windows' own menus. Other systems name theirs in the environment."""
     if sys.platform == "win32":
+        # Only Windows needs these, and they would slow every start.
         import ctypes
         from locale import windows_locale
 
-        return [windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage() & 0xFFFF, ENGLISH)]
+        language_id = ctypes.windll.kernel32.GetUserDefaultUILanguage() & 0xFFFF
+        return [windows_locale.get(language_id, ENGLISH)]
     return []
 
 
 def best_of(locales: Iterable[str]) -> str:
+    """The first of these that mazegui speaks. A locale is written as `zh_TW.UTF-8` or as `zh-Hant-TW`."""
     for name in locales:
-        first, *rest = name.lower().replace("-", "_").replace("@", ".").split(".")[0].split("_")
+        without_encoding = name.lower().replace("@", ".").partition(".")[0]
+        first, *rest = without_encoding.replace("-", "_").split("_")
         if first == "zh" and "hans" not in rest and {"hant", "tw", "hk", "mo"}.intersection(rest):
             return "zh_TW"
         if first == ENGLISH:
@@ -108,10 +114,11 @@ class Message:
 
     def filled(self, **args: object) -> Message:
         """The same message, with arguments that were not known when it was made."""
-        return Message.unpack([*(packed := self.pack())[:-1], packed[-1] | args])
+        *templates, known = self.pack()
+        return Message.unpack([*templates, known | args])
 
     def pack(self) -> list[Any]:
-        """As plain data, to cross from one process to another."""
+        """As JSON's kinds of data: its one or two templates, and then its arguments."""
         return [self.template, {k: v.pack() if isinstance(v, Message) else v for k, v in self.args.items()}]
 
     @staticmethod
@@ -126,7 +133,8 @@ class Plural(Message):
 
     def __init__(self, one: str, many: str, /, n: int, **args: object) -> None:
         super().__init__(one, n=n, **args)
-        self._many, self._n = many, n
+        self._many = many
+        self._n = n
 
     def _translate(self, catalogue: gettext.NullTranslations) -> str:
         return catalogue.ngettext(self.template, self._many, self._n)
@@ -138,7 +146,7 @@ class Plural(Message):
 
 def verbatim(text: str) -> Message:
     """Text that is never translated, such as a name that the user chose."""
-    template = "{text}"
+    template = "{text}"  # As a literal in the call, it would be collected for translation.
     return Message(template, text=text)
 
 

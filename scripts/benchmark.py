@@ -30,7 +30,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Measure mazegui against its targets.")
     parser.add_argument("groups", nargs="*", metavar="GROUP", help=", ".join(GROUPS))
     groups = parser.parse_args().groups or GROUPS
-    if unknown := set(groups) - set(GROUPS):
+    unknown = set(groups) - set(GROUPS)
+    if unknown:
         parser.error(f"no such group: {', '.join(sorted(unknown))}")
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
     print(f"{machine}, Python {platform.python_version()}")

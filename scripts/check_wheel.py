@@ -56,7 +56,8 @@ class CheckFailed(Exception):
 
 def install(folder: Path) -> Path:
     """Returns the new environment."""
-    venv, wheels = folder / "venv", folder / "wheels"
+    venv = folder / "venv"
+    wheels = folder / "wheels"
     bootstrap.say("Building a wheel and installing it in a temporary environment")
     bootstrap.create_venv(venv)
     bootstrap.pip(venv, "wheel", "--no-deps", "--wheel-dir", wheels, bootstrap.ROOT)
@@ -97,7 +98,8 @@ def check(venv: Path, folder: Path) -> None:
         wanted = files_in(bootstrap.ROOT / name)
         if not wanted:
             raise CheckFailed(f"The checkout has no {name}.")
-        if left_out := wanted - files_in(package / name):
+        left_out = wanted - files_in(package / name)
+        if left_out:
             raise CheckFailed(f"These {name} are left out: {', '.join(sorted(left_out))}")
     printed = output(folder, bootstrap.program(venv, "mazegui"), "run")
     if printed.splitlines()[-1:] != ["Reached the goal!"]:

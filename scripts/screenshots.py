@@ -17,7 +17,9 @@ from mazegui.locate import resource
 from mazegui.process.worker import finish
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
-_WATCHED_STEP, _SEARCH_STEP, _BLOCKS_STEP = 200, 24, 8
+_WATCHED_STEP = 200
+_SEARCH_STEP = 24
+_BLOCKS_STEP = 8
 
 
 def watching() -> None:
@@ -38,8 +40,10 @@ def watching() -> None:
 
 
 def searching() -> None:
-    walls, costs = np.zeros((7, 12), bool), np.ones((7, 12), int)
-    walls[1:5, 7] = walls[1, 5:7] = True
+    walls = np.zeros((7, 12), bool)
+    costs = np.ones((7, 12), int)
+    walls[1:5, 7] = True
+    walls[1, 5:7] = True
     costs[2:5, 4:6] = 4
     window = MainWindow()
     window.show()

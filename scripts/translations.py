@@ -39,7 +39,8 @@ def calls(source: Path = SOURCE) -> Iterator[tuple[str, int, tuple[str, ...]]]:
     for path in sorted(source.rglob("*.py"), key=Path.as_posix):
         nodes = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)]
         for node in sorted(nodes, key=lambda node: (node.lineno, node.col_offset)):
-            if count := KEYWORDS.get(getattr(node.func, "id", "") or getattr(node.func, "attr", "")):
+            count = KEYWORDS.get(getattr(node.func, "id", "") or getattr(node.func, "attr", ""))
+            if count:
                 values = [arg.value for arg in node.args[:count] if isinstance(arg, ast.Constant)]
                 texts = tuple(value for value in values if isinstance(value, str))
                 yield path.relative_to(source).as_posix(), node.lineno, texts if len(texts) == count else ()
@@ -51,7 +52,8 @@ def templates(source: Path = SOURCE) -> Catalog:
         if texts:
             found.add(texts if len(texts) > 1 else texts[0], locations=[(file, 0)])
     for path in sorted(source.glob("navigators/[!_]*.py")):  # The window shows these docstrings.
-        if docstring := ast.get_docstring(ast.parse(path.read_bytes())):
+        docstring = ast.get_docstring(ast.parse(path.read_bytes()))
+        if docstring:
             found.add(" ".join(docstring.split()), locations=[(path.relative_to(source).as_posix(), 0)])
     return found
 
@@ -99,7 +101,8 @@ def as_mo(catalogue: Catalog) -> bytes:
 
 
 def main(folder: Path = FOLDER, source: Path = SOURCE) -> int:
-    wanted, left = templates(source), 0
+    wanted = templates(source)
+    left = 0
     for path in sorted(folder.glob("*.po")):
         catalogue = updated(read(path), wanted)
         path.write_bytes(as_po(catalogue))

@@ -40,7 +40,8 @@ def _crowded_frame(window: MainWindow) -> Row:
 def _million_goals(window: MainWindow, folder: Path) -> Iterator[Row]:
     maze = Maze.blank(1001, 1001).but(start=(0, 0), goals=product(range(1, 1001), repeat=2))
     stage.show(window, maze)
-    document, canvas = window.document, window.canvas
+    document = window.document
+    canvas = window.canvas
 
     def click() -> None:
         canvas.begin(Spot(0.5, 500.5))
@@ -55,12 +56,14 @@ def _million_goals(window: MainWindow, folder: Path) -> Iterator[Row]:
         "Saving": lambda: document._write(folder / "goals.maze", tuple),
     }
     for name, work in works.items():
-        clock, end = stage.FrameClock(window), time.perf_counter() + 2.5  # The journal is written by then.
+        clock = stage.FrameClock(window)
+        end = time.perf_counter() + 2.5  # The journal is written by then.
         work()
         stage.until(lambda end=end: route_is_known(document.maze) and time.perf_counter() > end)  # type: ignore[misc]
         clock.stop()
         gap = float(np.diff(clock.times).max())
-        measured, target = f"longest gap {duration(gap)}", "no gap over 100 ms"
+        measured = f"longest gap {duration(gap)}"
+        target = "no gap over 100 ms"
         yield Row(f"{name}, with a million goals", measured, target=target, met=gap <= _LONGEST_GAP)
 
 
@@ -74,7 +77,8 @@ def _timed_run(maze: Maze, navigator: str) -> tuple[float, int]:
 
 def _navigators() -> Iterator[Row]:
     maze = generate("backtracker", 301, 301, seed=1)
-    (ours, steps), (tremaux, fewer) = _timed_run(maze, "flood-fill"), _timed_run(maze, "tremaux")
+    ours, steps = _timed_run(maze, "flood-fill")
+    tremaux, fewer = _timed_run(maze, "tremaux")
     yield within(
         f"`flood-fill`, 301 x 301, {steps:,} steps", ours, f"`tremaux`, {fewer:,} steps", tremaux, 20
     )
@@ -90,7 +94,8 @@ def _navigators() -> Iterator[Row]:
 
 def _saving_a_log(window: MainWindow, folder: Path) -> Iterator[Row]:
     run = mazegui.run(generate("kruskal", 2001, 2001, seed=1), "left-hand", max_steps=_LOG_STEPS)
-    log, panel = Log(run, quick=True), window.findChildren(LogPanel)[0]
+    log = Log(run, quick=True)
+    panel = window.findChildren(LogPanel)[0]
     singly = 10 * cpu_seconds(lambda: [cells(log.row(number)) for number in range(0, _LOG_STEPS, 10)])
     for suffix in (".txt", ".csv"):
         ours = cpu_seconds(partial(panel._write, folder / f"log{suffix}", log, len(log)))

@@ -40,10 +40,13 @@ def _mazelib(algorithm: str, rooms: int) -> float:
 
 def _largest(seconds_for: Callable[[int], float]) -> int:
     """Double the rooms a side until that takes half a second, then follow the curve to the aim."""
-    rooms, before, now = 24, seconds_for(12), seconds_for(24)
+    rooms = 24
+    before = seconds_for(12)
+    now = seconds_for(24)
     while now < 0.5:
         rooms *= 2
-        before, now = now, seconds_for(rooms)
+        before = now
+        now = seconds_for(rooms)
     power = max(2.5, math.log2(now / max(before, 0.001)))  # short runs understate the curve
     return min(int(rooms * (_AIM / now) ** (1 / power)), max_cells_a_side(thin=True))
 
@@ -55,8 +58,10 @@ def rows() -> Iterator[Row]:
             yield Row(f"{title}, 1001 x 1001", duration(_ours(name, 1001)), "mazelib is not installed")
             continue
         rooms = _largest(partial(_mazelib, algorithm))
-        while (baseline := _mazelib(algorithm, rooms)) > _ALLOWED:
+        baseline = _mazelib(algorithm, rooms)
+        while baseline > _ALLOWED:
             rooms = int(rooms * math.sqrt(_AIM / baseline))
+            baseline = _mazelib(algorithm, rooms)
         side = 2 * rooms + 1
         yield faster(f"{title}, {side} x {side}", _ours(name, side), "mazelib (one run)", baseline, 20)
     took = _ours("kruskal", 4001)

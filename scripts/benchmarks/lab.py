@@ -23,7 +23,9 @@ CONTEST_MAZES = 579
 NAVIGATORS = ("left-first", "left-hand", "tremaux", "bfs")
 SMALL_MAZES = 20
 SCRIPTS = 30
-PUPILS, TASKS, MAZES_A_TASK = 30, 15, 3
+PUPILS = 30
+TASKS = 15
+MAZES_A_TASK = 3
 _MIDDLE = ((7, 7), (7, 8), (8, 7), (8, 8))
 _ALGORITHMS = ("backtracker", "kruskal", "prim", "wilson")
 _WORKING_SCRIPTS = (
@@ -67,7 +69,8 @@ def _contest_rows(folder: Path) -> Iterator[Row]:
 
 
 def _class_row(folder: Path) -> Row:
-    mazes, scripts = folder / "mazes", folder / "scripts"
+    mazes = folder / "mazes"
+    scripts = folder / "scripts"
     mazes.mkdir(parents=True)
     scripts.mkdir()
     for seed in range(SMALL_MAZES):
@@ -84,7 +87,8 @@ def _marking_row(folder: Path) -> Row:
     folder.mkdir()
     mazes = [generate("kruskal", 9, 11, seed=seed) for seed in range(TASKS * MAZES_A_TASK)]
     tasks = tuple(Task(f"task{n}", f"Task {n}", tuple(mazes[n::TASKS])) for n in range(TASKS))
-    (lesson := folder / "unit.lesson").write_bytes(lesson_file.write(Lesson("Unit", tasks)))
+    lesson = folder / "unit.lesson"
+    lesson.write_bytes(lesson_file.write(Lesson("Unit", tasks)))
     for number in range(PUPILS):
         source = _WORKING_SCRIPTS[-1] if number else "while True: pass\n"
         answers = {task.id: (Attempt(f"answer = {number}, {task.id!r}\n{source}"),) for task in tasks}

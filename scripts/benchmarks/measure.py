@@ -26,13 +26,11 @@ def seconds(function: Callable[[], object]) -> float:
 
 
 def duration(value: float) -> str:
-    return (
-        f"{value:.2f} s"
-        if value >= 1
-        else f"{value * 1000:.3g} ms"
-        if value < 0.1
-        else f"{value * 1000:.0f} ms"
-    )
+    if value >= 1:
+        return f"{value:.2f} s"
+    if value >= 0.1:
+        return f"{value * 1000:.0f} ms"
+    return f"{value * 1000:.3g} ms"
 
 
 def within(work: str, ours: float, name: str, baseline: float, most: float) -> Row:

@@ -46,10 +46,12 @@ def _resident(pid: str) -> int:
 
 
 def rows() -> Iterator[Row]:
-    maze, work = stage.full_size_maze(), "Peak memory, all processes, 4001 x 4001 and 10 million steps"
+    maze = stage.full_size_maze()
+    work = "Peak memory, all processes, 4001 x 4001 and 10 million steps"
     if sys.platform == "linux":
         with stage.settings_apart(), tempfile.TemporaryDirectory() as folder:
-            mazegui.save(maze, path := Path(folder, "full.maze"))
+            path = Path(folder, "full.maze")
+            mazegui.save(maze, path)
             command = [
                 sys.executable,
                 "-c",

@@ -128,7 +128,8 @@ def _solve(maze: Maze, program: Program, inspection: Inspection | None = None) -
 
 def _navigator_rows() -> Iterator[Row]:
     maze = generate("kruskal", SIDE, SIDE, seed=1)
-    built_in, script = navigators.find("left-hand"), Script(LOOP)
+    built_in = navigators.find("left-hand")
+    script = Script(LOOP)
     steps = f"{_solve(maze, built_in):,} steps"
     bare, ours, scripted, inspected = _in_turn(
         _bare_run(maze),
@@ -178,7 +179,8 @@ def _bot_rows() -> Iterator[Row]:
     yield faster(f"Serve a bot {4 * BOT_ROUNDS:,} requests", ours, "pipe echo", echo, 1 / 2)
     bare, ours = _in_turn(lambda: _answer_requests(drawing), lambda: _serve(drawing, REDRAWS))
     yield within(f"Serve a bot that redraws 256 cells at {REDRAWS:,} steps", ours, "a bare reader", bare, 2)
-    kept, changes = len(_serve(drawing, REDRAWS).marks[Layer.LABEL].made(0)[0]), 256 + REDRAWS - 1
+    kept = len(_serve(drawing, REDRAWS).marks[Layer.LABEL].made(0)[0])
+    changes = 256 + REDRAWS - 1
     work = f"Of its {256 * REDRAWS:,} drawings, those kept"
     yield Row(work, f"{kept:,}", f"those that change a cell: {changes:,}", "", "no others", kept == changes)
 

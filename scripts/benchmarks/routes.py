@@ -25,7 +25,8 @@ def random_walls(side: int) -> Maze:
     """30% walls, from the first seed that leaves a route between the corners."""
     for seed in count():
         grid = np.random.default_rng(seed).random((side, side)) < 0.3
-        grid[0, 0] = grid[-1, -1] = False
+        grid[0, 0] = False
+        grid[-1, -1] = False
         maze = Maze(grid, start=(0, 0), goals=((side - 1, side - 1),))
         if shortest_moves(maze) is not None:
             break
@@ -49,8 +50,10 @@ def _ours(maze: Maze) -> int | None:
 
 def _scipy(maze: Maze) -> int:
     """The rows of the matrix are written directly, four links each. A wall gives a link back to the cell."""
-    sparse, csgraph = import_module("scipy.sparse"), import_module("scipy.sparse.csgraph")
-    floor, width = np.pad(~maze.grid, 1).ravel(), maze.cols + 2
+    sparse = import_module("scipy.sparse")
+    csgraph = import_module("scipy.sparse.csgraph")
+    floor = np.pad(~maze.grid, 1).ravel()
+    width = maze.cols + 2
     cells = np.flatnonzero(floor)
     own = np.arange(len(cells), dtype=np.int32)
     numbers = np.full(len(floor), -1, np.int32)
@@ -62,9 +65,11 @@ def _scipy(maze: Maze) -> int:
     starts = np.arange(0, links.size + 1, 4, dtype=np.int32)
     graph = sparse.csr_matrix((np.ones(links.size), links.ravel(), starts), shape=(len(cells), len(cells)))
     start, goal = (int(numbers[(row + 1) * width + col + 1]) for row, col in maze.markers)
-    before, route = csgraph.breadth_first_order(graph, start)[1].data, [goal]
+    before = csgraph.breadth_first_order(graph, start)[1].data
+    route = [goal]
     while goal != start:
-        route.append(goal := before[goal])
+        goal = before[goal]
+        route.append(goal)
     return len(np.divmod(cells[route[::-1]], width)[0]) - 1
 
 
@@ -75,7 +80,8 @@ def _pyastar2d(maze: Maze) -> int:
 
 def _networkx(maze: Maze) -> int:
     """Only floor cells become nodes, as plain numbers. The search is breadth-first from both ends."""
-    networkx, floor = import_module("networkx"), ~maze.grid
+    networkx = import_module("networkx")
+    floor = ~maze.grid
     numbers = np.arange(floor.size).reshape(floor.shape)
     graph = networkx.Graph()
     for near, far in ((np.s_[:-1], np.s_[1:]), (np.s_[:, :-1], np.s_[:, 1:])):
@@ -100,16 +106,19 @@ def _our_cheapest(maze: Maze) -> int | None:
 
 def _scipy_cheapest(maze: Maze) -> int:
     """As `_scipy`, for a maze with no walls. A link weighs what its far cell costs."""
-    sparse, csgraph = import_module("scipy.sparse"), import_module("scipy.sparse.csgraph")
+    sparse = import_module("scipy.sparse")
+    csgraph = import_module("scipy.sparse.csgraph")
     costs = maze.all_costs().ravel()
     cells = np.pad(np.arange(len(costs), dtype=np.int32).reshape(maze.grid.shape), 1, "edge")
     links = np.stack([cells[:-2, 1:-1], cells[1:-1, :-2], cells[1:-1, 2:], cells[2:, 1:-1]], -1).ravel()
     starts = np.arange(0, len(links) + 1, 4, dtype=np.int32)
     graph = sparse.csr_matrix((costs.take(links).astype(float), links, starts), shape=(len(costs),) * 2)
     start, goal = map(maze.index, maze.markers)
-    before, route = csgraph.dijkstra(graph, indices=start, return_predecessors=True)[1].data, [goal]
+    before = csgraph.dijkstra(graph, indices=start, return_predecessors=True)[1].data
+    route = [goal]
     while goal != start:
-        route.append(goal := before[goal])
+        goal = before[goal]
+        route.append(goal)
     return int(costs[route[:-1]].sum())
 
 

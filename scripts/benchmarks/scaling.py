@@ -42,9 +42,11 @@ def _measure(warm_up: bytes, pickled: Path) -> tuple[float, int | None]:
     """Processor time, and how far resident memory rose at its peak, which only Linux tells."""
     pickle.loads(warm_up)()  # a tiny job of the same kind, so that imports are not counted
     job = pickle.loads(pickled.read_bytes())
-    if linux := _STATUS.exists():
+    linux = _STATUS.exists()
+    if linux:
         _STATUS.with_name("clear_refs").write_text("5")  # the peak starts again from here
-    before, began = _peak_bytes() if linux else 0, time.process_time()
+    before = _peak_bytes() if linux else 0
+    began = time.process_time()
     job()
     return time.process_time() - began, _peak_bytes() - before if linux else None
 
@@ -75,12 +77,14 @@ def _compare(work: str, jobs: list[Job], folder: Path) -> Iterator[Row]:
 
 
 def _wander(maze: Maze, steps: int) -> None:
-    if (made := record(maze, find("random-mouse"), steps).steps) != steps:
+    made = record(maze, find("random-mouse"), steps).steps
+    if made != steps:
         raise RuntimeError(f"the run ended after {made} of {steps} steps")
 
 
 def rows() -> Iterator[Row]:
-    sides, size = (21, *_SIDES), f"{_SIDES[1]} x {_SIDES[1]}"
+    sides = (21, *_SIDES)
+    size = f"{_SIDES[1]} x {_SIDES[1]}"
     with TemporaryDirectory() as temporary:
         folder = Path(temporary)
         compare = partial(_compare, folder=folder)

@@ -41,7 +41,8 @@ def settings_apart() -> Iterator[None]:
 
 
 def until(condition: Callable[[], object]) -> None:
-    loop, timer = QEventLoop(), QTimer(interval=5)
+    loop = QEventLoop()
+    timer = QTimer(interval=5)
     timer.timeout.connect(lambda: loop.quit() if condition() else None)
     timer.start()
     loop.exec()

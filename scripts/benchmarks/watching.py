@@ -56,7 +56,8 @@ def _bytes_a_step(side: int, least: int) -> tuple[float, int]:
 def rows() -> Iterator[Row]:
     source = _program(SIDE)
     with tempfile.TemporaryDirectory() as folder:
-        (path := Path(folder, "search.py")).write_text(source)
+        path = Path(folder, "search.py")
+        path.write_text(source)
         plain = median_seconds(
             lambda: subprocess.run([sys.executable, path], check=True, capture_output=True)
         )
@@ -64,8 +65,10 @@ def rows() -> Iterator[Row]:
     yield within(work, median_seconds(lambda: _watch(source)), "plain Python", plain, 25)
     if sys.platform == "linux":
         least = int(_watch(_program(7) + PEAK).output.split()[-1]) * 1024
-        (small, few), (large, many) = _bytes_a_step(SIDE // 2 | 1, least), _bytes_a_step(2 * SIDE - 1, least)
-        work, baseline = f"Its memory for each of {many:,} steps", f"of {few:,} steps: {small:.0f} bytes"
+        small, few = _bytes_a_step(SIDE // 2 | 1, least)
+        large, many = _bytes_a_step(2 * SIDE - 1, least)
+        work = f"Its memory for each of {many:,} steps"
+        baseline = f"of {few:,} steps: {small:.0f} bytes"
         yield Row(
             work,
             f"{large:.0f} bytes",

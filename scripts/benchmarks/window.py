@@ -88,7 +88,8 @@ def _frames(window: MainWindow, maze: Maze) -> dict[str, float]:
 
 
 def _fill_rect_frame(maze: Maze) -> None:
-    image, colours = QImage(stage.CANVAS, QImage.Format.Format_RGB32), (QColor("white"), QColor("black"))
+    image = QImage(stage.CANVAS, QImage.Format.Format_RGB32)
+    colours = (QColor("white"), QColor("black"))
     with QPainter(image) as painter:
         for y, row in enumerate(maze.grid.tolist()):
             for x, wall in enumerate(row):
@@ -149,18 +150,19 @@ def _scrubbing(window: MainWindow) -> Iterator[Row]:
 def rows() -> Iterator[Row]:
     with stage.settings_apart(), tempfile.TemporaryDirectory() as folder:
         yield _start()
-        window, full = stage.open_window(), stage.full_size_maze()
+        window = stage.open_window()
+        full = stage.full_size_maze()
         small, middling = (generators.generate("backtracker", side, side) for side in (41, 1001))
-        base, large = _frames(window, small), _frames(window, full)
+        base = _frames(window, small)
+        large = _frames(window, full)
         for name in base:
             yield within(f"A frame while {name}, 4001 x 4001", large[name], "41 x 41", base[name], 2)
-        slowest, naive = (
-            max(_frames(window, middling).values()),
-            median_seconds(lambda: _fill_rect_frame(middling), 3),
-        )
+        slowest = max(_frames(window, middling).values())
+        naive = median_seconds(lambda: _fill_rect_frame(middling), 3)
         yield faster("The slowest of those frames at 1001 x 1001", slowest, "a fillRect per cell", naive, 100)
         yield _gaps(window, "generating", lambda: _generate(window))
-        formats.write_file(full, path := Path(folder, "full.csv"), "csv")
+        path = Path(folder, "full.csv")
+        formats.write_file(full, path, "csv")
         yield _cancel(window, path)
         yield _gaps(window, "loading", lambda: window.open_file(path))
         unsolved = full.but()

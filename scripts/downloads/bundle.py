@@ -41,7 +41,8 @@ def copy(files: Iterable[Path], source: Path, target: Path) -> None:
 def matching(folder: Path, patterns: Iterable[str]) -> list[Path]:
     """A pattern that finds nothing means that a new version is laid out differently."""
     found = {pattern: list(folder.glob(pattern)) for pattern in patterns}
-    if lost := [pattern for pattern, paths in found.items() if not paths]:
+    lost = [pattern for pattern, paths in found.items() if not paths]
+    if lost:
         raise FileNotFoundError(f"{folder} has nothing like {', '.join(lost)}")
     return [path for paths in found.values() for path in paths]
 

@@ -30,7 +30,8 @@ Qt、PySide6 與 Shiboken 依 GNU LGPL 第 3 版使用，未經修改，你可�
 
 
 def _from_conda(prefix: Path, shipped: Collection[Path], target: Path) -> list[str]:
-    rows, real = [], {file.resolve() for file in shipped}
+    rows = []
+    real = {file.resolve() for file in shipped}
     for record in tools.conda_packages(prefix):
         if any((prefix / file).resolve() in real for file in record["files"]):
             folder = target / record["name"]

@@ -26,8 +26,10 @@ exec "$(dirname "$(readlink -f "$0")")/python/bin/python3" -I -m mazegui "$@"
 def build(work: Path, wheel: Path) -> tuple[Path, Path]:
     """The archive, and the Python in it."""
     say("Building for Linux")
-    prefix, folder = work / "conda", work / "mazegui"
-    home, library = folder / "python", Path("lib", f"python{versions.PYTHON}")
+    prefix = work / "conda"
+    folder = work / "mazegui"
+    home = folder / "python"
+    library = Path("lib", f"python{versions.PYTHON}")
     tools.fetch_from_conda(prefix, "linux-64", versions.LINUX_PYTHON, *_XCB_PACKAGES)
     binaries = [prefix / "bin" / "python3", *(prefix / library / "lib-dynload").iterdir()]
     binaries += tools.libraries_used(binaries, [prefix / "lib"])

@@ -104,8 +104,10 @@ class Linux:
 
 
 class Wine(Linux):
-    launcher, command_line = "mazegui.exe", "bin/mazegui.cmd"
-    python, windowed_python = "python/python.exe", "python/pythonw.exe"
+    launcher = "mazegui.exe"
+    command_line = "bin/mazegui.cmd"
+    python = "python/python.exe"
+    windowed_python = "python/pythonw.exe"
 
     def __init__(self, home: Path, screen: str) -> None:
         super().__init__(home, screen)

@@ -75,7 +75,8 @@ def install_wheels(site: Path, platforms: Iterable[str], *packages: str | Path) 
     """pip fails if mazegui needs other versions. What it needs and `packages` lacks is an error too."""
     target = [f"--platform={name}" for name in platforms] + [f"--python-version={PYTHON}"]
     run(*_PIP, "install", "--no-compile", "--only-binary=:all:", *target, "--target", site, *packages)
-    if len(installed := sorted(each.stem for each in site.glob("*.dist-info"))) != len(packages):
+    installed = sorted(each.stem for each in site.glob("*.dist-info"))
+    if len(installed) != len(packages):
         raise SetupError(f"versions.py does not name each of these: {', '.join(installed)}")
 
 

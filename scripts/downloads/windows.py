@@ -64,7 +64,9 @@ def _removal(folder: Path) -> str:
 def build(work: Path, wheel: Path, linux_python: Path) -> tuple[Path, Path]:
     """The zip and the installer. `linux_python` is of the same version, and has mazegui's packages."""
     say("Building for Windows")
-    prefix, folder, version = work / "conda", work / "mazegui", tools.version_of(wheel)
+    prefix = work / "conda"
+    folder = work / "mazegui"
+    version = tools.version_of(wheel)
     home = folder / "python"
     site = home / "Lib" / "site-packages"
     tools.fetch_from_conda(prefix, "win-64", versions.WINDOWS_PYTHON)
@@ -82,7 +84,8 @@ def build(work: Path, wheel: Path, linux_python: Path) -> tuple[Path, Path]:
     shutil.copy(_HERE / "README.txt", folder)
 
     portable = shutil.make_archive(str(work / f"mazegui-{version}-windows"), "zip", work, folder.name)
-    removal, installer = work / "removal.nsh", work / f"mazegui-{version}-windows-setup.exe"
+    removal = work / "removal.nsh"
+    installer = work / f"mazegui-{version}-windows-setup.exe"
     removal.write_text(_removal(folder), encoding="utf-8")
     _make_exe("installer.nsi", installer, ICON=icon, VERSION=version, FOLDER=folder, REMOVAL=removal)
     return Path(portable), installer
