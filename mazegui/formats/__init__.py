@@ -1,6 +1,6 @@
 """Reading and writing maze files."""
 
-from mazegui.formats.base import Ambiguous, Answer, Choices, Loaded, Survey
+from mazegui.formats.base import Ambiguous, Choices, Loaded, PossibleAnswer, Survey
 from mazegui.formats.reading import NATIVE, READERS, read_data, read_file, survey
 from mazegui.formats.writing import WRITERS, Writer, write_file
 
@@ -9,9 +9,9 @@ __all__ = [
     "READERS",
     "WRITERS",
     "Ambiguous",
-    "Answer",
     "Choices",
     "Loaded",
+    "PossibleAnswer",
     "Survey",
     "Writer",
     "read_data",

@@ -65,7 +65,7 @@ class Pixels(NamedTuple):
 
 
 @dataclass
-class Attempt:
+class TrialReading:
     survey: Survey
     choices: Choices  # the user's, and the likeliest answer to whatever they leave open
     doubts: list[Message] = field(default_factory=list)  # the questions about tables and symbols
@@ -120,8 +120,8 @@ def _first_with_a_maze(data: bytes, doubt: Ambiguous, folder: Path | None) -> tu
     return refused[0]
 
 
-def _try(data: bytes, choices: Choices, folder: Path | None) -> Attempt:
-    found = Attempt(reading.survey(data, choices, folder), choices)
+def _try(data: bytes, choices: Choices, folder: Path | None) -> TrialReading:
+    found = TrialReading(reading.survey(data, choices, folder), choices)
     for _round in range(_MOST_QUESTIONS):
         if not isinstance(doubt := found.survey.problem, Ambiguous):
             break
@@ -156,7 +156,7 @@ def _pixels(data: bytes, table: int | None) -> Pixels:
     return Pixels(*image.size, image.tobytes())
 
 
-def attempt(content: Content, choices: Choices, for_screen: bool = True) -> Attempt:
+def attempt(content: Content, choices: Choices, for_screen: bool = True) -> TrialReading:
     """Raises `MazeError` only if the file cannot be got at. What is not settled is always for the screen."""
     data = content.read()
     found = _try(data, choices, content.path and content.path.parent)

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from mazegui.core.errors import MazeError
 from mazegui.core.geometry import HEADING_BY_NAME, Cell, Heading
 from mazegui.core.maze import Maze
+from mazegui.formats.roles import ROLES, ChosenRoles
 from mazegui.i18n import Message
 
 Reading = tuple[Maze, list[Message]]  # a maze, and what was assumed in order to get it
-ROLES = ("wall", "floor", "start", "goal", "cost")
 SPLITS = ("characters", "pairs", "spaces", "commas", "semicolons", "tabs")
 CHOICE_WORDS = {
     "two": ("start", "goal", "wall", "floor"),
@@ -68,6 +68,15 @@ class Choices:
             raise _bad_choice("table", repr(self.table), "1")
         if self.lines and not 1 <= self.lines[0] <= self.lines[1]:
             raise _bad_choice("lines", "{}-{}".format(*self.lines), "FIRST-LAST")
+
+    @property
+    def roles(self) -> ChosenRoles:
+        """What `symbol`, `wall`, `two` and `others` say together. Readers ask this, and not those fields."""
+        return ChosenRoles(dict(self.symbol), self.wall, self.two, self.others)
+
+    def with_roles(self, roles: Mapping[str, str]) -> "Choices":
+        """These choices, with roles for some more symbols."""
+        return replace(self, symbol=(*self.symbol, *roles.items()))
 
     def mark(self, maze: Maze) -> Maze:
         """The maze with the start, the goals and the heading that were chosen."""
@@ -138,7 +147,7 @@ NO_CHOICES = Choices()
 
 
 @dataclass(frozen=True)
-class Answer:
+class PossibleAnswer:
     label: Message
     choices: Choices
 
@@ -146,7 +155,7 @@ class Answer:
 class Ambiguous(MazeError):
     """Content with more than one reading. The likeliest answer comes first."""
 
-    def __init__(self, question: Message, answers: tuple[Answer, ...], options: str) -> None:
+    def __init__(self, question: Message, answers: tuple[PossibleAnswer, ...], options: str) -> None:
         super().__init__(Message("{question} Choose with {options}.", question=question, options=options))
         self.question, self.answers, self.options = question, answers, options
 
@@ -156,9 +165,22 @@ class Ambiguous(MazeError):
 
 def ask(question: Message, choices: Choices, option: str, labels: dict[Any, Message]) -> Ambiguous:
     """`labels` has a label for each value that `option` could take. Earlier choices are kept."""
-    answers = tuple(Answer(label, replace(choices, **{option: value})) for value, label in labels.items())
+    answers = tuple(
+        PossibleAnswer(label, replace(choices, **{option: value})) for value, label in labels.items()
+    )
     values = (str(value) if str(value).isalnum() else repr(value) for value in labels)
     return Ambiguous(question, answers, f"--{option.replace('_', '-')} {' | '.join(values)}")
+
+
+def ask_role(
+    question: Message, choices: Choices, symbols: list[str], labels: dict[str, Message], options: str
+) -> Ambiguous:
+    """Ask for one role for all of `symbols`. `labels` has a label for each role that they could have."""
+    answers = tuple(
+        PossibleAnswer(label, choices.with_roles(dict.fromkeys(symbols, role)))
+        for role, label in labels.items()
+    )
+    return Ambiguous(question, answers, options)
 
 
 @dataclass(frozen=True)

@@ -55,7 +55,7 @@ def _body(source: Source) -> tuple[list[Line], list[Line]]:
     lines = [(number, _uncommented(line)) for number, line in source.chosen_lines if line.strip(",;")]
     usual = len(lines[len(lines) // 2][1]) if lines else 0
     common = main_symbols(lines)
-    common += (source.choices.wall or "")[:1] + "".join(name[0] for name, _ in source.choices.symbol)
+    common += "".join(name[0] for name in source.choices.roles.named)
 
     def is_note(line: str) -> bool:
         if source.choices.lines and len(line) == usual:
@@ -206,7 +206,7 @@ def from_rows(rows: list[Line], source: Source, hints: text_hints.TextHints) -> 
     rows, warnings = (rows, []) if choices.split else _without_padding(rows, source)
     whole = "".join(row for _, row in rows)
     is_pacman = "%" in whole and whole.count("P") + whole.count("p") == 1 and set(whole) <= _PACMAN.keys()
-    if is_pacman and choices.wall in (None, "%", "light", "dark"):
+    if is_pacman and choices.roles.only_wall in (None, "%"):
         maze, more = _pacman(rows, source)
         return maze, warnings + more
     longest, used = max(len(row) for _, row in rows), max(len(row.rstrip()) for _, row in rows)

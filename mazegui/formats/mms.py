@@ -53,7 +53,7 @@ def claims(source: Source) -> bool:
         disputed = room_lists.disputes(_sides(table))
     except MazeError:
         return False
-    if (choices.wall or choices.symbol or choices.two) and _may_be_a_table(table, source):
+    if choices.roles.named and _may_be_a_table(table, source):
         return False  # Only a table has symbols.
     numeric = [line for _, line in source.head if line.lstrip()[0].isdigit()]
     return not disputed and len(numeric) <= len(listed)

@@ -132,21 +132,22 @@ def _without_posts(row: str, spacing: int) -> str:
     return "".join(row[at::spacing] for at in range(1, spacing))
 
 
-def _chosen(role: str, usual: str, choices: Choices) -> str:
+def _chosen(role: str, usual: str, chosen: dict[str, str]) -> str:
     """The characters that mark the start, or the goals."""
-    roles = {name: given for name, given in choices.symbol if len(name) == 1}
+    roles = {name: given for name, given in chosen.items() if len(name) == 1}
     return "".join(name for name in roles if roles[name] == role) or "".join(sorted({*usual} - roles.keys()))
 
 
 def _roles(counts: Counter[str], choices: Choices) -> dict[str, str]:
     """What each character means, as far as that is known. Lines and posts are not among them."""
     used = set(counts)
+    chosen = choices.roles.given(counts)
     paired = {"a", "b"} <= {name.lower() for name in used} and not used & set("SsGg")
     lone = [name for name in "EeFf" if counts[name] == 1 and not used & set("Gg")]
-    start_marks = _chosen("start", "Aa" if paired else "Ss", choices)
-    goal_marks = _chosen("goal", "Bb" if paired else "Gg" + "".join(lone[:1]), choices)
-    roles = dict.fromkeys(used, choices.others) if choices.others else {}
-    roles |= dict(choices.symbol) | dict.fromkeys(start_marks, "start") | dict.fromkeys(goal_marks, "goal")
+    start_marks = _chosen("start", "Aa" if paired else "Ss", chosen)
+    goal_marks = _chosen("goal", "Bb" if paired else "Gg" + "".join(lone[:1]), chosen)
+    roles = dict.fromkeys(used, choices.roles.others) if choices.roles.others else {}
+    roles |= chosen | dict.fromkeys(start_marks, "start") | dict.fromkeys(goal_marks, "goal")
     return {name: role for name, role in roles.items() if name in used}
 
 
@@ -167,7 +168,7 @@ def from_lines(lines: list[Line], source: Source) -> Reading:
     source.found_at(rows)
     off_posts = [row if at % 2 else _without_posts(row, spacing) for at, (_, row) in enumerate(rows)]
     counts = Counter("".join(off_posts).translate(dict.fromkeys(map(ord, " -|+."))))
-    if len(counts) > _MOST_SYMBOLS and not choices.others:
+    if len(counts) > _MOST_SYMBOLS and not choices.roles.others:
         raise MazeError(TOO_MANY_VALUES)
     counts = Counter(dict(counts.most_common(_MOST_SYMBOLS)))
     roles = _roles(counts, choices)

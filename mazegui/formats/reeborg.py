@@ -52,7 +52,7 @@ _BUILDS = re.compile(
 )
 
 
-class _Setup(NamedTuple):
+class _WorldSetup(NamedTuple):
     """One of the ways in which Reeborg may set a world up."""
 
     start: Place | None
@@ -164,12 +164,12 @@ def _goals(goal: Saved) -> list[Place | None]:
     return list(dict.fromkeys(map(_place, listed))) or [None]
 
 
-def _setups(saved: Saved) -> list[_Setup]:
+def _setups(saved: Saved) -> list[_WorldSetup]:
     robots = saved.get("robots") or [{}]
     turns = _whole(robots[0].get("orientation", robots[0].get("_orientation", 0)))
     headings = list(_HEADINGS.values()) if turns == _RANDOM else [_HEADINGS[turns]]
     every = product(_starts(robots[0]), headings, _goals(saved.get("goal") or {}))
-    return [_Setup(*each) for each in islice(every, _MOST_SETUPS)]
+    return [_WorldSetup(*each) for each in islice(every, _MOST_SETUPS)]
 
 
 def _read(saved: Saved, source: Source) -> Reading:
@@ -187,7 +187,7 @@ def _read(saved: Saved, source: Source) -> Reading:
     hazards = _hazards(saved)
 
     left_out = agree_to_leave_out(_extras(saved, bool(hazards)), source.choices, bool(hazards))
-    if source.choices.others == "wall":
+    if source.choices.roles.others == "wall":
         for place in hazards:
             world.wall_off(*place)
     question = Message("Reeborg picks this world's start, heading or goal at random. Which should it be?")

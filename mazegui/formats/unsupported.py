@@ -32,7 +32,7 @@ def _refusal(source: Source) -> Message | None:
     text = source.raw_text
     if "tilewidth" in text and _TILED.search(text) and re.search(r'<layer\s|"layers"\s*:', text):
         return Message("This is a Tiled map, which mazegui does not read. In Tiled, export the walls as CSV.")
-    if source.choices.symbol or source.choices.wall:  # The user knows these for plain tables.
+    if source.choices.roles.named:  # The user knows these for plain tables.
         return None
     listed = _rows(source, r"\d\d?(?:[ \t,;]+\d\d?){2,}")
     numbers = [[int(value) for value in re.findall(r"\d+", row)] for row in listed]

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageOps
 from mazegui.core.errors import MazeError
 from mazegui.formats import Ambiguous, Choices, read_data, survey
 from mazegui.formats.attempt import Content, attempt
-from mazegui.formats.base import ROLES
+from mazegui.formats.roles import ROLES
 from tests.formats.test_picture import answers, draw, lattice, read, reads_as, saved, scaled
 
 CLOSED = lattice(5, 7, openings=False)

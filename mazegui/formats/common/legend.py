@@ -9,7 +9,7 @@ import numpy as np
 from mazegui.core.errors import MazeError
 from mazegui.core.geometry import Heading
 from mazegui.core.maze import Costs, Grid, Maze
-from mazegui.formats.base import ROLES, Ambiguous, Choices, Reading, SymbolUse, ask
+from mazegui.formats.base import Ambiguous, Choices, Reading, SymbolUse, ask
 from mazegui.formats.common import zeros_and_ones
 from mazegui.formats.common.default_markers import cells_of
 from mazegui.formats.common.masks import is_frame
@@ -18,6 +18,7 @@ from mazegui.formats.common.symbols import TOO_MANY_VALUES, Symbols, number, rol
 from mazegui.formats.common.text_hints import TextHints
 from mazegui.formats.common.unknown_symbols import MOST_NAMED, ask_about_symbols, listed
 from mazegui.formats.common.zeros_and_ones import Ends
+from mazegui.formats.roles import ROLES
 from mazegui.formats.source import Source
 from mazegui.i18n import Message
 
@@ -49,6 +50,7 @@ class _Legend:
 
     def __init__(self, symbols: Symbols, choices: Choices, hints: TextHints) -> None:
         self.symbols, self.choices, self.hints = symbols, choices, hints
+        self.chosen = choices.roles
         self.left = dict(symbols.counts)
         self.roles: dict[str, list[str]] = {role: [] for role in ROLES}
         self.warnings: list[Message] = []
@@ -56,7 +58,7 @@ class _Legend:
         self.wall_is_settled = False
 
     def maze(self) -> Maze:
-        if len(self.left) > _MOST_SYMBOLS and not self.choices.others:
+        if len(self.left) > _MOST_SYMBOLS and not self.chosen.others:
             raise MazeError(TOO_MANY_VALUES)
         self.follow_choices()
         self.follow_text()
@@ -79,23 +81,23 @@ class _Legend:
         self.warn(marker_note(role, name))
 
     def follow_choices(self) -> None:
-        for name, role in self.choices.symbol:
+        for name, role in self.chosen.named.items():
             self.give(role, name if name in self.left else number(name) or name)
-        if self.choices.wall is not None and self.choices.wall not in (
-            "light",
-            "dark",
-        ):  # those two are for pictures
-            wall = number(self.choices.wall) or self.choices.wall
-            all_floor = wall in ("0", "1") and self.left.keys().isdisjoint(WALLS)
-            if wall not in self.symbols.counts and not all_floor:
-                raise MazeError(Message("The maze has no {symbol} to read as wall.", symbol=repr(wall)))
-            self.give("wall", wall)
-            self.give("floor", {"0": "1", "1": "0"}.get(wall, ""))
-            self.wall_is_settled = True
-        if (two := self.choices.two) in self.roles:
-            if two in ("start", "goal") and self.has_two_and_three():
-                self.give("goal" if two == "start" else "start", "3")
-            self.give(two, "2")
+        if self.chosen.only_wall is not None:
+            self.settle_wall(number(self.chosen.only_wall) or self.chosen.only_wall)
+        markers = self.roles["start"] + self.roles["goal"]
+        has_lone_pair = self.symbols.counts.get("2") == self.left.get("3") == 1
+        if self.chosen.lone_three and self.symbols.numeric and markers == ["2"] and has_lone_pair:
+            self.give(self.chosen.lone_three, "3")
+
+    def settle_wall(self, wall: str) -> None:
+        """The user has said which symbol is the wall. If it is 0 or 1, the other of the two is floor."""
+        may_be_all_floor = wall in ("0", "1") and self.left.keys().isdisjoint(WALLS)
+        if wall not in self.symbols.counts and not may_be_all_floor:
+            raise MazeError(Message("The maze has no {symbol} to read as wall.", symbol=repr(wall)))
+        if wall in ("0", "1"):
+            self.give("floor", "1" if wall == "0" else "0")
+        self.wall_is_settled = True
 
     def follow_text(self) -> None:
         """Of 0 and 1, the text is followed only while the user has spoken of neither."""
@@ -142,7 +144,7 @@ class _Legend:
             return ""  # The text names another wall, so a 1 is something else.
         if "0" in self.left and "1" in self.left:
             values = [name for name in repeated if number(name) not in (None, "2")]
-            if values and not self.choices.others:
+            if values and not self.chosen.others:
                 raise ask_wall(self.by_border([name for name in self.left if number(name)]), self.choices)
             return self.zero_or_one()
         if self.roles["wall"]:
@@ -203,19 +205,19 @@ class _Legend:
             walls = [name for name in "+-|" if name in self.left]
             self.warn(Message("Each of {symbols} was read as a block of wall.", symbols=listed(walls)))
         is_open_field = self.left.keys() == {"."} or self.symbols.counts.keys() <= set("SG")
-        if walls or is_open_field or (self.choices.symbol and self.left.keys() <= {*_FLOORS}):
+        if walls or is_open_field or (self.chosen.listed and self.left.keys() <= {*_FLOORS}):
             return walls
         repeated = [name for name, count in self.left.items() if count > 1]
         may_be_maze = min(self.symbols.codes.shape) > 2 and set(repeated) - {" "} and "|" not in self.left
-        if not self.left or not (may_be_maze or self.choices.split or self.choices.symbol):
+        if not self.left or not (may_be_maze or self.choices.split or self.chosen.listed):
             raise MazeError(NO_MAZE)
         names = self.by_border(repeated if len(repeated) > 1 else list(self.left))
         raise ask_wall(sorted(names, key=lambda name: name == " "), self.choices)
 
     def read_leftovers(self, names: list[str]) -> None:
         has_floor = self.roles["floor"] or self.roles["cost"]
-        if self.choices.others:
-            self.give(self.choices.others, *names)
+        if self.chosen.others:
+            self.give(self.chosen.others, *names)
         elif len(self.left) == 1 and self.roles["wall"] and not has_floor and self.wall_was_chosen():
             self.give("floor", *names)
         elif "2" in names and self.symbols.numeric:
@@ -224,7 +226,7 @@ class _Legend:
             raise self.ask_about(names)
 
     def wall_was_chosen(self) -> bool:
-        return self.wall_is_settled or any(role == "wall" for _, role in self.choices.symbol)
+        return self.wall_is_settled or "wall" in self.chosen.listed.values()
 
     def by_border(self, names: list[str]) -> list[str]:
         return sorted(names, key=self.symbols.border_share, reverse=True)
@@ -275,6 +277,6 @@ def interpret(symbols: Symbols, source: Source, hints: TextHints | None = None) 
         maze = legend.maze()
     finally:
         source.survey.symbols = legend.uses()
-    chosen = {role for name, role in source.choices.symbol if name in legend.roles[role]}
+    chosen = {role for name, role in legend.chosen.listed.items() if name in legend.roles[role]}
     maze, assumed = place_markers(maze, legend.hints, source.choices, chosen)
     return maze, legend.warnings + assumed

@@ -1,7 +1,6 @@
 """Drawings of lines on a grid. The lines are the walls, or else the passages."""
 
 from collections import Counter
-from dataclasses import replace
 
 import numpy as np
 
@@ -9,7 +8,7 @@ from mazegui.core.geometry import Point, default_heading
 from mazegui.core.limits import check_size
 from mazegui.core.maze import Grid, Maze
 from mazegui.core.routes import distances, shortest_moves
-from mazegui.formats.base import Ambiguous, Answer, Reading, SymbolUse
+from mazegui.formats.base import Reading, SymbolUse, ask_role
 from mazegui.formats.common.default_markers import cells_of, openings, with_openings
 from mazegui.formats.common.legend import ARROWS
 from mazegui.formats.common.marks import ask_marks, marker_role
@@ -47,20 +46,16 @@ def _all_joined(drawn: Grid) -> bool:
 
 
 def _role_of_lines(drawn: Grid, name: str, source: Source) -> str:
-    roles = dict(source.choices.symbol)
-    chosen = "wall" if source.choices.wall == name else roles.get(name)
-    role = chosen if chosen in ("wall", "floor") else "wall" if _are_walls(drawn) else None
+    role = source.choices.roles.of(name)
+    if role not in ("wall", "floor"):
+        role = "wall" if _are_walls(drawn) else None
     source.survey.symbols = [SymbolUse(name, int(drawn[1::2, ::2].sum() + drawn[::2, 1::2].sum()), role)]
     if role is None:
         labels = {"wall": Message("The lines are walls"), "floor": Message("The lines are passages")}
         if _all_joined(drawn):
             labels = dict(reversed(labels.items()))
-        answers = tuple(
-            Answer(label, replace(source.choices, symbol=tuple((roles | {name: each}).items())))
-            for each, label in labels.items()
-        )
         question = Message("The lines do not close the maze in. Are they its walls or its passages?")
-        raise Ambiguous(question, answers, f"--symbol '{name}=wall' | '{name}=floor'")
+        raise ask_role(question, source.choices, [name], labels, f"--symbol '{name}=wall' | '{name}=floor'")
     return role
 
 
@@ -93,10 +88,10 @@ def _roles_of_marks(counts: Counter[str], source: Source) -> dict[str, str]:
     usual = {name: role for name, role in known.items() if role and (counts[name] == 1 or name in ("G", "g"))}
     rivals = Counter(usual.values())
     choices = source.choices
-    chosen = dict(choices.symbol)
+    chosen = choices.roles.given(counts)
     roles = {name: role for name, role in usual.items() if rivals[role] == 1 and role not in chosen.values()}
-    if choices.others:
-        roles = dict.fromkeys(counts, choices.others) | roles
+    if choices.roles.others:
+        roles = dict.fromkeys(counts, choices.roles.others) | roles
     roles |= chosen
     source.survey.symbols += [SymbolUse(name, n, roles.get(name)) for name, n in counts.most_common(99)]
     if unknown := {name: count for name, count in counts.items() if name not in roles}:

@@ -1,15 +1,14 @@
 """Asks what the marks on a maze's floor mean: dots, tinted cells and labels that no convention explains."""
 
 import colorsys
-import re
 from collections.abc import Collection
 from dataclasses import replace
 from shlex import quote
 
-from mazegui.formats.base import ROLES, Ambiguous, Answer, Choices
+from mazegui.formats.base import Ambiguous, Choices, PossibleAnswer
+from mazegui.formats.roles import COLOUR, ROLES
 from mazegui.i18n import Message
 
-COLOUR = re.compile("#[0-9a-f]{6}")
 _FLAGS = ("🏁", "🚩", "⚑", "🎯", "🧀")
 _MOST_NAMED = 12  # in one question
 _MOST_GOALS = 4  # as in the centre of a contest maze; a colour in more cells is likelier a route
@@ -52,11 +51,11 @@ def _likely_markers(counts: dict[str, int], taken: Collection[str]) -> dict[str,
 def ask_marks(counts: dict[str, int], taken: Collection[str], choices: Choices) -> Ambiguous:
     """`counts` says in how many cells each mark lies, in reading order. `taken` has the roles in use."""
 
-    def answer(label: Message, markers: dict[str, str]) -> Answer:
+    def answer(label: Message, markers: dict[str, str]) -> PossibleAnswer:
         if len(counts) > _MOST_NAMED:
-            return Answer(label, replace(choices, symbol=(*choices.symbol, *markers.items()), others="floor"))
+            return PossibleAnswer(label, replace(choices.with_roles(markers), others="floor"))
         roles = dict.fromkeys(counts, "floor") | markers
-        return Answer(label, replace(choices, symbol=(*choices.symbol, *roles.items())))
+        return PossibleAnswer(label, choices.with_roles(roles))
 
     answers = [answer(Message("They are all floor"), {})]
     if markers := _likely_markers(counts, taken):

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from mazegui.core.errors import MazeError
-from mazegui.formats.base import Ambiguous, Answer, Choices, Loaded, Reading, Survey, ask
+from mazegui.formats.base import Ambiguous, Choices, Loaded, PossibleAnswer, Reading, Survey, ask
 from mazegui.formats.source import Line, Source, T
 from mazegui.i18n import Message, sentences
 
@@ -66,7 +66,9 @@ def read_part(text: str, source: Source, table: int | None = None) -> Reading:
     except Ambiguous as error:
         if any(answer.choices.table != table for answer in error.answers):
             raise MazeError(sentences(error.question, Message("Choose with --lines."))) from None
-        answers = tuple(Answer(each.label, replace(each.choices, table=place)) for each in error.answers)
+        answers = tuple(
+            PossibleAnswer(each.label, replace(each.choices, table=place)) for each in error.answers
+        )
         raise Ambiguous(error.question, answers, error.options) from None
     finally:
         survey.tables, survey.table = labels, place

@@ -6,7 +6,7 @@ from itertools import product
 from mazegui.core.geometry import Cell, Heading
 from mazegui.core.maze import Maze
 from mazegui.core.wording.describe import HEADING_WORDS
-from mazegui.formats.base import Ambiguous, Answer, Choices, Reading
+from mazegui.formats.base import Ambiguous, Choices, PossibleAnswer, Reading
 from mazegui.formats.common.default_markers import with_openings
 from mazegui.formats.common.text_hints import Place, TextHints
 from mazegui.i18n import Message, sentences
@@ -27,7 +27,7 @@ def _label(role: str, cells: tuple[Cell, ...]) -> Message:
 
 def ask_where(question: Message, readings: list[Cells], choices: Choices) -> Ambiguous:
     """The likeliest reading comes first."""
-    answers: dict[str, Answer] = {}
+    answers: dict[str, PossibleAnswer] = {}
     for reading in readings:
         answered = choices
         labels, options = [], []
@@ -39,7 +39,7 @@ def ask_where(question: Message, readings: list[Cells], choices: Choices) -> Amb
             labels.append(_label(role, cells))
             options += [f"--{role} {row},{col}" for row, col in cells[:_MOST_ANSWERS]] or [f"--{role} none"]
         label = sentences(*labels) if len(labels) > 1 else labels[0]
-        answers.setdefault(" ".join(options), Answer(label, answered))
+        answers.setdefault(" ".join(options), PossibleAnswer(label, answered))
     ways = [*list(answers)[:_MOST_ANSWERS], " ".join(f"--{role} ROW,COL" for role in readings[0])]
     return Ambiguous(question, tuple(answers.values())[:_MOST_ANSWERS], " / ".join(ways))
 
@@ -165,7 +165,7 @@ def _heading(maze: Maze, turns: list[int], choices: Choices) -> Heading:
     headings = dict.fromkeys([Heading(turns[0] % len(Heading)), *Heading])
     raise Ambiguous(
         Message("current_direction is not set to just one number from 0 to 3. What is the heading?"),
-        tuple(Answer(HEADING_WORDS[each], replace(choices, heading=each)) for each in headings),
+        tuple(PossibleAnswer(HEADING_WORDS[each], replace(choices, heading=each)) for each in headings),
         f"--heading {' | '.join(map(str, headings))}",
     )
 

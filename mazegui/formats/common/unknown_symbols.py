@@ -4,7 +4,8 @@ from dataclasses import replace
 from shlex import quote
 
 from mazegui.core.geometry import Cell
-from mazegui.formats.base import ROLES, Ambiguous, Answer, Choices
+from mazegui.formats.base import Ambiguous, Choices, PossibleAnswer
+from mazegui.formats.roles import ROLES
 from mazegui.i18n import Message
 
 MOST_NAMED = 9  # in one question
@@ -54,10 +55,13 @@ def ask_about_symbols(counts: dict[str, int], first: Cell, missing: list[str], c
             cell=first,
         )
         floor, wall = Message("They are all floor"), Message("They are all wall")
-    answers = [Answer(floor, replace(choices, others="floor")), Answer(wall, replace(choices, others="wall"))]
+    answers = [
+        PossibleAnswer(floor, replace(choices, others="floor")),
+        PossibleAnswer(wall, replace(choices, others="wall")),
+    ]
     markers = _likely_markers(counts, missing)
     if markers:
         label = Message("Markers: {symbols}", symbols=listed(list(markers)))
-        answers.insert(0, Answer(label, replace(choices, symbol=(*choices.symbol, *markers.items()))))
+        answers.insert(0, PossibleAnswer(label, choices.with_roles(markers)))
     each = " ".join(f"--symbol {quote(f'{name}=ROLE')}" for name in names[:MOST_NAMED])
     return Ambiguous(question, tuple(answers), f"{each} (ROLE: {' | '.join(ROLES)}) / --others floor | wall")

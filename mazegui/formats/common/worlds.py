@@ -21,7 +21,7 @@ def agree_to_leave_out(extras: list[Message], choices: Choices, has_hazards: boo
     if not extras:
         return []
     described = reduce(sentences, extras)
-    if choices.others is None:
+    if choices.roles.others is None:
         question = Message("A maze cannot hold that, so a program may fare differently here. Open it anyway?")
         labels = {"wall": _WITH_WALLS, "floor": _WITH_FLOOR} if has_hazards else {"floor": _WITHOUT_THEM}
         raise ask(sentences(described, question), choices, "others", labels)

@@ -23,14 +23,14 @@ _LEAST_PASSAGE = 0.45
 _MOST_OBSTACLES = 1 / 3  # of a field. Many more would cut it into pieces.
 
 
-class Table(NamedTuple):
+class WallsAndFloor(NamedTuple):
     """One reading of a table. A cell that is in neither mask, such as a marker, can be entered."""
 
     walls: Grid
     floor: Grid
 
-    def inverted(self) -> "Table":
-        return Table(self.floor, self.walls)
+    def inverted(self) -> "WallsAndFloor":
+        return WallsAndFloor(self.floor, self.walls)
 
     def joins(self, ends: Ends) -> bool:
         start, goal = ends
@@ -75,7 +75,7 @@ class Table(NamedTuple):
             return False
         rows, cols = np.flatnonzero(self.floor.any(axis=1)), np.flatnonzero(self.floor.any(axis=0))
         box = np.s_[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
-        inner = Table(self.floor[box], self.walls[box])
+        inner = WallsAndFloor(self.floor[box], self.walls[box])
         return min(inner.walls.shape) >= _TWO_ROOMS and is_frame(inner.walls) and inner.is_enclosed()
 
     def is_walled_in(self) -> bool:
@@ -86,7 +86,7 @@ class Table(NamedTuple):
         return self.is_enclosed() and not self.may_be_a_margin()
 
 
-def _ones_frame_a_maze(table: Table) -> bool:
+def _ones_frame_a_maze(table: WallsAndFloor) -> bool:
     if not (is_frame(table.walls) and table.is_walled_in()):
         return False
     if not table.reaches_everywhere():
@@ -101,14 +101,14 @@ def _ones_frame_a_maze(table: Table) -> bool:
     return table.is_connected() and (leads_through or not open_sides)
 
 
-def _zeros_enclose_a_maze(table: Table) -> bool:
+def _zeros_enclose_a_maze(table: WallsAndFloor) -> bool:
     """If the zeros connect too, the ones may be one winding wall in a field."""
     if not (table.is_large() and table.is_walled_in() and table.reaches_everywhere()):
         return False
     return table.is_connected() and not table.inverted().is_connected()
 
 
-def _ones_are_obstacles(table: Table, marked: Ends | None) -> bool:
+def _ones_are_obstacles(table: WallsAndFloor, marked: Ends | None) -> bool:
     """Whether the ones lie in a field of zeros, and would give no route if they were floor."""
     if not table.is_large() or table.walls[1:-1, 1:-1].mean() > _MOST_OBSTACLES:
         return False
@@ -125,7 +125,7 @@ def clear_wall(ones: Grid, zeros: Grid, stated: list[Ends], marked: Ends | None)
     """
     on_zeros = any(zeros[start] and zeros[goal] for start, goal in stated)
     on_ones = any(ones[start] and ones[goal] for start, goal in stated)
-    usual = Table(ones, zeros)
+    usual = WallsAndFloor(ones, zeros)
     if on_ones and not (on_zeros and _ones_frame_a_maze(usual)):
         return None
     if on_zeros and not usual.inverted().is_enclosed():  # Markers may lie in an outer wall, as its doors.
@@ -142,7 +142,7 @@ def likelier_wall(ones: Grid, zeros: Grid, stated: list[Ends], marked: Ends | No
     corners = (0, 0), (ones.shape[0] - 1, ones.shape[1] - 1)
     ends = [marked] if marked else stated
 
-    def merits(table: Table) -> tuple[bool, ...]:
+    def merits(table: WallsAndFloor) -> tuple[bool, ...]:
         """The weightiest comes first."""
         return (
             any(table.joins(each) for each in ends),
@@ -154,5 +154,5 @@ def likelier_wall(ones: Grid, zeros: Grid, stated: list[Ends], marked: Ends | No
             table.is_walled_in(),
         )
 
-    usual = Table(ones, zeros)
+    usual = WallsAndFloor(ones, zeros)
     return "1" if merits(usual) >= merits(usual.inverted()) else "0"

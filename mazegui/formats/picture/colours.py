@@ -25,7 +25,7 @@ _MOST_COLOURS = 12  # for walls, and as many for floor
 
 
 @dataclass
-class Palette:
+class CellColours:
     labels: NDArray[np.uint8]  # for each cell, which of the colours it has
     colours: list[Colour]
     roles: list[str | None]
@@ -80,7 +80,7 @@ def name(colour: Colour) -> str:
 def named(choices: Choices) -> list[tuple[Colour, str]]:
     """The colours to which the user gave roles."""
     found = []
-    for symbol, role in choices.symbol:
+    for symbol, role in choices.roles.listed.items():
         if not re.fullmatch(r"#?[0-9a-fA-F]{6}", symbol):
             raise MazeError(
                 Message("In a picture, --symbol takes a colour such as #00ff00, not {symbol}.", symbol=symbol)
@@ -97,15 +97,15 @@ def walls_are_light(ink: Ink, choices: Choices) -> bool | None:
             is_tone = dist(colour, tone) < min(1.5 * _ALIKE, dist(ink.dark, ink.light) / 2)
             if is_tone and role in ("wall", "floor"):
                 return is_light == (role == "wall")
-    return {"light": True, "dark": False}.get(choices.wall or "")
+    return {"light": True, "dark": False}.get(choices.roles.wall_shade or "")
 
 
-def sort_cells(pixels: Levels, ink: Ink, cells: CellGrid) -> Palette:
+def sort_cells(pixels: Levels, ink: Ink, cells: CellGrid) -> CellColours:
     """Walls and floor are sorted apart, so that no colour is both."""
     colours, painted = _cell_colours(pixels, ink, cells)
     rooms = np.full(cells.grid.shape, not cells.thin)
     rooms[1::2, 1::2] = True
-    palette = Palette(np.zeros(cells.grid.shape, np.uint8), [], [], set(), set(), rooms)
+    palette = CellColours(np.zeros(cells.grid.shape, np.uint8), [], [], set(), set(), rooms)
     for role, where in (("wall", cells.grid), ("floor", ~cells.grid)):
         if where.any():
             labels, found = _cluster(colours[where])
@@ -122,7 +122,7 @@ def sort_cells(pixels: Levels, ink: Ink, cells: CellGrid) -> Palette:
     return palette
 
 
-def _marks(palette: Palette, ink: Ink, cells: CellGrid, painted: Grid) -> set[int]:
+def _marks(palette: CellColours, ink: Ink, cells: CellGrid, painted: Grid) -> set[int]:
     """Floor in another colour, and a cell or two of wall in another colour, may mean something."""
     is_sharp = ink.crisp or min(cells.down.pitch, cells.across.pitch) >= _SHARP_CELL
     marks = set()
@@ -220,7 +220,7 @@ def _cluster(colours: Levels) -> tuple[NDArray[np.uint8], list[Colour]]:
     return table[keys], leaders
 
 
-def apply_choices(palette: Palette, choices: Choices, warnings: list[Message]) -> None:
+def apply_choices(palette: CellColours, choices: Choices, warnings: list[Message]) -> None:
     """Each colour that the user names stands for the nearest in the picture. The closer match wins."""
     matches = [
         (*min((dist(colour, each), label) for label, each in enumerate(palette.colours)), colour, role)
@@ -236,7 +236,7 @@ def apply_choices(palette: Palette, choices: Choices, warnings: list[Message]) -
             palette.chosen.add(label)
 
 
-def find_markers(palette: Palette, warnings: list[Message]) -> None:
+def find_markers(palette: CellColours, warnings: list[Message]) -> None:
     """If just one cell is green and just one is red, they are the start and the goal."""
     found = {}
     for role in ("start", "goal"):
@@ -255,7 +255,7 @@ def find_markers(palette: Palette, warnings: list[Message]) -> None:
             )
 
 
-def find_route(palette: Palette, warnings: list[Message]) -> None:
+def find_route(palette: CellColours, warnings: list[Message]) -> None:
     """A colour that runs from one of the two openings to the other draws a solution, and is floor."""
     gaps = openings(palette.having("wall"))
     if len(gaps) != 2:

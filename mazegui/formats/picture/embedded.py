@@ -102,7 +102,7 @@ def read_png(source: Source, picture: "Decoded") -> Reading:
     if record.digest != pixels.digest(picture.image):
         return _read_changed(source, record)
     choices = source.choices
-    if choices.crop or choices.cells or choices.symbol:
+    if choices.crop or choices.cells or choices.roles.listed:
         return reader.read(source, picture)
     return record.maze(), []
 
@@ -112,7 +112,8 @@ def _read_changed(source: Source, record: Record) -> Reading:
     from mazegui.formats.picture import pixels, reader  # Pillow is slow to import
 
     choices = source.choices
-    about_pixels = choices.crop or choices.cells or choices.symbol or choices.others or choices.wall
+    roles = choices.roles
+    about_pixels = choices.crop or choices.cells or roles.listed or roles.others or roles.has_wall_option
     labels = [Message("The picture with its changes"), Message("The maze as it was exported")]
     question = Message("The picture was changed after mazegui exported it. Which maze do you want?")
     if choose_part(labels, question, source, 1 if about_pixels else None) == 1:

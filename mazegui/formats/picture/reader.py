@@ -10,7 +10,7 @@ from PIL import Image
 from mazegui.core.errors import MazeError
 from mazegui.core.geometry import default_heading
 from mazegui.core.maze import Maze, fits_thin_walls
-from mazegui.formats.base import Ambiguous, Answer, Reading, ask
+from mazegui.formats.base import Ambiguous, PossibleAnswer, Reading, ask, ask_role
 from mazegui.formats.common.default_markers import cells_of, with_openings
 from mazegui.formats.common.marks import ask_marks
 from mazegui.formats.common.masks import sides
@@ -40,7 +40,7 @@ def read(source: Source, picture: Decoded) -> Reading:
         question = Message("The picture is animated. Which frame is the maze?")
         if choose_part(labels, question, source) == 1:
             image = decode(source.data, last_frame=True).image
-    return _Reader(source, image).read()
+    return _PictureReader(source, image).read()
 
 
 def _moved(box: Box, within: Box) -> Box:
@@ -56,7 +56,7 @@ def _spelt(box: Box) -> str:
     return ",".join(map(str, box))
 
 
-class _Reader:
+class _PictureReader:
     def __init__(self, source: Source, image: Image.Image) -> None:
         self._choices = source.choices
         self._survey = source.survey
@@ -169,7 +169,9 @@ class _Reader:
         self._palette(light, ink)
         return True
 
-    def _palette(self, cells: CellGrid, ink: Ink | None = None, part: Box | None = None) -> colours.Palette:
+    def _palette(
+        self, cells: CellGrid, ink: Ink | None = None, part: Box | None = None
+    ) -> colours.CellColours:
         """It also tells the survey what was seen. `ink` and `part` are for a reading that is only offered."""
         image, place = (
             (self._image.crop(part), _moved(part, self._crop)) if part else (self._image, self._crop)
@@ -179,7 +181,7 @@ class _Reader:
         colours.find_markers(palette, self._warnings)
         colours.find_route(palette, self._warnings)
         for label in palette.marks:
-            palette.roles[label] = palette.roles[label] or self._choices.others
+            palette.roles[label] = palette.roles[label] or self._choices.roles.others
         self._survey.crop, self._survey.cells = _moved(_box(cells), place), cells.shape
         self._survey.symbols = palette.uses()
         return palette
@@ -196,17 +198,14 @@ class _Reader:
             labels = dict(reversed(labels.items()))
         return ask(question, self._choices, "wall", labels)
 
-    def _ask_greys(self, palette: colours.Palette, greys: list[int]) -> Ambiguous:
+    def _ask_greys(self, palette: colours.CellColours, greys: list[int]) -> Ambiguous:
         names = [colours.name(palette.colours[label]) for label in greys]
-        roles = [("floor", Message("Grey is floor")), ("wall", Message("Grey is wall"))]
-        answers = tuple(
-            Answer(label, replace(self._choices, symbol=(*self._choices.symbol, *((n, role) for n in names))))
-            for role, label in (roles if "wall" in palette.roles else reversed(roles))
-        )
+        labels = {"floor": Message("Grey is floor"), "wall": Message("Grey is wall")}
+        if "wall" not in palette.roles:
+            labels = dict(reversed(labels.items()))
+        question = Message("The picture has grey cells, which could be wall or floor.")
         options = " ".join(f"--symbol '{name}=wall|floor|cost'" for name in names)
-        return Ambiguous(
-            Message("The picture has grey cells, which could be wall or floor."), answers, options
-        )
+        return ask_role(question, self._choices, names, labels, options)
 
     def _ask_cells(self) -> Ambiguous | None:
         """Offer the grid that nearly fits, if there is one."""
@@ -223,7 +222,7 @@ class _Reader:
             crop = _moved(_box(cells), self._crop)
             rows, cols = cells.shape
             label = Message("Read it as {rows} x {cols} cells", rows=rows, cols=cols)
-            answers.append(Answer(label, replace(self._choices, crop=crop, cells=(rows, cols))))
+            answers.append(PossibleAnswer(label, replace(self._choices, crop=crop, cells=(rows, cols))))
             options.append(f"--crop {_spelt(crop)} --cells {rows}x{cols}")
         return Ambiguous(question, tuple(answers), " | ".join(options))
 
@@ -233,14 +232,14 @@ class _Reader:
             return None
         crop, (rows, cols) = _moved(found[0], self._crop), found[1]
         answers = (
-            Answer(_MAZE_ALONE, replace(self._choices, crop=crop, cells=(rows, cols))),
+            PossibleAnswer(_MAZE_ALONE, replace(self._choices, crop=crop, cells=(rows, cols))),
             self._all_of(cells),
         )
         return Ambiguous(_FRAMED, answers, f"--crop {_spelt(crop)} --cells {rows}x{cols}")
 
-    def _all_of(self, cells: CellGrid) -> Answer:
+    def _all_of(self, cells: CellGrid) -> PossibleAnswer:
         everything = replace(self._choices, crop=_moved(_box(cells), self._crop), cells=cells.shape)
-        return Answer(Message("It is all part of the maze"), everything)
+        return PossibleAnswer(Message("It is all part of the maze"), everything)
 
     def _ask_crop(
         self, will_do: Callable[[CellGrid], bool], whole: CellGrid | None = None
@@ -259,7 +258,7 @@ class _Reader:
             return None
         self._palette(cells, ink, box)
         crop = _moved(box, self._crop)
-        answers = [Answer(_MAZE_ALONE, replace(self._choices, crop=crop))]
+        answers = [PossibleAnswer(_MAZE_ALONE, replace(self._choices, crop=crop))]
         options = f"--crop {_spelt(crop)}"
         if whole:
             answers.append(self._all_of(whole))

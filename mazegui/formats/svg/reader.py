@@ -1,7 +1,6 @@
 """Makes a maze of the shapes of a drawing. The walls have the colour that stands out most from the ground."""
 
 from collections import Counter
-from dataclasses import replace
 from itertools import compress
 from math import dist
 
@@ -11,7 +10,7 @@ from mazegui.core.errors import MazeError
 from mazegui.core.geometry import Point
 from mazegui.core.limits import check_size
 from mazegui.core.maze import Grid
-from mazegui.formats.base import Ambiguous, Answer, Reading, SymbolUse
+from mazegui.formats.base import Reading, SymbolUse, ask_role
 from mazegui.formats.common.colour_tables import WHITE, interpret_colours, lightness
 from mazegui.formats.common.line_drawings import USED, interpret_lines
 from mazegui.formats.common.marks import channels
@@ -19,7 +18,7 @@ from mazegui.formats.common.symbols import Alphabet, Symbols
 from mazegui.formats.source import Source
 from mazegui.formats.svg.axis import NO_GRID, Values, bands, distinct, even_grid, measured
 from mazegui.formats.svg.room_size import check_room_size, given_grid
-from mazegui.formats.svg.shapes import Shape, read_shapes
+from mazegui.formats.svg.shapes import DrawnShape, read_shapes
 from mazegui.i18n import Message
 
 _EDGE = 0.02  # of half a room: what rounding may add to a rectangle
@@ -29,15 +28,15 @@ _DOT = "●"  # the symbol of a mark that has the colour of the walls
 _LEFT_OUT = Message("Some shapes or text in the drawing were left out.")
 
 
-def _boxes(shapes: list[Shape]) -> Values:
+def _boxes(shapes: list[DrawnShape]) -> Values:
     return np.array([shape[2:6] for shape in shapes]).reshape(-1, 4)
 
 
-def _length(shape: Shape) -> float:
+def _length(shape: DrawnShape) -> float:
     return shape.right - shape.left + shape.bottom - shape.top
 
 
-def _without_ground(shapes: list[Shape]) -> tuple[list[Shape], str]:
+def _without_ground(shapes: list[DrawnShape]) -> tuple[list[DrawnShape], str]:
     """The ground is the last rectangle that lies under the middle of every shape."""
     boxes = _boxes(shapes)
     middles = (boxes[:, :2] + boxes[:, 2:]) / 2
@@ -51,11 +50,7 @@ def _without_ground(shapes: list[Shape]) -> tuple[list[Shape], str]:
     return [each for each in shapes if each not in grounds[:9]], grounds[-1].colour if grounds else WHITE
 
 
-def _role(colour: str, source: Source) -> str | None:
-    return next((role for name, role in source.choices.symbol if name.lower() == colour), None)
-
-
-def _as_seen(shape: Shape, ground: str) -> Shape:
+def _as_seen(shape: DrawnShape, ground: str) -> DrawnShape:
     """A shape that is more clear than not takes on the colour of the ground."""
     if shape.opacity >= 0.5:
         return shape
@@ -65,19 +60,20 @@ def _as_seen(shape: Shape, ground: str) -> Shape:
     return shape._replace(colour="#" + bytes(round(255 * level) for level in mixed).hex())
 
 
-def _wall_colour(shapes: list[Shape], ground: str, source: Source) -> str:
+def _wall_colour(shapes: list[DrawnShape], ground: str, source: Source) -> str:
     lengths: dict[str, float] = {}
     for shape in shapes:
         lengths[shape.colour] = lengths.get(shape.colour, 0) + _length(shape)
-    if (named := (source.choices.wall or "").lower()) in lengths:
-        return named
+    chosen = source.choices.roles
+    if chosen.only_wall and chosen.only_wall.lower() in lengths:
+        return chosen.only_wall.lower()
     # A colour with under a fifth of the commonest's length draws a marker, a route or a few of the walls.
     common = [name for name, length in lengths.items() if length >= max(lengths.values()) / 5]
-    common = [name for name in common if _role(name, source) == "wall"] or common
+    common = [name for name in common if chosen.of(name) == "wall"] or common
     return max(common, key=lambda name: abs(lightness(name) - lightness(ground)))
 
 
-def _grid_of(walls: list[Shape]) -> tuple[Values, Values]:
+def _grid_of(walls: list[DrawnShape]) -> tuple[Values, Values]:
     """The lines of the grid across and down. An end that pokes out of the drawing marks no line."""
     # A line that is lengthened to fill a corner ends half a stroke off the grid, give or take rounding.
     boxes, tolerance = _boxes(walls), 0.55 * float(np.median([shape.stroke for shape in walls]))
@@ -102,14 +98,14 @@ def _grid_of(walls: list[Shape]) -> tuple[Values, Values]:
     return found[0], found[1]
 
 
-def _points(shapes: list[Shape], across: Values, down: Values) -> Values:
+def _points(shapes: list[DrawnShape], across: Values, down: Values) -> Values:
     """Left, top, right and bottom on the lattice that `interpret_lines` takes."""
     boxes = _boxes(shapes)
     boxes[:, ::2], boxes[:, 1::2] = measured(boxes[:, ::2], across), measured(boxes[:, 1::2], down)
     return np.asarray(2 * boxes + 1)
 
 
-def _drawn(lines: list[Shape], colour: str, across: Values, down: Values) -> Grid:
+def _drawn(lines: list[DrawnShape], colour: str, across: Values, down: Values) -> Grid:
     """A line or a rectangle in another colour rubs out what is under it."""
     margined = np.zeros((2 * len(down) + 1, 2 * len(across) + 1), bool)
     exact = _points(lines, across, down).clip(-1, max(margined.shape))
@@ -124,7 +120,7 @@ def _drawn(lines: list[Shape], colour: str, across: Values, down: Values) -> Gri
     return margined
 
 
-def _fitted(lines: list[Shape], colour: str) -> tuple[Values, Values, Grid]:
+def _fitted(lines: list[DrawnShape], colour: str) -> tuple[Values, Values, Grid]:
     """Any lines fit a grid that is fine enough, but then most of that grid is bare."""
     across, down = _grid_of([shape for shape in lines if shape.colour == colour])
     margined = _drawn(lines, colour, across, down)
@@ -134,7 +130,9 @@ def _fitted(lines: list[Shape], colour: str) -> tuple[Values, Values, Grid]:
     return across, down, margined
 
 
-def _marks(shapes: list[Shape], labels: list[Shape], across: Values, down: Values) -> dict[Point, str]:
+def _marks(
+    shapes: list[DrawnShape], labels: list[DrawnShape], across: Values, down: Values
+) -> dict[Point, str]:
     """Filled shapes no larger than a room, each by its colour, and text."""
     marks = {}
     for shape, (left, top, right, bottom) in zip(
@@ -149,7 +147,7 @@ def _marks(shapes: list[Shape], labels: list[Shape], across: Values, down: Value
     return marks
 
 
-def _dots(shapes: list[Shape], across: Values, down: Values) -> list[Shape]:
+def _dots(shapes: list[DrawnShape], across: Values, down: Values) -> list[DrawnShape]:
     """The filled shapes that lie within a room and touch no wall."""
     filled = [shape for shape in shapes if not shape.stroke]
     points = _points(filled, across, down)
@@ -159,11 +157,11 @@ def _dots(shapes: list[Shape], across: Values, down: Values) -> list[Shape]:
 
 
 def _check_other_lines(
-    shapes: list[Shape], colour: str, ground: str, grid: tuple[Values, Values, Grid], source: Source
+    shapes: list[DrawnShape], colour: str, ground: str, grid: tuple[Values, Values, Grid], source: Source
 ) -> list[SymbolUse]:
     """Ask about lines in another colour that lie where walls could, unless they rule off every room."""
     across, down, walls = grid
-    others: dict[str, list[Shape]] = {}
+    others: dict[str, list[DrawnShape]] = {}
     for shape in shapes:
         if shape.kind == "line" and shape.colour not in (colour, ground):
             others.setdefault(shape.colour, []).append(shape)
@@ -175,20 +173,16 @@ def _check_other_lines(
         added = (both & ~walls)[1:-1, 1:-1]
         count = int(added[1::2, ::2].sum() + added[::2, 1::2].sum())
         if count and not _is_ruled(both):
-            uses.append(SymbolUse(name, count, _role(name, source) or source.choices.others))
+            uses.append(SymbolUse(name, count, source.choices.roles.of_unknown(name)))
     if unknown := [use.symbol for use in uses if use.role is None]:
         source.survey.symbols = uses
         labels = {"wall": Message("They are all wall"), "floor": Message("They are all floor")}
         contrast = max(dist(channels(name), channels(ground)) for name in unknown)
         if contrast < dist(channels(colour), channels(ground)) / 2:
             labels = dict(reversed(labels.items()))
-        choices = source.choices
-        answers = tuple(
-            Answer(label, replace(choices, symbol=(*choices.symbol, *((name, role) for name in unknown))))
-            for role, label in labels.items()
-        )
         question = Message("Some lines have another colour than the walls. Are they walls too?")
-        raise Ambiguous(question, answers, " ".join(f"--symbol '{name}=wall|floor'" for name in unknown[:9]))
+        options = " ".join(f"--symbol '{name}=wall|floor'" for name in unknown[:9])
+        raise ask_role(question, source.choices, unknown, labels, options)
     return uses
 
 
@@ -197,13 +191,14 @@ def _is_ruled(margined: Grid) -> bool:
 
 
 def _by_lines(
-    shapes: list[Shape], labels: list[Shape], colour: str, ground: str, source: Source
+    shapes: list[DrawnShape], labels: list[DrawnShape], colour: str, ground: str, source: Source
 ) -> Reading | None:
     """None if the lines only rule off every cell."""
+    chosen = source.choices.roles
     more_walls = Counter(
         shape.colour
         for shape in shapes
-        if shape.kind == "line" and shape.colour != colour and _role(shape.colour, source) == "wall"
+        if shape.kind == "line" and shape.colour != colour and chosen.of(shape.colour) == "wall"
     )
     shapes = [
         shape._replace(colour=colour) if shape.kind == "line" and shape.colour in more_walls else shape
@@ -246,7 +241,7 @@ def _by_lines(
 
 
 def _by_rectangles(
-    shapes: list[Shape], labels: list[Shape], colour: str, ground: str, source: Source
+    shapes: list[DrawnShape], labels: list[DrawnShape], colour: str, ground: str, source: Source
 ) -> Reading:
     rectangles = [shape for shape in shapes if shape.kind == "rectangle"]
     if len(rectangles) < _FEWEST:

@@ -6,7 +6,7 @@ import numpy as np
 
 from mazegui.core.limits import check_size
 from mazegui.core.maze import Grid
-from mazegui.formats.base import Ambiguous, Answer, Choices
+from mazegui.formats.base import Ambiguous, Choices, PossibleAnswer
 from mazegui.formats.svg.axis import Values
 from mazegui.i18n import Message
 
@@ -64,6 +64,6 @@ def _ask_size(sizes: list[Size], choices: Choices) -> Ambiguous:
     answers = []
     for rows, cols in sizes:
         label = Message("Read it as {rows} x {cols} cells", rows=rows, cols=cols)
-        answers.append(Answer(label, replace(choices, cells=(rows, cols))))
+        answers.append(PossibleAnswer(label, replace(choices, cells=(rows, cols))))
     question = Message("The picture does not show for certain how large a cell is.")
     return Ambiguous(question, tuple(answers), " | ".join(f"--cells {rows}x{cols}" for rows, cols in sizes))

@@ -30,7 +30,7 @@ _LENGTH = re.compile(rf"(?<![\w#.])(\d{{0,20}}\.?\d{{1,20}})({'|'.join(_PIXELS)}
 _WITHOUT_UNITS = ("d", "points", "id", "class")
 
 
-class Shape(NamedTuple):
+class DrawnShape(NamedTuple):
     kind: Literal["line", "rectangle", "other"]  # a level or upright line, or a filled rectangle
     colour: str  # "#rrggbb"; of text, the text
     left: float
@@ -118,7 +118,7 @@ def outlines(element: Any) -> Iterator[list[Any]]:
             yield outline
 
 
-def _shapes_of(element: Any, opacity: float) -> Iterator[Shape]:
+def _shapes_of(element: Any, opacity: float) -> Iterator[DrawnShape]:
     fill, fill_opacity = paint_of(element, "fill", opacity)
     stroke, stroke_opacity = paint_of(element, "stroke", opacity)
     width = float(element.implicit_stroke_width or 0) if stroke else 0
@@ -133,13 +133,13 @@ def _shapes_of(element: Any, opacity: float) -> Iterator[Shape]:
             fills_its_box = area > 0.75 * (right - left) * (bottom - top)
             is_rectangle = (straight or isinstance(element, svgelements.Rect)) and fills_its_box
             kind: Any = "rectangle" if is_rectangle and len(outline) in (3, 4, 8) else "other"
-            yield Shape(kind, fill, *box, opacity=fill_opacity)
+            yield DrawnShape(kind, fill, *box, opacity=fill_opacity)
             if stroke == fill or not straight:
                 continue
         if stroke and width:
             for segment in outline:
                 kind = "line" if _is_straight(segment) else "other"
-                yield Shape(kind, stroke, *_box(segment.start, segment.end), width, stroke_opacity)
+                yield DrawnShape(kind, stroke, *_box(segment.start, segment.end), width, stroke_opacity)
 
 
 @contextmanager
@@ -153,10 +153,10 @@ def parsed(text: str) -> Iterator[Any]:
         raise MazeError(_DAMAGED) from None
 
 
-def read_shapes(text: str) -> tuple[list[Shape], list[Shape]]:
+def read_shapes(text: str) -> tuple[list[DrawnShape], list[DrawnShape]]:
     """The shapes, and the pieces of text."""
-    shapes: list[Shape] = []
-    labels: list[Shape] = []
+    shapes: list[DrawnShape] = []
+    labels: list[DrawnShape] = []
     with parsed(text) as drawing:
         for element, opacity, window in visible_elements(drawing):
             if isinstance(element, svgelements.Shape):
@@ -164,11 +164,11 @@ def read_shapes(text: str) -> tuple[list[Shape], list[Shape]]:
             elif isinstance(element, svgelements.Text) and (words := (element.text or "").strip()):
                 place = svgelements.Point(element.x, element.y) * element.transform
                 if paint_of(element, "fill", opacity)[0] or paint_of(element, "stroke", opacity)[0]:
-                    labels.append(Shape("other", words, *_box(place)))
+                    labels.append(DrawnShape("other", words, *_box(place)))
     return shapes, labels
 
 
-def _shows_in(shape: Shape, window: Window) -> bool:
+def _shows_in(shape: DrawnShape, window: Window) -> bool:
     left, top, right, bottom = window
     across = shape.right + shape.stroke >= left and shape.left - shape.stroke <= right
     return across and shape.bottom + shape.stroke >= top and shape.top - shape.stroke <= bottom

@@ -25,7 +25,7 @@ _TOO_WIDE = Message(
 
 
 @dataclass
-class Sheet:
+class SheetCells:
     """Cells count from (0, 0) at A1."""
 
     name: str
@@ -45,7 +45,9 @@ def _reaching(span: range, lines: list[int]) -> range:
     return range(min([span.start, *lines]), max([span.stop - 1, *lines]) + 1)
 
 
-def spread_lines(sheet: Sheet, listed: set[Cell], by_row: dict[int, Look], by_col: dict[int, Look]) -> None:
+def spread_lines(
+    sheet: SheetCells, listed: set[Cell], by_row: dict[int, Look], by_col: dict[int, Look]
+) -> None:
     """A cell that the file does not list looks like its row, or else like its column.
 
     Rows and columns have no end, so they are followed only as far as anything else is drawn.
@@ -82,7 +84,7 @@ def spread_lines(sheet: Sheet, listed: set[Cell], by_row: dict[int, Look], by_co
                 sheet.borders[point] = max(weight, sheet.borders.get(point, 0))
 
 
-def spread_merged(sheet: Sheet, merged: list[Area]) -> None:
+def spread_merged(sheet: SheetCells, merged: list[Area]) -> None:
     """A merged range shows its first cell all over, and no border within."""
     if sum(len(rows) * len(cols) for rows, cols in merged) > _MOST_SPREAD:
         raise MazeError(_TOO_WIDE)

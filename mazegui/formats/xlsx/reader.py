@@ -9,7 +9,7 @@ import numpy as np
 from mazegui.core.errors import MazeError
 from mazegui.core.geometry import Cell, Point
 from mazegui.core.limits import check_size
-from mazegui.formats.base import Ambiguous, Answer, Choices, Reading, SymbolUse
+from mazegui.formats.base import Ambiguous, Choices, PossibleAnswer, Reading, SymbolUse, ask_role
 from mazegui.formats.common.colour_tables import WHITE, interpret_colours, lightness
 from mazegui.formats.common.legend import ask_wall
 from mazegui.formats.common.line_drawings import interpret_lines
@@ -17,7 +17,7 @@ from mazegui.formats.common.marks import ask_marks
 from mazegui.formats.common.parts import choose_part, read_part
 from mazegui.formats.common.symbols import Alphabet, Symbols, number
 from mazegui.formats.source import Source, T
-from mazegui.formats.xlsx.cells import Sheet, extent
+from mazegui.formats.xlsx.cells import SheetCells, extent
 from mazegui.formats.xlsx.sheets import read_sheets
 from mazegui.i18n import Message, Plural, verbatim
 
@@ -53,7 +53,7 @@ def _left_out(count: int) -> list[Message]:
     return [warning] if count else []
 
 
-def _walls_of(sheet: Sheet) -> list[Point]:
+def _walls_of(sheet: SheetCells) -> list[Point]:
     """The heaviest borders, unless they only rule off every cell or frame a table."""
     heaviest = max(sheet.borders.values(), default=0)
     walls = [point for point, weight in sheet.borders.items() if weight == heaviest]
@@ -68,7 +68,7 @@ def _walls_of(sheet: Sheet) -> list[Point]:
     return [] if ruled else walls
 
 
-def _by_borders(sheet: Sheet, walls: list[Point], source: Source) -> Reading:
+def _by_borders(sheet: SheetCells, walls: list[Point], source: Source) -> Reading:
     rows, cols = extent(walls)
     top, left = rows.start // 2 * 2 - 1, cols.start // 2 * 2 - 1
     height, width = (rows.stop - top) // 2 * 2, (cols.stop - left) // 2 * 2
@@ -95,7 +95,7 @@ def _without_key(filled: list[Cell]) -> list[Cell]:
     return kept if is_walled and 2 * len(kept) >= len(filled) else filled
 
 
-def _by_fills(sheet: Sheet, filled: list[Cell], source: Source) -> Reading:
+def _by_fills(sheet: SheetCells, filled: list[Cell], source: Source) -> Reading:
     rows, cols = extent(kept := _without_key(filled))
     check_size(len(rows), len(cols))
     inside = {
@@ -113,14 +113,14 @@ def _by_fills(sheet: Sheet, filled: list[Cell], source: Source) -> Reading:
     if not (source.choices.lines or (maze.grid.any(axis=0).all() and maze.grid.any(axis=1).all())):
         question = Message("A whole row or column has no wall, so a label may have been taken for maze.")
         everything = replace(source.choices, lines=(rows.start + 1, rows.stop))
-        answer = Answer(Message("It is all part of the maze"), everything)
+        answer = PossibleAnswer(Message("It is all part of the maze"), everything)
         raise Ambiguous(question, (answer,), f"--lines {rows.start + 1}-{rows.stop}")
     if len(kept) < len(filled):
         warnings.append(Message("Filled cells that stand apart from the maze were left out."))
     return maze, _left_out(len(sheet.values) - len(letters)) + warnings
 
 
-def _fills_miss_walls(sheet: Sheet, walls: list[Point]) -> bool:
+def _fills_miss_walls(sheet: SheetCells, walls: list[Point]) -> bool:
     """Whether borders part cells that the fills would join, without just ruling off every cell."""
     counts = Counter(sheet.fills.values())
     darkest = min([fill for fill, count in counts.items() if count > 1] or counts, key=lightness)
@@ -140,11 +140,11 @@ def _fills_miss_walls(sheet: Sheet, walls: list[Point]) -> bool:
     return bool(0 < blocked < np.count_nonzero(passages))
 
 
-def _borders_are_walls(sheet: Sheet, walls: list[Point], filled: list[Cell], choices: Choices) -> bool:
+def _borders_are_walls(sheet: SheetCells, walls: list[Point], filled: list[Cell], choices: Choices) -> bool:
     """Where borders are read, the fills are asked about as marks, so neither is lost unasked."""
     if not walls or not filled:
         return bool(walls)
-    if chosen := dict(choices.symbol).get(_BORDERS):
+    if chosen := choices.roles.of(_BORDERS):
         return chosen == "wall"
     if len(walls) / 4 > len(filled):
         return True
@@ -156,21 +156,17 @@ def _borders_are_walls(sheet: Sheet, walls: list[Point], filled: list[Cell], cho
     }
     if len(walls) < len(filled) / 2:
         labels = dict(reversed(labels.items()))
-    answers = tuple(
-        Answer(label, replace(choices, symbol=(*choices.symbol, (_BORDERS, role))))
-        for role, label in labels.items()
-    )
     question = Message("The sheet has both filled cells and borders. Which are the walls?")
-    raise Ambiguous(question, answers, f"--symbol {_BORDERS}=wall | {_BORDERS}=floor")
+    raise ask_role(question, choices, [_BORDERS], labels, f"--symbol {_BORDERS}=wall | {_BORDERS}=floor")
 
 
-def _usual_fills(sheet: Sheet) -> dict[str, str]:
+def _usual_fills(sheet: SheetCells) -> dict[str, str]:
     """The commonest fill of each value."""
     looks = Counter((value, sheet.fills.get(cell, WHITE)) for cell, value in sheet.values.items())
     return {value: fill for (value, fill), _count in reversed(looks.most_common())}
 
 
-def _coloured_marks(sheet: Sheet) -> dict[Cell, str]:
+def _coloured_marks(sheet: SheetCells) -> dict[Cell, str]:
     """The fills among the values that say something that the values do not."""
     rows, cols = extent(sheet.values)
     usual = _usual_fills(sheet)
@@ -181,23 +177,23 @@ def _coloured_marks(sheet: Sheet) -> dict[Cell, str]:
     }
 
 
-def _check_dark_value(sheet: Sheet, source: Source) -> None:
+def _check_dark_value(sheet: SheetCells, source: Source) -> None:
     """Ask if the one value that is painted dark was read as floor."""
     dark = [number(value) or value for value, fill in _usual_fills(sheet).items() if lightness(fill) < _DARK]
     roles = {use.symbol: use.role for use in source.survey.symbols}
     floors = [name for name in dark if roles.get(name) == "floor"]
     walls = [name for name, role in roles.items() if role == "wall"]
-    is_chosen = source.choices.wall or roles.keys() & dict(source.choices.symbol).keys()
+    chosen = source.choices.roles
+    is_chosen = chosen.has_wall_option or roles.keys() & chosen.listed.keys()
     if floors and set(walls).isdisjoint(dark) and not is_chosen:
         raise ask_wall(floors + walls, source.choices)
 
 
-def _by_values(sheet: Sheet, source: Source) -> Reading:
+def _by_values(sheet: SheetCells, source: Source) -> Reading:
     choices = source.choices
     marks = _coloured_marks(sheet)
     counts = Counter(marks.values())
-    chosen = {name.lower(): role for name, role in choices.symbol}
-    roles = {colour: chosen.get(colour, choices.others) for colour in counts}
+    roles = {colour: choices.roles.of_unknown(colour) for colour in counts}
     values = {cell: _symbol(value) for cell, value in sheet.values.items()}
     for cell, colour in marks.items():
         if (role := roles[colour]) in _SPELLINGS:
@@ -236,7 +232,7 @@ def read(source: Source) -> Reading:
     if source.choices.lines:
         first, last = source.survey.lines = source.choices.lines
         texts, fills = (_within(cells, first - 1, last - 1) for cells in (sheet.values, sheet.fills))
-        sheet = Sheet(sheet.name, texts, fills, _within(sheet.borders, 2 * first - 2, 2 * last))
+        sheet = SheetCells(sheet.name, texts, fills, _within(sheet.borders, 2 * first - 2, 2 * last))
     blank_fills = [cell for cell in sheet.fills if cell not in sheet.values]
     walls, values = _walls_of(sheet), len(sheet.values)
     # Symbols of a maze repeat, five times each or more, and its walls fill at least a fifth of it.

@@ -19,7 +19,7 @@ from mazegui.core.limits import MAX_FILE_BYTES, MAX_SIDE
 from mazegui.formats.common.colour_tables import WHITE
 from mazegui.formats.common.marks import channels
 from mazegui.formats.common.symbols import number
-from mazegui.formats.xlsx.cells import COLUMNS, TOO_LARGE, Area, Look, Sheet, spread_lines, spread_merged
+from mazegui.formats.xlsx.cells import COLUMNS, TOO_LARGE, Area, Look, SheetCells, spread_lines, spread_merged
 from mazegui.i18n import Message
 from mazegui.silenced_warnings import without_warnings
 
@@ -105,8 +105,8 @@ def _parser(page: Any, results: bool) -> Any:
         return WorkSheetParser(io.BytesIO(xml.read()), page._shared_strings, data_only=results)
 
 
-def _read_sheet(page: Any, looks: _Looks) -> Sheet:
-    sheet = Sheet(page.title)
+def _read_sheet(page: Any, looks: _Looks) -> SheetCells:
+    sheet = SheetCells(page.title)
     parser = _parser(page, results=False)
     listed = set()
     formulas = set()
@@ -157,7 +157,7 @@ def _line_styles(page: Any, parser: Any, looks: _Looks) -> tuple[dict[int, Look]
     return rows, cols
 
 
-def _apply_conditions(sheet: Sheet, formats: list[Any], styles: Any, looks: _Looks) -> None:
+def _apply_conditions(sheet: SheetCells, formats: list[Any], styles: Any, looks: _Looks) -> None:
     """Fill the cells whose value meets a comparison with a constant. The first rule in priority wins."""
     rules = [(rule, each.sqref) for each in formats for rule in each.rules if rule.dxfId is not None]
     for rule, ranges in sorted(rules, key=lambda pair: -pair[0].priority):
@@ -191,7 +191,7 @@ def _in_usual_namespaces(archive: zipfile.ZipFile) -> bytes:
     return rewritten.getvalue()
 
 
-def _sheets(archive: zipfile.ZipFile, data: bytes) -> list[Sheet]:
+def _sheets(archive: zipfile.ZipFile, data: bytes) -> list[SheetCells]:
     if any(_STRICT.search(archive.read(name)) for name in archive.namelist() if name.endswith(".rels")):
         data = _in_usual_namespaces(archive)
     book: Any = openpyxl.load_workbook(io.BytesIO(data), read_only=True, keep_links=False)
@@ -199,12 +199,12 @@ def _sheets(archive: zipfile.ZipFile, data: bytes) -> list[Sheet]:
     return [_read_sheet(page, looks) for page in book.worksheets]
 
 
-def _note_value(sheet: Sheet, place: Cell, value: object) -> None:
+def _note_value(sheet: SheetCells, place: Cell, value: object) -> None:
     if value is not None and str(value).strip():
         sheet.values[place] = re.sub(r"[\t\r\n]", " ", str(value))
 
 
-def read_sheets(data: bytes) -> list[Sheet]:
+def read_sheets(data: bytes) -> list[SheetCells]:
     """Those that are not empty."""
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))

@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QGridLayout, QSpinBox, QWidget
 
 from mazegui.core.limits import MAX_SIDE
-from mazegui.formats.attempt import Attempt, Question
+from mazegui.formats.attempt import Question, TrialReading
 from mazegui.gui.common.texts import named
 from mazegui.gui.common.widgets import Item, column, holder, label
 from mazegui.gui.importing.role_list import RoleList
@@ -125,7 +125,7 @@ class ChoicesPanel(QWidget):
             self.roles.costs,
         ]
 
-    def show_attempt(self, found: Attempt) -> None:
+    def show_attempt(self, found: TrialReading) -> None:
         survey, choices = found.survey, found.choices
         wanted: dict[QWidget, object] = {self._table: survey.tables, self.roles: survey.symbols}
         wanted |= {self._lines: found.lines, self._split: found.splittable}
@@ -147,7 +147,7 @@ class ChoicesPanel(QWidget):
         self.roles.show_uses(survey.symbols, found.unsettled)
         self._show_questions(found)
 
-    def _show_questions(self, found: Attempt) -> None:
+    def _show_questions(self, found: TrialReading) -> None:
         """A question stays while its answer is in force, although the reader no longer asks it.
 
         One that has a single answer leaves nothing to choose, and the crop and the grid show that answer.

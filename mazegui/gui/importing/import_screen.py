@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 
 from mazegui.core.errors import MazeError
 from mazegui.formats import Ambiguous, Choices
-from mazegui.formats.attempt import Attempt, Changes, Content, attempt
+from mazegui.formats.attempt import Changes, Content, TrialReading, attempt
 from mazegui.gui.common import theme
 from mazegui.gui.common.background import Job
 from mazegui.gui.common.texts import as_window_title, named
@@ -38,7 +38,7 @@ class ImportScreen(QDialog):
 
     watch_wanted = Signal()
 
-    def __init__(self, parent: QWidget, content: Content, choices: Choices, found: Attempt) -> None:
+    def __init__(self, parent: QWidget, content: Content, choices: Choices, found: TrialReading) -> None:
         super().__init__(parent)
         self.choices, self.found = choices, found
         self._content, self._quick = content, content.is_quick()
@@ -127,7 +127,7 @@ class ImportScreen(QDialog):
         self._result.show_result(None, problem)
         self._reset.setEnabled(True)
 
-    def _show(self, found: Attempt) -> None:
+    def _show(self, found: TrialReading) -> None:
         self.found, survey, problem = found, found.survey, found.survey.problem
         self._show_source(found)
         self._panel.show_attempt(found)
@@ -148,7 +148,7 @@ class ImportScreen(QDialog):
         for before, after in pairwise((self._watch, self._text, self._picture, *self._panel.controls, *foot)):
             self.setTabOrder(before, after)
 
-    def _show_source(self, found: Attempt) -> None:
+    def _show_source(self, found: TrialReading) -> None:
         survey = found.survey
         self._source.setVisible(bool(found.lines or found.pixels))
         self._text.setVisible(bool(found.lines))
@@ -180,7 +180,7 @@ class ImportScreen(QDialog):
         self.watch_wanted.emit()
 
 
-def _advice(found: Attempt) -> str:
+def _advice(found: TrialReading) -> str:
     if found.survey.changed_by_program:
         return str(_CHANGED)
     if not found.survey.loaded and found.survey.picture_size:

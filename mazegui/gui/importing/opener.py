@@ -13,7 +13,7 @@ from mazegui import formats
 from mazegui.core.errors import MazeError
 from mazegui.core.maze import Maze
 from mazegui.formats import Choices, Loaded
-from mazegui.formats.attempt import Attempt, Content, attempt
+from mazegui.formats.attempt import Content, TrialReading, attempt
 from mazegui.formats.disk import StrPath
 from mazegui.gui.canvas.thumbnail import png_of
 from mazegui.gui.common import prompts
@@ -118,11 +118,11 @@ class Opener(QObject):
                     content, last.choices, self._attempt(content, last.choices, True), last.maze
                 )
 
-    def _attempt(self, content: Content, choices: Choices, for_screen: bool) -> Attempt:
+    def _attempt(self, content: Content, choices: Choices, for_screen: bool) -> TrialReading:
         if content.is_quick():
             return attempt(content, choices, for_screen)
         waiting = _("Opening {name}…", name=content.path.name) if content.path else _("Reading the maze…")
-        found: Attempt = wait_for(self._window, waiting, attempt, content, choices, for_screen)
+        found: TrialReading = wait_for(self._window, waiting, attempt, content, choices, for_screen)
         return found
 
     def _load(self, content: Content, let_go: Maze | None, may_ask: bool = True) -> bool:
@@ -137,7 +137,9 @@ class Opener(QObject):
                 return self._take(content, Choices(), found, let_go, may_ask)
         return False
 
-    def _show_screen(self, content: Content, choices: Choices, found: Attempt, let_go: Maze | None) -> None:
+    def _show_screen(
+        self, content: Content, choices: Choices, found: TrialReading, let_go: Maze | None
+    ) -> None:
         from mazegui.gui.importing.import_screen import ImportScreen
 
         screen = ImportScreen(self._window, content, choices, found)
@@ -151,7 +153,12 @@ class Opener(QObject):
             self.program_text_offered.emit(program)
 
     def _take(
-        self, content: Content, choices: Choices, found: Attempt, let_go: Maze | None, may_ask: bool = True
+        self,
+        content: Content,
+        choices: Choices,
+        found: TrialReading,
+        let_go: Maze | None,
+        may_ask: bool = True,
     ) -> bool:
         document, loaded = self._document, found.survey.loaded
         assert loaded
