@@ -10,7 +10,7 @@ from support import maze_from, python
 
 import mazegui
 from mazegui.core.editing import edits
-from mazegui.gui.canvas import raster
+from mazegui.gui.canvas import palette
 from mazegui.gui.common import theme
 from mazegui.gui.viewing.layout import DockLayout
 
@@ -133,7 +133,7 @@ def contrast(one, other):
 
 @pytest.mark.parametrize("t", theme.THEMES.values(), ids=theme.THEMES)
 def test_the_themes_meet_wcag_aa(t):
-    palette, marked = raster.palette(t), theme.mix(t.panel, t.accent, 0.16)
+    flat, marked = palette.colours(t), theme.mix(t.panel, t.accent, 0.16)
     texts = [
         (ink, ground)
         for ink in (t.text, t.muted)
@@ -144,8 +144,8 @@ def test_the_themes_meet_wcag_aa(t):
         for ink in (t.accent, t.start, t.loop, t.search, t.danger)
         for ground in (t.panel, marked)
     ]
-    texts += [(t.on_accent, t.accent), *((t.text, ground) for ground in palette[raster.COUNTS :])]
-    grounds = (t.floor, palette[raster.VISITED], palette[raster.LOOPED], palette[raster.EXPLORED])
+    texts += [(t.on_accent, t.accent), *((t.text, ground) for ground in flat[palette.COUNTS :])]
+    grounds = (t.floor, flat[palette.VISITED], flat[palette.LOOPED], flat[palette.EXPLORED])
     shapes = [
         (ink, ground) for ink in (t.wall, t.accent, t.start, t.goal, t.danger, t.loop) for ground in grounds
     ]

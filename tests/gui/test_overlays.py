@@ -3,11 +3,11 @@ from support import maze_from
 
 import mazegui
 from mazegui import generators
-from mazegui.gui.canvas import raster
+from mazegui.gui.canvas import palette
 from mazegui.gui.common.theme import LIGHT
 from mazegui.navigators import NAVIGATORS
 
-PALETTE = raster.palette(LIGHT)
+PALETTE = palette.colours(LIGHT)
 
 
 @pytest.mark.parametrize("thin", [False, True])
@@ -17,7 +17,7 @@ def test_every_navigator_runs_in_the_window_with_every_overlay(user, name, thin)
     user.choose(name)
     user.do("show_route", "show_heat", "show_unreachable", "show_counts", "show_fog")
     user.finish()
-    assert {LIGHT.accent, PALETTE[raster.COUNTS + 1]} <= user.colours(user.canvas)
+    assert {LIGHT.accent, PALETTE[palette.COUNTS + 1]} <= user.colours(user.canvas)
     assert user.banner == mazegui.run(maze, name).message
 
 
@@ -37,7 +37,7 @@ def test_a_search_shows_explored_cells_and_its_frontier(user):
     user.choose("bfs")
     user.do("step", "step", "step")
     seen = [user.colour(0, col) for col in (5, 6, 7)]
-    assert seen == [PALETTE[raster.EXPLORED], PALETTE[raster.FRONTIER], LIGHT.floor]
+    assert seen == [PALETTE[palette.EXPLORED], PALETTE[palette.FRONTIER], LIGHT.floor]
     assert "3 cells expanded" in user.status and "Frontier" in user.find("legend").accessibleName()
 
 
@@ -51,11 +51,11 @@ def test_live_preview_redraws_the_outcome_after_each_stroke(user):
 @pytest.mark.parametrize(
     ("switch", "place", "index"),
     [
-        ("route", (0, 2), raster.ROUTE),
-        ("heat", (0.4, 3.4), raster.HEAT + 48),
-        ("unreachable", (0, 5), raster.UNREACHABLE),
-        ("counts", (0.4, 0.4), raster.COUNTS + 1),
-        ("fog", (0, 4), raster.FOG),
+        ("route", (0, 2), palette.ROUTE),
+        ("heat", (0.4, 3.4), palette.HEAT + 48),
+        ("unreachable", (0, 5), palette.UNREACHABLE),
+        ("counts", (0.4, 0.4), palette.COUNTS + 1),
+        ("fog", (0, 4), palette.FOG),
     ],
 )
 def test_an_overlay_is_off_at_first_and_has_a_legend(user, switch, place, index):

@@ -16,7 +16,7 @@ from mazegui.formats import Ambiguous, Choices, read_data, survey
 from mazegui.formats.attempt import Content, attempt
 from mazegui.formats.picture import embedded
 from mazegui.generators import generate
-from mazegui.gui.canvas.scene import Overlay
+from mazegui.gui.canvas.switches import MazeOverlay
 from mazegui.gui.common.theme import DARK, LIGHT
 from mazegui.gui.exporting.render import Subject, draw
 from mazegui.navigators import NAVIGATORS
@@ -62,7 +62,7 @@ def test_a_picture_tells_no_more_than_it_shows(suffix):
     assert read_data(exported(Subject(maze), suffix)).maze == sample()
     run = Subject(maze, program=NAVIGATORS["left-hand"])
     assert read_data(exported(run, suffix)).maze == sample()
-    assert b"mazegui" not in exported(run._replace(overlays=frozenset({Overlay.FOG})), suffix)
+    assert b"mazegui" not in exported(run._replace(overlays=frozenset({MazeOverlay.FOG})), suffix)
 
 
 def test_saving_again_without_loss_changes_nothing():

@@ -8,7 +8,7 @@ from support import maze_from
 
 import mazegui
 from mazegui.core.editing import edits
-from mazegui.gui.canvas import raster
+from mazegui.gui.canvas import palette
 from mazegui.gui.common.theme import LIGHT
 
 DEAD_END = "#####/##.##/#S.G#/#####"
@@ -59,7 +59,7 @@ def test_stepping_scrubbing_and_clicking_the_log_move_one_cursor(user):
 
 def test_the_canvas_shows_what_is_visited_at_the_cursor(user):
     user.finish()
-    visited = raster.palette(LIGHT)[raster.VISITED]
+    visited = palette.colours(LIGHT)[palette.VISITED]
     assert user.colour(2.3, 4.3) == visited
     user.find("timeline").setValue(2)
     assert (user.colour(2.3, 4.3), user.colour(0.7, 1.7)) == (LIGHT.floor, visited)
@@ -99,7 +99,7 @@ def test_a_loop_is_highlighted(user):
     user.choose("left-hand")
     user.finish()
     assert "loop" in user.banner
-    assert user.colour(4.35, 2.35) == raster.palette(LIGHT)[raster.LOOPED]
+    assert user.colour(4.35, 2.35) == palette.colours(LIGHT)[palette.LOOPED]
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,8 @@ from mazegui import Script
 from mazegui.core.trace.events import Action, Layer
 from mazegui.core.trace.playback import Playback
 from mazegui.gui.canvas.pointing import pointed_in_words
-from mazegui.gui.canvas.scene import Scene, SearchPart
+from mazegui.gui.canvas.scene import Scene
+from mazegui.gui.canvas.switches import SearchPart
 from mazegui.gui.comparing.side_by_side import SideBySide
 from mazegui.gui.exporting.render import Subject, draw
 from mazegui.process.worker import finish

@@ -23,7 +23,8 @@ from mazegui.generators import generate
 from mazegui.gui.canvas.keys import watched_keys
 from mazegui.gui.canvas.looks import looks_in
 from mazegui.gui.canvas.painter import paint
-from mazegui.gui.canvas.scene import Scene, VerdictPart
+from mazegui.gui.canvas.scene import Scene
+from mazegui.gui.canvas.switches import VerdictPart
 from mazegui.gui.canvas.view import View
 from mazegui.gui.common.theme import DARK, LIGHT
 from mazegui.gui.exporting.render import Subject, draw

@@ -12,7 +12,8 @@ from mazegui.core.trace.events import Layer
 from mazegui.gui.canvas.arrays import Ints
 from mazegui.gui.canvas.figures import believed_wall, diamond, pen
 from mazegui.gui.canvas.raster import DOT_SCALE
-from mazegui.gui.canvas.scene import Overlay, Scene
+from mazegui.gui.canvas.scene import Scene
+from mazegui.gui.canvas.switches import MazeOverlay
 from mazegui.gui.canvas.view import View
 
 _TEXT_SCALE = 18  # pixels to a cell
@@ -29,7 +30,7 @@ class Annotations:
         if self._view.scale < DOT_SCALE:
             return
         scene = self._scene
-        if found := scene.distances_for(Overlay.ROUTE):
+        if found := scene.distances_for(MazeOverlay.ROUTE):
             self._dots(self._unfogged(found.route[self._rows, self._cols].astype(np.int32)))
             if found.cheapest is not None:
                 self._diamonds(self._unfogged(found.cheapest[self._rows, self._cols].astype(np.int32)))
@@ -44,7 +45,7 @@ class Annotations:
 
     def _unfogged(self, values: Ints) -> Ints:
         scene = self._scene
-        if scene.playback and Overlay.FOG in scene.overlays:
+        if scene.playback and MazeOverlay.FOG in scene.overlays:
             return values * scene.playback.sensed.by(scene.step, self._rows, self._cols)
         return values
 
@@ -96,8 +97,8 @@ class Annotations:
     def _numbers(self) -> None:
         """There is room for one text on a cell: a count, else a distance, else the program's label."""
         scene, maze = self._scene, self._scene.maze
-        found = scene.distances_for(Overlay.HEAT)
-        if scene.playback and Overlay.COUNTS in scene.overlays:
+        found = scene.distances_for(MazeOverlay.HEAT)
+        if scene.playback and MazeOverlay.COUNTS in scene.overlays:
             self._texts(scene.playback.visit_counts(scene.step)[self._rows, self._cols], str)
         elif found and found.moves is not None:
             rows, cols = (np.arange(span.start, span.stop) for span in (self._rows, self._cols))

@@ -11,9 +11,9 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter
 from mazegui.core.geometry import Heading
 from mazegui.core.run import Run
 from mazegui.core.trace.events import SensorReading
-from mazegui.gui.canvas import figures, raster, stamps, terrain, verdicts
-from mazegui.gui.canvas.looks import Look, Shape, looks_in
-from mazegui.gui.canvas.scene import Switch, VerdictPart
+from mazegui.gui.canvas import figures, palette, raster, stamps, terrain, verdicts
+from mazegui.gui.canvas.looks import Glyph, Look, looks_in
+from mazegui.gui.canvas.switches import Switch, VerdictPart
 from mazegui.gui.common.texts import shortened
 from mazegui.gui.common.theme import Theme
 from mazegui.i18n import _
@@ -24,9 +24,9 @@ _SAMPLE = 30  # A sample is drawn as a cell of this many pixels, and is then sca
 Sample = Callable[[QPainter, Theme], None]  # It draws about the origin.
 
 
-class Key(NamedTuple):
+class LegendKey(NamedTuple):
     text: str
-    first: int = raster.FLOOR  # Its colours begin at this index of the palette.
+    first: int = palette.FLOOR  # Its colours begin at this index of the palette.
     shades: int = 1
     sample: Sample | None = None
     switch: Switch | None = None
@@ -42,7 +42,7 @@ class Key(NamedTuple):
         painter.save()
         for number in range(self.shades):
             band = box.adjusted(box.width() * number / self.shades, 0, 0, 0)
-            painter.fillRect(band, QColor(raster.palette(theme)[self.first + number]))
+            painter.fillRect(band, QColor(palette.colours(theme)[self.first + number]))
         painter.setPen(QColor(theme.border if self.sample else theme.muted))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(box)
@@ -81,16 +81,16 @@ def sample_cell(x: float, y: float, size: float) -> stamps.Cells:
 
 def _sample_of(look: Look, painter: QPainter, theme: Theme) -> None:
     cell, colour = sample_cell, look.colour(theme)
-    if look.shape is Shape.TEXT:
+    if look.shape is Glyph.TEXT:
         large = cell(-look.spot[0] * 80, -look.spot[1] * 80, 100) if any(look.spot) else cell(0, 0, 80)
         stamps.texts(painter, theme, look, large, ["1"], [False])
-    elif look.shape is Shape.LINE:
+    elif look.shape is Glyph.LINE:
         stamps.chain(painter, colour, look, cell(6 - look.lane * 50, -look.lane * 50, 50), 0.35)
-    elif look.shape is Shape.ARROW:
+    elif look.shape is Glyph.ARROW:
         stamps.SHAPES[look.shape](painter, colour, look, cell(27, -look.lane * 30, 55))
-    elif look.shape is Shape.BADGE:
+    elif look.shape is Glyph.BADGE:
         stamps.SHAPES[look.shape](painter, colour, look, cell(-look.spot[0] * 40, -look.spot[1] * 40, 60))
-    elif look.shape is not Shape.TINT:
+    elif look.shape is not Glyph.TINT:
         stamps.SHAPES[look.shape](painter, colour, look, cell(0, 0, _SAMPLE))
 
 
@@ -136,43 +136,43 @@ def _diamond(painter: QPainter, theme: Theme) -> None:
     figures.diamond(painter, theme, QPointF(), 1.4 * _SAMPLE)
 
 
-def terrain_keys() -> list[Key]:
-    return [Key(_("Cost {cost}", cost=cost), sample=partial(_terrain, cost)) for cost in (2, 9)]
+def terrain_keys() -> list[LegendKey]:
+    return [LegendKey(_("Cost {cost}", cost=cost), sample=partial(_terrain, cost)) for cost in (2, 9)]
 
 
-def cheapest_key() -> Key:
-    return Key(_("Cheapest route"), sample=_diamond)
+def cheapest_key() -> LegendKey:
+    return LegendKey(_("Cheapest route"), sample=_diamond)
 
 
-def sensor_keys(micromouse: bool) -> list[Key]:
+def sensor_keys(micromouse: bool) -> list[LegendKey]:
     """A bot senses only walls."""
     texts = {SensorReading.OPEN: _("Senses a way"), SensorReading.WALL: _("Senses a wall")}
     if not micromouse:
         texts[SensorReading.VISITED] = _("Senses a visited cell")
-    return [Key(text, sample=partial(_reading, seen)) for seen, text in texts.items()]
+    return [LegendKey(text, sample=partial(_reading, seen)) for seen, text in texts.items()]
 
 
-def belief_keys() -> list[Key]:
+def belief_keys() -> list[LegendKey]:
     texts = {True: _("A wall on its map"), False: _("Mapped, but not there")}
-    return [Key(text, sample=partial(_belief, real)) for real, text in texts.items()]
+    return [LegendKey(text, sample=partial(_belief, real)) for real, text in texts.items()]
 
 
-def watched_keys(run: Run | None) -> list[Key]:
+def watched_keys(run: Run | None) -> list[LegendKey]:
     """The keys for all that watching found in a run. Any other run has none."""
     if not (run and run.findings and run.findings.table):
         return []
     keys = []
     for look in looks_in(run):
         name = shortened(look.variable.name, _LONGEST_NAME)
-        under = raster.tint_of(run) if look.tinted else raster.FLOOR
-        keys.append(Key(name, under, sample=_sampler(look), switch=look.variable))
+        under = raster.tint_of(run) if look.tinted else palette.FLOOR
+        keys.append(LegendKey(name, under, sample=_sampler(look), switch=look.variable))
     if run.findings.route:
         sample = _answer if run.findings.fault_at is None else _wrong_answer
-        keys.append(Key(_("Its answer"), sample=sample, switch=VerdictPart.ANSWER))
+        keys.append(LegendKey(_("Its answer"), sample=sample, switch=VerdictPart.ANSWER))
     if run.mistakes:
-        keys.append(Key(_("Mistakes"), sample=_warning, switch=VerdictPart.MISTAKES))
+        keys.append(LegendKey(_("Mistakes"), sample=_warning, switch=VerdictPart.MISTAKES))
     return [
         *keys,
-        Key(_("Reading"), sample=partial(_touch, False)),
-        Key(_("Changing"), sample=partial(_touch, True)),
+        LegendKey(_("Reading"), sample=partial(_touch, False)),
+        LegendKey(_("Changing"), sample=partial(_touch, True)),
     ]

@@ -7,7 +7,7 @@ from mazegui.core.trace.events import NOWHERE, Action
 from mazegui.core.trace.marks import MarkLayer
 from mazegui.gui.canvas import figures, stamps
 from mazegui.gui.canvas.arrays import Ints, Mask
-from mazegui.gui.canvas.looks import Look, Shape
+from mazegui.gui.canvas.looks import Glyph, Look
 from mazegui.gui.canvas.raster import SHAPE_SCALE
 from mazegui.gui.canvas.scene import Scene
 from mazegui.gui.canvas.trail import draw_line
@@ -32,7 +32,7 @@ class Layers:
         if self._view.scale < SHAPE_SCALE:
             return
         for look in scene.looks:
-            if look.shape is not Shape.TINT and (look.shape is Shape.TEXT) == texts:
+            if look.shape is not Glyph.TINT and (look.shape is Glyph.TEXT) == texts:
                 self._painter.save()
                 self._draw(look, self._marks(marks[look.variable.layer]))
                 self._painter.restore()
@@ -54,7 +54,7 @@ class Layers:
     def _draw(self, look: Look, marks: Ints) -> None:
         painter, scene, rooms = self._painter, self._scene, self._rooms()
         colour, walls = look.colour(scene.theme), scene.maze.grid[self._window]
-        if look.shape is Shape.LINE:
+        if look.shape is Glyph.LINE:
             reach, ever = 1 / self._view.stride, self._playback.ever_held(look.variable.layer)
             left = self._marks(ever) * (marks == 0) * ~walls
             if len(route := self._route_found(ever)):
@@ -63,7 +63,7 @@ class Layers:
                 left[tuple(inside[((inside >= 0) & (inside < left.shape)).all(axis=1)].T)] = 0
             stamps.old_chain(painter, colour, look, self._cells(left), reach)
             stamps.chain(painter, colour, look, self._cells(marks), reach)
-        elif look.shape is Shape.TEXT:
+        elif look.shape is Glyph.TEXT:
             if self._view.scale >= TEXT_SCALE:
                 covered = scene.under_figures(*self._window)
                 crossed = self._playback.visited.by(scene.step, *self._window) & (look.spot == (0, 0))
@@ -72,7 +72,7 @@ class Layers:
                 self._write(aside, marks * rooms * covered, covered)
         else:
             stamps.SHAPES[look.shape](painter, colour, look, self._cells(marks * rooms))
-            if look.shape in (Shape.FRAME, Shape.RING):
+            if look.shape in (Glyph.FRAME, Glyph.RING):
                 stamps.SHAPES[look.shape](painter, colour, look, self._cells(marks * ~rooms, GAP_SIZE))
 
     def _route_found(self, ever: MarkLayer) -> Ints:

@@ -6,8 +6,8 @@ from PySide6.QtCore import QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from mazegui.gui.canvas.keys import Key, lay_out
-from mazegui.gui.canvas.scene import Switch
+from mazegui.gui.canvas.keys import LegendKey, lay_out
+from mazegui.gui.canvas.switches import Switch
 from mazegui.gui.canvas.viewport import Viewport
 from mazegui.gui.common import theme
 from mazegui.gui.common.widgets import by_keyboard
@@ -21,14 +21,14 @@ class Legend(QWidget):
 
     def __init__(self, viewport: Viewport) -> None:
         super().__init__()
-        self.keys: list[Key] = []
+        self.keys: list[LegendKey] = []
         self._viewport = viewport
         self._boxes: dict[int, QCheckBox] = {}  # by the position of the key
         self._shown: object = None
         self.setObjectName("legend")
         self.hide()
 
-    def show_keys(self, keys: list[Key]) -> None:
+    def show_keys(self, keys: list[LegendKey]) -> None:
         """This is cheap if nothing has changed."""
         shown = (
             [(key.text, key.first, key.switch, key.switch and key.sample) for key in keys],
@@ -49,7 +49,7 @@ class Legend(QWidget):
         self._lay_out()
         self.update()
 
-    def _check_box(self, key: Key, switch: Switch) -> QCheckBox:
+    def _check_box(self, key: LegendKey, switch: Switch) -> QCheckBox:
         box = QCheckBox(key.text.replace("&", "&&"), self)
         size, ratio = key.swatch(self.fontMetrics()).toSize(), self.devicePixelRatioF()
         swatch = QPixmap(size * ratio)

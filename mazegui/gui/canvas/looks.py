@@ -17,7 +17,7 @@ _FIRST_MARKS = 200  # Only these decide a look, so that it stays the same while 
 _LANES = (0, 0.16, -0.16, 0.3, -0.3, 0.08, -0.08, 0.23)
 
 
-class Shape(Enum):
+class Glyph(Enum):
     TINT = auto()  # The whole cell is tinted, and nothing is drawn on it.
     FRAME = auto()
     BADGE = auto()
@@ -28,29 +28,27 @@ class Shape(Enum):
 
 
 _SHAPES = {
-    Style.CELLS: Shape.BADGE,
-    Style.VALUES: Shape.TEXT,
-    Style.LINKS: Shape.ARROW,
-    Style.CHAIN: Shape.LINE,
-    Style.POINTER: Shape.RING,
+    Style.CELLS: Glyph.BADGE,
+    Style.VALUES: Glyph.TEXT,
+    Style.LINKS: Glyph.ARROW,
+    Style.CHAIN: Glyph.LINE,
+    Style.POINTER: Glyph.RING,
 }
 # These name fields of a theme. Green is kept for the answer, and red for mistakes.
 _INKS = {
-    Shape.TINT: ("search",),
-    Shape.FRAME: ("goal",),
-    Shape.BADGE: ("loop", "accent", "muted", "search"),
-    Shape.TEXT: ("text", "accent", "loop", "goal"),
-    Shape.ARROW: ("search", "muted", "loop"),
-    Shape.LINE: ("loop", "goal", "search"),
-    Shape.RING: ("accent",),
+    Glyph.TINT: ("search",),
+    Glyph.FRAME: ("goal",),
+    Glyph.BADGE: ("loop", "accent", "muted", "search"),
+    Glyph.TEXT: ("text", "accent", "loop", "goal"),
+    Glyph.ARROW: ("search", "muted", "loop"),
+    Glyph.LINE: ("loop", "goal", "search"),
+    Glyph.RING: ("accent",),
 }
-# These can fill a cell. For any other ink, the first stands in.
-INKS = "search", "goal", "loop", "accent", "muted"
 
 
 class Look(NamedTuple):
     variable: Variable
-    shape: Shape
+    shape: Glyph
     rank: int  # This many looks of the same shape come before it.
     spot: tuple[float, float]
     tinted: bool  # Its cells are tinted too.
@@ -88,13 +86,13 @@ def _looks(variables: tuple[Variable, ...], frontier: Variable | None, walked: b
     """
     middle_is_free = not walked and all(each.style is not Style.CHAIN for each in variables)
     looks: list[Look] = []
-    ranks, spots = Counter[Shape](), 0
+    ranks, spots = Counter[Glyph](), 0
     for variable in variables:
-        shape, spot = Shape.FRAME if variable == frontier else _SHAPES[variable.style], (0.0, 0.0)
-        tinted = not looks and shape in (Shape.BADGE, Shape.TEXT, Shape.ARROW)
-        if shape is Shape.BADGE and tinted:
-            shape = Shape.TINT
-        if shape is Shape.BADGE or (shape is Shape.TEXT and (ranks[shape] or not middle_is_free)):
+        shape, spot = Glyph.FRAME if variable == frontier else _SHAPES[variable.style], (0.0, 0.0)
+        tinted = not looks and shape in (Glyph.BADGE, Glyph.TEXT, Glyph.ARROW)
+        if shape is Glyph.BADGE and tinted:
+            shape = Glyph.TINT
+        if shape is Glyph.BADGE or (shape is Glyph.TEXT and (ranks[shape] or not middle_is_free)):
             spot, spots = _SPOTS[spots % len(_SPOTS)], spots + 1
         looks.append(Look(variable, shape, ranks[shape], spot, tinted))
         ranks[shape] += 1

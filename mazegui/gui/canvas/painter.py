@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 from mazegui.core.geometry import Cell
 from mazegui.core.storage.goals import Goals
 from mazegui.core.trace.events import Action
-from mazegui.gui.canvas import figures, layers, pointing, raster, terrain, verdicts
+from mazegui.gui.canvas import figures, layers, palette, pointing, raster, terrain, verdicts
 from mazegui.gui.canvas.annotations import Annotations
 from mazegui.gui.canvas.arrays import Bytes
 from mazegui.gui.canvas.flags import draw_flags
@@ -26,7 +26,7 @@ _MOST_SHAPES = 300_000  # points; a larger maze goes into SVG and PDF as pixels
 
 @cache
 def _colour_table(theme: Theme) -> list[int]:
-    return [QColor(colour).rgb() for colour in raster.palette(theme)]
+    return [QColor(colour).rgb() for colour in palette.colours(theme)]
 
 
 def _rule(picture: Bytes, axis: Axis, view: View) -> tuple[Bytes, np.ndarray]:
@@ -38,20 +38,21 @@ def _rule(picture: Bytes, axis: Axis, view: View) -> tuple[Bytes, np.ndarray]:
     parts = np.column_stack([before, lined, sizes - before - lined]).ravel()
     picture = picture.repeat(3, axis=0)
     hairlines = picture[1::3]
-    hairlines[(hairlines > raster.WALL) & ~np.isin(hairlines, (raster.RULED, raster.FOG))] = raster.RULED_TINT
-    hairlines[hairlines == raster.FLOOR] = raster.RULED
+    is_coloured = (hairlines > palette.WALL) & ~np.isin(hairlines, (palette.RULED, palette.FOG))
+    hairlines[is_coloured] = palette.RULED_TINT
+    hairlines[hairlines == palette.FLOOR] = palette.RULED
     return picture[parts > 0], parts[parts > 0]
 
 
 def _draw_shapes(painter: QPainter, theme: Theme, picture: Bytes, ys: list[int], xs: list[int]) -> None:
     """One path for each colour, so that no seam shows between two rectangles of it."""
     painter.fillRect(QRectF(xs[0], ys[0], xs[-1] - xs[0], ys[-1] - ys[0]), QColor(theme.floor))
-    for index in sorted(set(np.unique(picture).tolist()) - {raster.FLOOR}, reverse=True):
+    for index in sorted(set(np.unique(picture).tolist()) - {palette.FLOOR}, reverse=True):
         path = QPainterPath()
         rows, cols = np.diff(picture == index, axis=1, prepend=False, append=False).nonzero()
         for row, first, end in zip(rows[::2].tolist(), cols[::2].tolist(), cols[1::2].tolist(), strict=True):
             path.addRect(xs[first], ys[row], xs[end] - xs[first], ys[row + 1] - ys[row])
-        painter.fillPath(path, QColor(raster.palette(theme)[index]))
+        painter.fillPath(path, QColor(palette.colours(theme)[index]))
 
 
 def _draw_points(painter: QPainter, scene: Scene, view: View, vector: bool) -> None:

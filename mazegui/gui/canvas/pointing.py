@@ -8,7 +8,7 @@ from mazegui.core.trace.events import Layer
 from mazegui.gui.canvas import figures, stamps
 from mazegui.gui.canvas.arrays import Floats
 from mazegui.gui.canvas.layers import TEXT_SCALE
-from mazegui.gui.canvas.looks import Shape
+from mazegui.gui.canvas.looks import Glyph
 from mazegui.gui.canvas.scene import Scene
 from mazegui.gui.canvas.search import ROUTE
 from mazegui.gui.canvas.view import View
@@ -63,8 +63,8 @@ def draw_route(painter: QPainter, scene: Scene, view: View) -> None:
     cells = stamps.Cells(centres[seen], links, view.scale)
     painter.save()
     if view.scale >= TEXT_SCALE:  # A line would cross the numbers.
-        stamps.SHAPES[Shape.FRAME](painter, scene.theme.loop, ROUTE, cells)
-        stamps.SHAPES[Shape.ARROW](painter, scene.theme.loop, ROUTE, cells)
+        stamps.SHAPES[Glyph.FRAME](painter, scene.theme.loop, ROUTE, cells)
+        stamps.SHAPES[Glyph.ARROW](painter, scene.theme.loop, ROUTE, cells)
     elif view.scale >= _BEADS_SCALE:
         stamps.chain(painter, scene.theme.loop, ROUTE, cells)
     else:

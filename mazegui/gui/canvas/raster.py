@@ -3,78 +3,31 @@
 Only the visible points of one level are touched, so a frame costs the same at any size of maze.
 """
 
-from functools import cache
-
 import numpy as np
 from numpy.typing import NDArray
 
 from mazegui.core.editing.regions import Piece
 from mazegui.core.routes import distance_map
 from mazegui.core.run import Run
-from mazegui.core.trace.colours import COLOURS
 from mazegui.core.trace.events import Layer
 from mazegui.core.trace.playback import Playback
-from mazegui.gui.canvas import pooling
+from mazegui.gui.canvas import palette, pooling
 from mazegui.gui.canvas.arrays import Bytes, Mask
-from mazegui.gui.canvas.looks import INKS, Shape
-from mazegui.gui.canvas.scene import Overlay, Scene
+from mazegui.gui.canvas.looks import Glyph
+from mazegui.gui.canvas.scene import Scene
+from mazegui.gui.canvas.switches import MazeOverlay
 from mazegui.gui.canvas.view import View
-from mazegui.gui.common.theme import Theme, mix
 
 Mesh = tuple[NDArray[np.intp], ...]
 
-# Indexes up to WALL are floor with more and more wall pooled into it.
-FLOOR, WALL = 0, pooling.SOLID
-VISITED, TRAIL, LOOPED, LOOP_TRAIL, EXPLORED, FRONTIER, ROUTE, UNREACHABLE, FOG, RULED = range(
-    WALL + 1, WALL + 11
-)
-# Each of these begins its own run of colours. Text can be read on all from COUNTS on.
-FULL_INKS, COUNTS, PAINTS, PALE_INKS, HEAT = RULED + 1, 25, 32, 52, 64
-MOST_COUNTED = 5
-RULED_TINT = PAINTS - 1  # the hairline between coloured cells
-CHEAPEST = COUNTS - 1
 LINE_SCALE = 6  # pixels to a cell, below which the trail is coloured cells and not a line
 DOT_SCALE = 12  # likewise for the dots of the shortest route
 SHAPE_SCALE = 14  # likewise for the shapes of a watched program's variables
 
 
-@cache
-def palette(theme: Theme) -> list[str]:
-    def tint(colour: str, share: float) -> str:
-        return mix(theme.floor, colour, share)
-
-    colours = {
-        VISITED: tint(theme.accent, 0.15),
-        TRAIL: theme.accent,
-        LOOPED: tint(theme.loop, 0.2),
-        LOOP_TRAIL: theme.loop,
-        EXPLORED: tint(theme.search, 0.17),
-        FRONTIER: tint(theme.search, 0.55),
-        ROUTE: theme.start,
-        CHEAPEST: theme.loop,
-        UNREACHABLE: tint(theme.danger, 0.22),
-        FOG: theme.fog,
-        RULED: theme.grid,
-        RULED_TINT: tint(theme.text, 0.32),
-    }
-    colours |= {share: tint(theme.wall, 0.3 + 0.7 * share / WALL) for share in range(1, WALL + 1)}
-    colours |= {COUNTS + n: tint(theme.search, 0.1 * n) for n in range(1, MOST_COUNTED + 1)}
-    colours |= {PAINTS + n: tint(f"#{rgb:06x}", 0.32) for n, rgb in enumerate(COLOURS.values(), 1)}
-    for number, ink in enumerate(INKS):
-        colours |= {
-            PALE_INKS + number: tint(getattr(theme, ink), 0.36),
-            FULL_INKS + number: getattr(theme, ink),
-        }
-    # From yellow to blue, which colour-blind eyes tell apart too.
-    for band in range(1, distance_map.BANDS + 1):
-        far = band / distance_map.BANDS
-        colours[HEAT + band] = tint(mix("#ffd84d", "#0a6fd8", far), 0.3 + 0.2 * far)
-    return [colours.get(index, theme.floor) for index in range(HEAT + distance_map.BANDS + 1)]
-
-
 def tint_of(run: Run) -> int:
     """For the largest variable of a watched program. It matches the built-in that works in the same way."""
-    return VISITED if run.findings and run.findings.robot else EXPLORED
+    return palette.VISITED if run.findings and run.findings.robot else palette.EXPLORED
 
 
 def _grown(mask: Mask) -> Mask:
@@ -107,19 +60,19 @@ class Raster:
         if piece:
             self._float(piece)
             return
-        self._floor = self.picture < WALL
+        self._floor = self.picture < palette.WALL
         self._show_distances()
         if scene.playback:
             self._show_run(scene.playback)
-        if self._scale < DOT_SCALE and (found := scene.distances_for(Overlay.ROUTE)):
+        if self._scale < DOT_SCALE and (found := scene.distances_for(MazeOverlay.ROUTE)):
             route = pooling.greatest(scene.maze, pooling.ROUTES, found.route, self._level)
-            self._put(route[rows, cols] > 0, ROUTE)
+            self._put(route[rows, cols] > 0, palette.ROUTE)
             if found.cheapest is not None:
                 route = pooling.greatest(scene.maze, pooling.CHEAPEST, found.cheapest, self._level)
                 # It is dotted, so that colour is not all that tells the two apart.
                 dots = np.equal.outer(*(np.arange(span.start, span.stop) % 2 for span in self._window))
-                self._put((route[rows, cols] > 0) & dots, CHEAPEST)
-        if scene.playback and Overlay.FOG in scene.overlays:
+                self._put((route[rows, cols] > 0) & dots, palette.CHEAPEST)
+        if scene.playback and MazeOverlay.FOG in scene.overlays:
             self._show_fog(scene.playback)
         self._show_draft()
 
@@ -129,12 +82,12 @@ class Raster:
 
     def _show_distances(self) -> None:
         scene = self._scene
-        if found := scene.distances_for(Overlay.HEAT) or scene.distances_for(Overlay.UNREACHABLE):
+        if found := scene.distances_for(MazeOverlay.HEAT) or scene.distances_for(MazeOverlay.UNREACHABLE):
             bands = pooling.greatest(scene.maze, pooling.BANDS, found.bands, self._level)[self._window]
-            if Overlay.HEAT in scene.overlays:
-                self._put((bands > 0) & (bands != distance_map.UNREACHABLE), bands + np.uint8(HEAT))
-            if Overlay.UNREACHABLE in scene.overlays:
-                self._put(bands == distance_map.UNREACHABLE, UNREACHABLE)
+            if MazeOverlay.HEAT in scene.overlays:
+                self._put((bands > 0) & (bands != distance_map.UNREACHABLE), bands + np.uint8(palette.HEAT))
+            if MazeOverlay.UNREACHABLE in scene.overlays:
+                self._put(bands == distance_map.UNREACHABLE, palette.UNREACHABLE)
 
     def _show_run(self, playback: Playback) -> None:
         scene, tiny = self._scene, self._scale < LINE_SCALE
@@ -144,29 +97,31 @@ class Raster:
         self._show_variables(playback.run)
         lone = scene.lone_steps
         visited = playback.visited_between(lone, *when[1:]) if lone else playback.visited.by(*when)
-        if tiny or Overlay.HEAT not in scene.overlays:
-            self._put(visited, TRAIL if tiny else VISITED)
+        if tiny or MazeOverlay.HEAT not in scene.overlays:
+            self._put(visited, palette.TRAIL if tiny else palette.VISITED)
         if scene.loop:
-            self._put(playback.looped.by(*when), LOOP_TRAIL if tiny else LOOPED)
+            self._put(playback.looped.by(*when), palette.LOOP_TRAIL if tiny else palette.LOOPED)
         if not lone and (paints := playback.run.marks.get(Layer.COLOUR)):
             values = paints.window(scene.step, *self._ranges).astype(np.uint8)
-            self._put((values > 0) & self._floor & ~(visited & tiny), values + np.uint8(PAINTS))
-        if Overlay.COUNTS in scene.overlays:
+            self._put((values > 0) & self._floor & ~(visited & tiny), values + np.uint8(palette.PAINTS))
+        if MazeOverlay.COUNTS in scene.overlays:
             rows, cols = (slice(each.start, each.stop, each.step) for each in self._ranges)
-            counts = playback.visit_counts(scene.step)[rows, cols].clip(1, MOST_COUNTED).astype(np.uint8)
-            self._put(visited, counts + np.uint8(COUNTS))
+            counts = (
+                playback.visit_counts(scene.step)[rows, cols].clip(1, palette.MOST_COUNTED).astype(np.uint8)
+            )
+            self._put(visited, counts + np.uint8(palette.COUNTS))
 
     def _show_variables(self, run: Run) -> None:
         """Where cells are too small for shapes, what covers much is pale and what covers little is strong."""
         for look in self._scene.looks:
             if look.tinted or self._scale < SHAPE_SCALE:
-                strong = look.shape in (Shape.FRAME, Shape.LINE, Shape.RING)
-                index = (FULL_INKS if strong else PALE_INKS) + (
-                    INKS.index(look.ink) if look.ink in INKS else 0
+                strong = look.shape in (Glyph.FRAME, Glyph.LINE, Glyph.RING)
+                index = (palette.FULL_INKS if strong else palette.PALE_INKS) + (
+                    palette.INKS.index(look.ink) if look.ink in palette.INKS else 0
                 )
                 held = run.marks[look.variable.layer].window(self._scene.step, *self._ranges) != 0
                 # A frontier of single pixels would be lost among the walls.
-                specks = look.shape in (Shape.FRAME, Shape.RING) and self._scale < LINE_SCALE / 2
+                specks = look.shape in (Glyph.FRAME, Glyph.RING) and self._scale < LINE_SCALE / 2
                 self._put(
                     _grown(held) if specks else held & self._floor, tint_of(run) if look.tinted else index
                 )
@@ -174,25 +129,25 @@ class Raster:
     def _show_search(self, explored: Mask, playback: Playback) -> None:
         if self._scene.maze.thin and not self._level:
             explored = _grown(explored) & self._floor  # the gaps between rooms too
-        self._put(explored, EXPLORED)
+        self._put(explored, palette.EXPLORED)
         if frontier := playback.run.marks.get(Layer.FRONTIER):
             count = playback.search.marks_shown(Layer.FRONTIER, self._scene.step)
-            self._put(frontier.window_of(count, *self._ranges) > 0, FRONTIER)
+            self._put(frontier.window_of(count, *self._ranges) > 0, palette.FRONTIER)
 
     def _show_fog(self, playback: Playback) -> None:
         sensed = playback.sensed.by(self._scene.step, *self._window, self._level)
         if self._scene.maze.thin and not self._level:
             posts = tuple(slice(span.start % 2, None, 2) for span in self._window)
             sensed[posts] = _grown(sensed)[posts]
-        self._put(~sensed, FOG)
+        self._put(~sensed, palette.FOG)
 
     def _show_draft(self) -> None:
         if (points := self._scene.draft.points) and not self._scene.draft.cost:
             (rows, cols), (height, width) = self._window, self.picture.shape
             down, right = (points[0] >> self._level) - rows.start, (points[1] >> self._level) - cols.start
             seen = (down >= 0) & (down < height) & (right >= 0) & (right < width)
-            self.picture[down[seen], right[seen]] = WALL if self._scene.draft.wall else FLOOR
+            self.picture[down[seen], right[seen]] = palette.WALL if self._scene.draft.wall else palette.FLOOR
 
     def _float(self, piece: Piece) -> None:
         targets, sources = overlap(piece, self._level, *self._window)
-        self.picture[targets] = piece.part.grid[sources] * np.uint8(WALL)
+        self.picture[targets] = piece.part.grid[sources] * np.uint8(palette.WALL)

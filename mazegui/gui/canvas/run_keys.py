@@ -7,10 +7,11 @@ from mazegui.core.program import Program
 from mazegui.core.run import Run
 from mazegui.core.trace.colours import COLOUR_VALUES
 from mazegui.core.trace.events import Layer
-from mazegui.gui.canvas import figures, raster, search, stamps
-from mazegui.gui.canvas.keys import Key, belief_keys, sample_cell, sensor_keys
-from mazegui.gui.canvas.looks import Shape
-from mazegui.gui.canvas.scene import Scene, SearchPart
+from mazegui.gui.canvas import figures, palette, search, stamps
+from mazegui.gui.canvas.keys import LegendKey, belief_keys, sample_cell, sensor_keys
+from mazegui.gui.canvas.looks import Glyph
+from mazegui.gui.canvas.scene import Scene
+from mazegui.gui.canvas.switches import SearchPart
 from mazegui.gui.common.theme import Theme
 from mazegui.i18n import Message, _
 
@@ -32,30 +33,30 @@ def _rank(painter: QPainter, theme: Theme) -> None:
 
 
 def _arrow(painter: QPainter, theme: Theme) -> None:
-    stamps.SHAPES[Shape.ARROW](painter, search.arrow_colour(theme), search.ARROW, sample_cell(27, 0, 55))
+    stamps.SHAPES[Glyph.ARROW](painter, search.arrow_colour(theme), search.ARROW, sample_cell(27, 0, 55))
 
 
 def _number(painter: QPainter, theme: Theme) -> None:
     stamps.texts(painter, theme, search.NUMBER, sample_cell(0, 0, 80), ["7"], [False])
 
 
-def search_keys(layers: set[int]) -> list[Key]:
+def search_keys(layers: set[int]) -> list[LegendKey]:
     """For a search that has marked these layers."""
     keys = [
-        Key(_("Explored"), raster.EXPLORED),
-        Key(_("Frontier"), raster.FRONTIER),
-        Key(_("Expanding"), sample=_current),
+        LegendKey(_("Explored"), palette.EXPLORED),
+        LegendKey(_("Frontier"), palette.FRONTIER),
+        LegendKey(_("Expanding"), sample=_current),
     ]
     if Layer.FRONTIER in layers:
-        keys.append(Key(_("Order: 1 is next"), raster.FRONTIER, sample=_rank, switch=SearchPart.ORDER))
+        keys.append(LegendKey(_("Order: 1 is next"), palette.FRONTIER, sample=_rank, switch=SearchPart.ORDER))
     if Layer.CAME_FROM in layers:
-        keys.append(Key(_("Came from"), sample=_arrow, switch=SearchPart.ARROWS))
+        keys.append(LegendKey(_("Came from"), sample=_arrow, switch=SearchPart.ARROWS))
     if numbers := _NUMBERS.get((Layer.COST in layers, Layer.GUESS in layers)):
-        keys.append(Key(str(numbers), sample=_number, switch=SearchPart.NUMBERS))
+        keys.append(LegendKey(str(numbers), sample=_number, switch=SearchPart.NUMBERS))
     return keys
 
 
-def picture_keys(run: Run | None) -> list[Key]:
+def picture_keys(run: Run | None) -> list[LegendKey]:
     return search_keys(set(run.marks)) if run and Layer.FRONTIER in run.marks else []
 
 
@@ -67,7 +68,7 @@ class NavigatorKeys:
         self._sensing = False
         self._layers: set[int] = set()
 
-    def of(self, program: Program, scene: Scene) -> list[Key]:
+    def of(self, program: Program, scene: Scene) -> list[LegendKey]:
         if program is not self._program:
             self._program, self._sensing, self._layers = program, False, set()
         if playback := scene.playback:
@@ -81,5 +82,5 @@ class NavigatorKeys:
         if program.sees_map or Layer.FRONTIER in self._layers:
             keys += search_keys(self._layers)
         return keys + [
-            Key(str(text), raster.PAINTS + COLOUR_VALUES[colour]) for colour, text in program.paints
+            LegendKey(str(text), palette.PAINTS + COLOUR_VALUES[colour]) for colour, text in program.paints
         ]

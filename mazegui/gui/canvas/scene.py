@@ -2,49 +2,22 @@
 
 import math
 from dataclasses import dataclass, field
-from enum import Enum, auto
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mazegui.core.editing.edits import Points
 from mazegui.core.editing.regions import Piece, Region
-from mazegui.core.findings import Findings, Mistake, Variable
+from mazegui.core.findings import Findings, Mistake
 from mazegui.core.geometry import Cell, Point
 from mazegui.core.maze import Maze
 from mazegui.core.routes.distance_map import DistanceMap
 from mazegui.core.trace.events import Layer, SensorReading
 from mazegui.core.trace.playback import Playback, Pose
 from mazegui.gui.canvas.looks import Look, looks_in
+from mazegui.gui.canvas.switches import MazeOverlay, Switch, VerdictPart
 from mazegui.gui.common.theme import LIGHT, Theme
 from mazegui.programs.bots.attempts import attempt, attempts_begun
-
-
-class Overlay(Enum):
-    ROUTE = auto()
-    HEAT = auto()
-    UNREACHABLE = auto()
-    COUNTS = auto()
-    FOG = auto()
-
-
-class VerdictPart(Enum):
-    """What is drawn of the verdict on a watched program."""
-
-    ANSWER = auto()
-    MISTAKES = auto()
-
-
-class SearchPart(Enum):
-    """What is drawn to explain a search."""
-
-    NUMBERS = auto()
-    ARROWS = auto()
-    ORDER = auto()
-
-
-Switch = Variable | VerdictPart | SearchPart  # These parts of a run can be hidden.
-NEED_DISTANCES = frozenset({Overlay.ROUTE, Overlay.HEAT, Overlay.UNREACHABLE})
 
 
 @dataclass
@@ -68,7 +41,7 @@ class Scene:
     playback: Playback | None = None
     cursor: float = 0
     draft: Draft = field(default_factory=Draft)
-    overlays: frozenset[Overlay] = frozenset()
+    overlays: frozenset[MazeOverlay] = frozenset()
     distances: DistanceMap | None = None  # They are measured when an overlay first needs them.
     hidden: frozenset[Switch] = frozenset()
     pointed: Cell | None = None
@@ -103,7 +76,7 @@ class Scene:
             return []
         here, following = playback.pose(self.cursor), min(self.step + 1, playback.run.steps)
         steps = [following] if self.cursor > self.step else [self.step]
-        if Overlay.FOG not in self.overlays:  # The robot's view shows nothing before it is sensed.
+        if MazeOverlay.FOG not in self.overlays:  # The robot's view shows nothing before it is sensed.
             steps.append(following)
         for found in map(playback.last_readings, steps):
             if found and math.dist(found[0][0][:2], here[:2]) < self.maze.stride / 2:
@@ -156,6 +129,6 @@ class Scene:
         route = playback.search.route(self.step, self.maze.index(cell))
         return route if len(route) > 1 else None
 
-    def distances_for(self, overlay: Overlay) -> DistanceMap | None:
+    def distances_for(self, overlay: MazeOverlay) -> DistanceMap | None:
         """The distance map, if this overlay is on and it has been worked out."""
         return self.distances if overlay in self.overlays else None

@@ -9,14 +9,14 @@ from mazegui.core.trace.events import Action, Layer
 from mazegui.gui.canvas import figures, stamps
 from mazegui.gui.canvas.arrays import Ints
 from mazegui.gui.canvas.layers import TEXT_SCALE, Layers
-from mazegui.gui.canvas.looks import Look, Shape
+from mazegui.gui.canvas.looks import Glyph, Look
 from mazegui.gui.canvas.raster import SHAPE_SCALE
-from mazegui.gui.canvas.scene import Overlay, SearchPart
+from mazegui.gui.canvas.switches import MazeOverlay, SearchPart
 from mazegui.gui.common.theme import DARK, Theme, mix
 
-ARROW = Look(Variable(Layer.CAME_FROM, "", Style.LINKS), Shape.ARROW, 0, (0, 0), False)
-NUMBER = Look(Variable(Layer.COST, "", Style.VALUES), Shape.TEXT, 0, (0, 0), False)
-ROUTE = ARROW._replace(shape=Shape.LINE)
+ARROW = Look(Variable(Layer.CAME_FROM, "", Style.LINKS), Glyph.ARROW, 0, (0, 0), False)
+NUMBER = Look(Variable(Layer.COST, "", Style.VALUES), Glyph.TEXT, 0, (0, 0), False)
+ROUTE = ARROW._replace(shape=Glyph.LINE)
 _TERMS = NUMBER._replace(spot=(0, -0.135))
 _TERMS_SCALE = 38  # pixels to a cell, from which "7+5" stands above "12"
 _RANKS_SCALE = 26  # Below this, only the next cell has its badge.
@@ -61,7 +61,7 @@ class SearchLayers(Layers):
             self._current()
             if scale >= SHAPE_SCALE and SearchPart.ARROWS not in hidden:
                 cells = self._cells(self._seen(Layer.CAME_FROM))
-                stamps.SHAPES[Shape.ARROW](self._painter, arrow_colour(self._scene.theme), ARROW, cells)
+                stamps.SHAPES[Glyph.ARROW](self._painter, arrow_colour(self._scene.theme), ARROW, cells)
         self._painter.restore()
 
     def _seen(self, layer: Layer) -> Ints:
@@ -81,7 +81,7 @@ class SearchLayers(Layers):
     def _numbers(self) -> None:
         """They give way to the numbers of an overlay, to the program's own labels, and to the figures."""
         scene, run = self._scene, self._playback.run
-        if scene.overlays & {Overlay.HEAT, Overlay.COUNTS}:
+        if scene.overlays & {MazeOverlay.HEAT, MazeOverlay.COUNTS}:
             return
         free = ~scene.under_figures(*self._window)
         if Layer.LABEL in run.marks:

@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 from mazegui.core.geometry import OFFSETS
 from mazegui.gui.canvas.arrays import Floats
 from mazegui.gui.canvas.figures import pen
-from mazegui.gui.canvas.looks import Look, Shape
+from mazegui.gui.canvas.looks import Glyph, Look
 from mazegui.gui.common.theme import Theme
 
 # The direction of a link as (x, y), by its mark.
@@ -142,9 +142,9 @@ def texts(
         painter.drawText(QPointF(left, y + baseline * height), text)
 
 
-SHAPES: dict[Shape, Callable[[QPainter, str, Look, Cells], None]] = {
-    Shape.FRAME: _frames,
-    Shape.BADGE: _badges,
-    Shape.ARROW: _arrows,
-    Shape.RING: _rings,
+SHAPES: dict[Glyph, Callable[[QPainter, str, Look, Cells], None]] = {
+    Glyph.FRAME: _frames,
+    Glyph.BADGE: _badges,
+    Glyph.ARROW: _arrows,
+    Glyph.RING: _rings,
 }

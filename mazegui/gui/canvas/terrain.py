@@ -11,7 +11,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
 
 from mazegui.core.maze import MAX_COST, Costs
-from mazegui.gui.canvas import pooling, raster
+from mazegui.gui.canvas import palette, pooling, raster
 from mazegui.gui.canvas.arrays import Bytes, Mask
 from mazegui.gui.canvas.scene import Scene
 from mazegui.gui.canvas.view import View
@@ -23,7 +23,8 @@ _HATCH = 0.26  # A line of the hatching is this much more opaque than the wash.
 _MOST_SHAPES = 20_000  # cells; more terrain goes into SVG and PDF as pixels
 _HATCHED = np.uint8(MAX_COST + 1)  # In an image, a pixel on a line has this added to its cost.
 _ABOVE = np.isin(
-    np.arange(256), (raster.WALL, raster.FOG, raster.TRAIL, raster.LOOP_TRAIL, raster.ROUTE, raster.CHEAPEST)
+    np.arange(256),
+    (palette.WALL, palette.FOG, palette.TRAIL, palette.LOOP_TRAIL, palette.ROUTE, palette.CHEAPEST),
 )
 # These cross a cell of side 1, and meet the lines of the cells round it.
 _LINES = [

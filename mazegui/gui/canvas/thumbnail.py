@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QWidget
 from mazegui.core.maze import Maze
 from mazegui.core.routes.distance_map import DistanceMap
 from mazegui.gui.canvas.painter import paint
-from mazegui.gui.canvas.scene import Overlay, Scene
+from mazegui.gui.canvas.scene import Scene
+from mazegui.gui.canvas.switches import MazeOverlay
 from mazegui.gui.canvas.view import View
 from mazegui.gui.common import theme
 from mazegui.gui.common.texts import named
@@ -55,7 +56,7 @@ class Preview(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(theme.current().ground))
             if self.maze:
-                overlays = frozenset([Overlay.ROUTE] if self.distances else [])
+                overlays = frozenset([MazeOverlay.ROUTE] if self.distances else [])
                 scene = Scene(self.maze, theme.current(), overlays=overlays, distances=self.distances)
                 view = View.of(self.maze, self.width(), self.height(), MARGIN, self.devicePixelRatioF())
                 paint(painter, scene, view)

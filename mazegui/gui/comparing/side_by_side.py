@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QBoxLayout, QDialog, QGridLayout, QWidget
 from mazegui.core.geometry import Cell
 from mazegui.core.program import Program
 from mazegui.gui.bots.saved_bots import available_programs, list_key
-from mazegui.gui.canvas.keys import Key, terrain_keys
+from mazegui.gui.canvas.keys import LegendKey, terrain_keys
 from mazegui.gui.canvas.legend import Legend
-from mazegui.gui.canvas.scene import SearchPart
+from mazegui.gui.canvas.switches import SearchPart
 from mazegui.gui.common import prompts
 from mazegui.gui.common.actions import Actions
 from mazegui.gui.common.large_type import set_large_type
@@ -171,7 +171,7 @@ class SideBySide(QDialog):
         self._show()
 
     def _show(self) -> None:
-        controller, keys = self.controller, dict[str, Key]()
+        controller, keys = self.controller, dict[str, LegendKey]()
         hidden = self._first_pane.viewport.scene.hidden & set(SearchPart)
         for pane, program, live_run in zip_longest(self.panes, controller.programs, controller.live_runs):
             scene = pane.viewport.scene

@@ -15,7 +15,8 @@ from mazegui.formats.picture import embedded
 from mazegui.gui.canvas.keys import lay_out, watched_keys
 from mazegui.gui.canvas.painter import paint
 from mazegui.gui.canvas.run_keys import picture_keys
-from mazegui.gui.canvas.scene import Overlay, Scene
+from mazegui.gui.canvas.scene import Scene
+from mazegui.gui.canvas.switches import MazeOverlay
 from mazegui.gui.canvas.thumbnail import png_of
 from mazegui.gui.canvas.verdicts import note_height
 from mazegui.gui.canvas.view import View
@@ -81,7 +82,7 @@ class _Picture:
 
 def _shows_whole_maze(scene: Scene) -> bool:
     """Only then does a file carry the maze, so that it tells no more than it shows."""
-    return not (scene.playback and Overlay.FOG in scene.overlays)
+    return not (scene.playback and MazeOverlay.FOG in scene.overlays)
 
 
 def png(scene: Scene) -> bytes:

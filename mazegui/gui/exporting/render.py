@@ -11,7 +11,8 @@ from mazegui.core.routes.distance_map import distance_map
 from mazegui.core.run import Run
 from mazegui.core.trace.playback import Playback
 from mazegui.formats.disk import write_bytes
-from mazegui.gui.canvas.scene import NEED_DISTANCES, Overlay, Scene, Switch
+from mazegui.gui.canvas.scene import Scene
+from mazegui.gui.canvas.switches import NEED_DISTANCES, MazeOverlay, Switch
 from mazegui.gui.common.headless import need_application
 from mazegui.gui.common.theme import LIGHT, Theme
 from mazegui.gui.exporting import pictures
@@ -28,7 +29,7 @@ class Subject(NamedTuple):
     run: Run | None = None
     step: int | None = None  # None means the last step.
     theme: Theme = LIGHT
-    overlays: frozenset[Overlay] = frozenset()
+    overlays: frozenset[MazeOverlay] = frozenset()
     program: Program | None = None  # If given, it is run first, and that run is drawn.
     hidden: frozenset[Switch] = frozenset()
     style: PageStyle = PageStyle()  # of a worksheet

@@ -3,11 +3,11 @@
 from PySide6.QtCore import QObject
 
 from mazegui.core.routes.distance_map import BANDS, DistanceMap, distance_map
-from mazegui.gui.canvas import raster
-from mazegui.gui.canvas.keys import Key, cheapest_key, terrain_keys, watched_keys
+from mazegui.gui.canvas import palette
+from mazegui.gui.canvas.keys import LegendKey, cheapest_key, terrain_keys, watched_keys
 from mazegui.gui.canvas.legend import Legend
 from mazegui.gui.canvas.run_keys import NavigatorKeys
-from mazegui.gui.canvas.scene import NEED_DISTANCES, Overlay, SearchPart
+from mazegui.gui.canvas.switches import NEED_DISTANCES, MazeOverlay, SearchPart
 from mazegui.gui.common.actions import Actions, set_title
 from mazegui.gui.common.background import QUICK_POINTS, Job
 from mazegui.gui.common.banner import Notice, Notify
@@ -17,11 +17,11 @@ from mazegui.gui.running.controller import Controller
 from mazegui.i18n import Message, _
 
 _TITLES = {
-    Overlay.ROUTE: Message("Shortest route"),
-    Overlay.HEAT: Message("Distance heat map"),
-    Overlay.UNREACHABLE: Message("Unreachable areas"),
-    Overlay.COUNTS: Message("Visit counts"),
-    Overlay.FOG: Message("Robot's view"),
+    MazeOverlay.ROUTE: Message("Shortest route"),
+    MazeOverlay.HEAT: Message("Distance heat map"),
+    MazeOverlay.UNREACHABLE: Message("Unreachable areas"),
+    MazeOverlay.COUNTS: Message("Visit counts"),
+    MazeOverlay.FOG: Message("Robot's view"),
 }
 _EXPLANATIONS = {
     SearchPart.NUMBERS: Message("Search numbers"),
@@ -42,7 +42,7 @@ class Overlays(QObject):
         super().__init__(canvas)
         self._notify, self._document, self._controller, self._canvas = notify, document, controller, canvas
         self.legend = Legend(canvas)
-        self._keys: list[Key] = []  # These do not depend on the run.
+        self._keys: list[LegendKey] = []  # These do not depend on the run.
         self._navigator_keys = NavigatorKeys()
         self._job = Job(self, self._take_distances, self._report_failure)
         add = actions.add
@@ -104,21 +104,23 @@ class Overlays(QObject):
 
     def refresh(self) -> None:
         scene = self._canvas.scene
-        found = scene.distances_for(Overlay.HEAT)
+        found = scene.distances_for(MazeOverlay.HEAT)
         heat = _("0 to {n:,} moves from the start", n=found.farthest) if found else _("Measuring distances…")
-        counts = _("Visited 1 to {n} times or more", n=raster.MOST_COUNTED)
+        counts = _("Visited 1 to {n} times or more", n=palette.MOST_COUNTED)
         keys = {
-            Overlay.ROUTE: Key(_("Shortest route"), raster.ROUTE),
-            Overlay.HEAT: Key(heat, raster.HEAT + 1, BANDS),
-            Overlay.UNREACHABLE: Key(_("Cannot be reached from the start"), raster.UNREACHABLE),
-            Overlay.COUNTS: Key(counts, raster.COUNTS + 1, raster.MOST_COUNTED),
-            Overlay.FOG: Key(_("Not sensed yet, during a run"), raster.FOG),
+            MazeOverlay.ROUTE: LegendKey(_("Shortest route"), palette.ROUTE),
+            MazeOverlay.HEAT: LegendKey(heat, palette.HEAT + 1, BANDS),
+            MazeOverlay.UNREACHABLE: LegendKey(_("Cannot be reached from the start"), palette.UNREACHABLE),
+            MazeOverlay.COUNTS: LegendKey(counts, palette.COUNTS + 1, palette.MOST_COUNTED),
+            MazeOverlay.FOG: LegendKey(_("Not sensed yet, during a run"), palette.FOG),
         }
         shown = [key for overlay, key in keys.items() if overlay in scene.overlays]
-        if scene.maze.has_terrain and Overlay.ROUTE in scene.overlays:
+        if scene.maze.has_terrain and MazeOverlay.ROUTE in scene.overlays:
             shown.insert(1, cheapest_key())
         both = Message("Shortest and cheapest routes")
-        set_title(self._switches[Overlay.ROUTE], both if scene.maze.has_terrain else _TITLES[Overlay.ROUTE])
+        set_title(
+            self._switches[MazeOverlay.ROUTE], both if scene.maze.has_terrain else _TITLES[MazeOverlay.ROUTE]
+        )
         if scene.maze.has_terrain and not self._canvas.holds_terrain:  # The brush's bar is a key too.
             shown += terrain_keys()
         self._keys = shown

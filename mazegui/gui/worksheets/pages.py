@@ -53,7 +53,7 @@ def _answer(maze: Maze) -> str:
     return _("{routes} (dotted)", routes=route_in_words(maze)) if dotted else str(route_in_words(maze))
 
 
-class _Item(NamedTuple):
+class _CaptionedMaze(NamedTuple):
     caption: list[Line]
     figure: Figure
 
@@ -140,20 +140,20 @@ class Pages:
             rules = "\n".join(f"• {rule}" for rule in exercise.rules)
             lines += lines_of(rules, _font(size.text_points), width)
         room = (self._bottom - self._top + _GAP) * size.share - _GAP
-        row: list[_Item] = []
+        row: list[_CaptionedMaze] = []
         for place, maze in enumerate(exercise.mazes, 1):
             words = [number + _("Maze {number} of {n}", number=place, n=count)] * (count > 1)
             words += [_answer(maze)] if self._solved else []
             caption = lines_of("\n".join(words), _font(9), width)
             most = max(room - _height(lines + caption) - _GAP / 4, 0.6 * room)
-            item = _Item(caption, Figure(maze, self._sheet.style, width, most, size.largest_cell))
+            item = _CaptionedMaze(caption, Figure(maze, self._sheet.style, width, most, size.largest_cell))
             if row and (size.share == 1 or sum(each.width + _GAP for each in row) + item.width > width):
                 self._add_row(lines, row)
                 lines, row = [], []
             row.append(item)
         self._add_row(lines, row)
 
-    def _add_row(self, lines: list[Line], row: list[_Item]) -> None:
+    def _add_row(self, lines: list[Line], row: list[_CaptionedMaze]) -> None:
         """The lines stay with the mazes, if one column can hold both."""
         alone, height = self._size.share == 1, max(each.height for each in row)
         self._make_room(math.inf if alone else _height(lines) + _GAP / 4 + height)

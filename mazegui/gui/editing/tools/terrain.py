@@ -15,7 +15,7 @@ from mazegui.gui.editing.tools.base import Gesture, Press, Spot
 _PLAIN = 1
 
 
-class _Shape(Gesture):
+class _TerrainShape(Gesture):
     def __init__(self, press: Press, outline: Callable[[Cell, Cell], edits.Points]) -> None:
         self._maze, self._from, self._outline = press.maze, press.spot, outline
         self._cost = _PLAIN if press.erase else press.cost
@@ -36,7 +36,7 @@ class _Shape(Gesture):
         return edits.paint_terrain(self._maze, self._points, self._cost)
 
 
-class _Stroke(_Shape):
+class _TerrainStroke(_TerrainShape):
     def drag(self, spot: Spot) -> Draft:
         rows, cols = self._floor_between(self._from.cell, spot.cell)
         self._from, self._points = spot, (np.append(self._points[0], rows), np.append(self._points[1], cols))
@@ -44,7 +44,7 @@ class _Stroke(_Shape):
 
 
 def draw(press: Press) -> Gesture | None:
-    return _Stroke(press, edits.line)
+    return _TerrainStroke(press, edits.line)
 
 
 def erase(press: Press) -> Gesture | None:
@@ -57,11 +57,11 @@ def erase(press: Press) -> Gesture | None:
 
 
 def line(press: Press) -> Gesture | None:
-    return _Shape(press, edits.line) if press.spot.room(press.maze) else None
+    return _TerrainShape(press, edits.line) if press.spot.room(press.maze) else None
 
 
 def rectangle(press: Press) -> Gesture | None:
-    return _Shape(press, partial(shapes.box, press.maze)) if press.spot.room(press.maze) else None
+    return _TerrainShape(press, partial(shapes.box, press.maze)) if press.spot.room(press.maze) else None
 
 
 def fill(press: Press) -> Gesture | None:
