@@ -30,7 +30,7 @@ _NEW_NAME = "my_navigator.py"
 _PASTED_NAME = "my_program.py"
 
 
-class Setup(NamedTuple):
+class WatchSetup(NamedTuple):
     """What the user has chosen for running an ordinary program."""
 
     arguments: tuple[str, ...] = ()
@@ -58,7 +58,7 @@ class ScriptDocument(Document):
         self._controller = controller
         self.program: Program | None = None
         self._made_from: Origin | None = None
-        self.setup = Setup()
+        self.setup = WatchSetup()
         self.ordinary = False  # The text has a maze of its own.
         self.editor = named(Editor(), "editor", Message("Your script"))
         self.editor.textChanged.connect(self._update_status)
@@ -106,7 +106,7 @@ class ScriptDocument(Document):
         """The text as a script that is given our maze, even if it has one of its own."""
         return Script(self.content, self.name, str(self.origin.path) if self.origin.path else None)
 
-    def set_up(self, setup: Setup) -> None:
+    def set_up(self, setup: WatchSetup) -> None:
         self.setup = setup
         self._make_program()
 
@@ -119,7 +119,7 @@ class ScriptDocument(Document):
         self._controller.set_program(self.program)
 
     def _put_in_editor(self, text: str, origin: Origin) -> None:
-        self.origin, self.setup, self.ordinary = origin, Setup(), False
+        self.origin, self.setup, self.ordinary = origin, WatchSetup(), False
         self.editor.set_breakpoints(())
         self.editor.setPlainText(text)
         self._make_program()

@@ -10,7 +10,7 @@ from mazegui.core.maze import Maze
 from mazegui.gui.common.text_edit import TextEdit
 from mazegui.gui.common.texts import named
 from mazegui.gui.common.widgets import column, form_dialog, label, present, spin_box
-from mazegui.gui.scripting.script_document import Setup
+from mazegui.gui.scripting.script_document import WatchSetup
 from mazegui.i18n import _
 
 
@@ -24,7 +24,7 @@ def _words(text: str) -> tuple[str, ...] | None:
         return None
 
 
-def ask_for_input(parent: QWidget, setup: Setup, then: Callable[[Setup], None]) -> None:
+def ask_for_input(parent: QWidget, setup: WatchSetup, then: Callable[[WatchSetup], None]) -> None:
     arguments = named(QLineEdit(shlex.join(setup.arguments)), "arguments")
     stdin = named(TextEdit(setup.stdin, tab_changes_focus=True), "stdin")
     problem = label(problem=True)

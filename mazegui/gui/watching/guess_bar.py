@@ -14,7 +14,7 @@ from mazegui.gui.common import icons, theme
 from mazegui.gui.common.texts import as_menu_text, as_tip, named, translated
 from mazegui.gui.common.widgets import by_keyboard
 from mazegui.gui.running.controller import Controller
-from mazegui.gui.scripting.script_document import ScriptDocument, Setup
+from mazegui.gui.scripting.script_document import ScriptDocument, WatchSetup
 from mazegui.gui.watching.program_maze import TAKE_MAZE, ProgramMaze
 from mazegui.i18n import Message, _
 from mazegui.programs.python.outline import UNREADABLE, Outline
@@ -193,7 +193,7 @@ class GuessBar(QToolBar):
 
         dialogs.ask_for_input(self.window(), self._script.setup, self._play_with)
 
-    def _play_with(self, setup: Setup) -> None:
+    def _play_with(self, setup: WatchSetup) -> None:
         self._script.set_up(setup)
         self._controller.play()
 
