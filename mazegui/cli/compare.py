@@ -13,6 +13,7 @@ from mazegui.cli.outputs import check_output
 from mazegui.core.limits import step_limit
 from mazegui.formats.disk import about_file, write_bytes
 from mazegui.i18n import Message, _, sentences
+from mazegui.programs.bots import Bot
 
 if TYPE_CHECKING:
     from mazegui.lab.compare import Comparison
@@ -56,7 +57,7 @@ def _warn_of_bots_cut_short(comparison: Comparison) -> None:
     warned = set()
     for (maze, number), result in sorted(comparison.results.items()):
         program, ending = comparison.programs[number], result.ending
-        advice = bot_options.advice(ending) if program.micromouse else None
+        advice = bot_options.advice(ending) if isinstance(program, Bot) else None
         if ending and advice and not ending.by_repetition and (number, advice.english) not in warned:
             warned.add((number, advice.english))
             about_maze = about_file(comparison.mazes[maze].name, sentences(result.message, advice))

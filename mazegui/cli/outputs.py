@@ -15,6 +15,7 @@ from mazegui.formats import scenario
 from mazegui.formats.base import Ambiguous
 from mazegui.formats.disk import StrPath, about_file, check_writable, read_bytes, would_replace, write_bytes
 from mazegui.i18n import Message, _
+from mazegui.programs.bots import Bot
 
 _PICTURE_SUFFIXES = {".png", ".svg", ".gif", ".pdf"}
 _TABLE_SUFFIXES = {".csv", ".tsv"}
@@ -116,7 +117,7 @@ def _check_place(output: StrPath, mazes: Iterable[StrPath], programs: Iterable[P
     if not os.path.isfile(output):
         return
     inputs = [path for maze in mazes for path in (maze, scenario.map_of(maze)) if path]
-    for path in (*inputs, *(path for program in programs for path in program.files)):
+    for path in (*inputs, *(path for program in programs for path in _files_of(program))):
         if os.path.isfile(path) and os.path.samefile(path, output):
             problem = Message("Writing it would destroy the input {input}.", input=str(path))
             raise MazeError(about_file(output, problem))
@@ -159,3 +160,10 @@ def _reads_as_maze(path: StrPath) -> bool:
     except MazeError as error:
         return isinstance(error, Ambiguous)
     return True
+
+
+def _files_of(program: Program) -> list[str]:
+    """The paths that may be the user's own files, which no output must replace."""
+    if isinstance(program, Bot):
+        return program.files
+    return [program.path] if program.path else []

@@ -8,6 +8,7 @@ from mazegui.cli import bot_options, options, program_options
 from mazegui.core.outcome import Outcome
 from mazegui.core.run import Run
 from mazegui.i18n import Message, _
+from mazegui.programs.bots import Bot
 from mazegui.programs.bots.attempts import RESULT_WORDS, attempt, attempts_begun, statistics_at
 from mazegui.programs.bots.best_possible import MOST_CELLS, best_possible_cost, compared_with_best_possible
 from mazegui.programs.runner import record
@@ -31,7 +32,7 @@ def _print_moves(run: Run) -> None:
     for first in range(1, run.steps + 1, _STEPS_AT_ONCE):
         places = run.trace.places[run.trace.moving_steps(first, first + _STEPS_AT_ONCE - 1)]
         sys.stdout.write("".join(f"Moved to {run.maze.cell_at(place)}\n" for place in places.tolist()))
-    if run.program.micromouse and run.steps:
+    if isinstance(run.program, Bot) and run.steps:
         _print_attempts(run)
     print(run.message)
 

@@ -2,7 +2,8 @@
 
 from array import array
 from bisect import bisect_right
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from mazegui.core.geometry import Cell, Heading
 from mazegui.core.limits import MAX_STEPS
 from mazegui.core.maze import Maze
 from mazegui.core.outcome import Ending, Outcome
-from mazegui.core.program import Program
+from mazegui.core.program import BringsMaze, OwnCode, Program, StandIn, first_author
 from mazegui.core.routes import both_are_known, cheapest_cost, shortest_moves
 from mazegui.core.trace.captions import Captions
 from mazegui.core.trace.events import ACTION_MASK, NOWHERE, Action, Batch, NoteKind
@@ -31,6 +32,17 @@ class Note(NamedTuple):
     printed: bool  # by the program, and not a remark of ours
 
 
+@runtime_checkable
+class KeepsScore(Protocol):
+    """A program, such as a bot, that reads results of its own from its run."""
+
+    def ending_if_stopped(self, run: "Run", ending: Ending) -> Ending:
+        """The ending of its run, if that is cut short from outside."""
+
+    def summary_of(self, run: "Run") -> Mapping[str, object]:
+        """What it adds to the JSON of its run."""
+
+
 def _route_exists(moves: int) -> Message:
     return Plural("A route exists ({n:,} move).", "A route exists ({n:,} moves).", moves)
 
@@ -45,7 +57,7 @@ class Run:
         self.maze = self.given_maze = maze
         self.program = program
         start = NOWHERE
-        if program.drives_robot:
+        if not isinstance(program, BringsMaze):
             start = maze.index(maze.check_runnable(needs_goal=not maze.goals and program.needs_goal))
         self.trace = Trace(start, 2 * maze.heading)
         self.marks: dict[int, MarkLayer] = {}  # by `Layer`
@@ -60,7 +72,7 @@ class Run:
         self.attempt_events: list[tuple[int, str]] = []
         # Only the user's own code keeps moments.
         self.stretch = Stretch(
-            inspection if inspection and program.author_of(True).editable else Inspection()
+            inspection if inspection and isinstance(first_author(program), OwnCode) else Inspection()
         )
         self.last_moment: Moment | None = None  # if the inspection is of lines
         self._captions = Captions()
@@ -117,7 +129,7 @@ class Run:
 
     def _take_findings(self, found: Findings) -> None:
         self.findings = found
-        if self.program.brings_maze and found.grid:
+        if isinstance(self.program, BringsMaze) and found.grid:
             walls = np.frombuffer("".join(found.grid).encode(), np.uint8) == ord("#")
             heading = Heading(found.heading)
             self.maze = Maze(walls.reshape(len(found.grid), -1), False, found.start, heading, found.goals)
@@ -138,6 +150,12 @@ class Run:
                 hint = Message("It seems to be in a loop, going nowhere at {cell}.", cell=self.position)
             ending = ending._replace(message=sentences(ending.message, hint))
         self.ending = ending
+
+    def cut_short(self, ending: Ending) -> None:
+        """Finish a run that was stopped from outside."""
+        if isinstance(self.program, KeepsScore):
+            ending = self.program.ending_if_stopped(self, ending)
+        self.finish(ending)
 
     def _ended(self) -> Ending:
         if self.ending is None:
@@ -160,9 +178,11 @@ class Run:
             return sentences(message, judged)
         if ending.outcome is Outcome.REACHED and self.maze.has_terrain:
             return sentences(message, compared_with_cheapest(self.cost, self.cheapest_cost))
-        if ending.outcome is Outcome.REACHED or (self.program.brings_maze and not self.has_own_markers):
+        if ending.outcome is Outcome.REACHED or (
+            isinstance(self.program, BringsMaze) and not self.has_own_markers
+        ):
             return message
-        is_unjudged = ending.outcome is Outcome.FINISHED and not self.program.brings_maze
+        is_unjudged = ending.outcome is Outcome.FINISHED and not isinstance(self.program, BringsMaze)
         if is_unjudged or not self.maze.goals:
             return message
         if not ending.started or (ending.outcome is Outcome.ERROR and not self.steps):
@@ -177,7 +197,7 @@ class Run:
     @property
     def has_own_maze(self) -> bool:
         """Whether `maze` is one that was found in the program, and not the one that the run was given."""
-        return bool(self.program.brings_maze and self.findings and self.findings.grid)
+        return bool(isinstance(self.program, BringsMaze) and self.findings and self.findings.grid)
 
     @property
     def has_own_markers(self) -> bool:
@@ -293,7 +313,10 @@ class Run:
         return found
 
     def author_of(self, step: int) -> Program:
-        return self.program.author_of(first_part=self._handover is None or step < self._handover)
+        """The program to which a step is credited."""
+        if not isinstance(self.program, StandIn):
+            return self.program
+        return self.program.author(after_handover=self._handover is not None and step >= self._handover)
 
     def summary(self) -> dict[str, Any]:
         """What `--json` prints."""
@@ -308,5 +331,5 @@ class Run:
             "shortest_moves": self.shortest_moves,
             **({"cost": self.cost, "cheapest_cost": self.cheapest_cost} if self.maze.has_terrain else {}),
             **{key: value for key, value in extras.items() if value is not None},
-            **self.program.summary_of(self),
+            **(self.program.summary_of(self) if isinstance(self.program, KeepsScore) else {}),
         }

@@ -4,6 +4,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QTextDocument, QUndoStack
 from PySide6.QtWidgets import QApplication, QWidget
 
+from mazegui.core.program import OwnCode
 from mazegui.gui.common.actions import Actions, set_title
 from mazegui.gui.documents.document import Document
 from mazegui.gui.documents.maze_document import MazeDocument
@@ -74,7 +75,9 @@ class FocusCommands(QObject):
     @property
     def _document(self) -> Document:
         """A program's own maze is part of its text, so it counts as the script."""
-        return self._script if self._on_code and self._panel.shown.editable else self._mazes.in_front
+        return (
+            self._script if self._on_code and isinstance(self._panel.shown, OwnCode) else self._mazes.in_front
+        )
 
     @property
     def _history(self) -> QUndoStack | QTextDocument:

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
+from mazegui.core.program import BringsMaze
 from mazegui.gui.bots.commands import GO_ON
 from mazegui.gui.common.banner import NO_MARKERS, Banner, Notice, outcome_notice
 from mazegui.gui.documents.maze_document import MazeDocument
@@ -13,6 +14,7 @@ from mazegui.gui.running.controller import Controller
 from mazegui.gui.watching.guess_bar import GuessBar
 from mazegui.gui.watching.program_maze import ProgramMaze
 from mazegui.i18n import Message
+from mazegui.programs.bots import Bot
 
 _HINT = Notice("hint", Message("Press Play to watch the robot. Click or drag on the grid to draw walls."))
 
@@ -48,7 +50,7 @@ class Guidance(QObject):
         controller, run = self._controller, self._controller.run
         if run is None:
             tool, maze = self._canvas.tool, self._canvas.scene.maze
-            if controller.program.brings_maze:
+            if isinstance(controller.program, BringsMaze):
                 return Notice("hint", self._program_maze.hint)
             if tool is TOOLS["start"] and maze.start and not maze.goals:
                 return Notice("hint", Message("Now place the goal with its tool, then press Play."))
@@ -60,11 +62,11 @@ class Guidance(QObject):
         if controller.at_end:
             notice = outcome_notice(run)
             notice = notice._replace(text=controller.numbering.message(notice.text))
-            if run.ending and run.ending.waits_for_reset:
+            if isinstance(run.program, Bot) and run.ending and run.ending.waits_for_reset:
                 once = partial(controller.go_on_with, run.program.with_reset(run.steps))
                 always = Message("Every time"), partial(controller.go_on_with, run.program.with_every_reset())
                 return notice._replace(offer=Message("Press reset"), accept=once, second_offer=always)
-            if run.ending and run.ending.by_repetition:
+            if isinstance(run.program, Bot) and run.ending and run.ending.by_repetition:
                 run_on = partial(controller.go_on_with, run.program.running_on())
                 return notice._replace(offer=Message("Let it run on"), accept=run_on)
             if offer := self._bar.missing_input(run):

@@ -9,6 +9,7 @@ from pathlib import Path
 from mazegui import examples, navigators
 from mazegui.core.errors import MazeError
 from mazegui.core.maze import Maze
+from mazegui.core.program import OwnCode
 from mazegui.formats import native
 from mazegui.formats.disk import read_bytes, write_bytes
 from mazegui.gui.common.settings import Settings, folder
@@ -17,6 +18,7 @@ from mazegui.gui.documents.maze_document import MazeDocument
 from mazegui.gui.importing.opener import Opener
 from mazegui.gui.running.controller import Controller
 from mazegui.gui.scripting.script_document import ScriptDocument
+from mazegui.navigators import Navigator
 
 _MOST_POINTS = 1_100_000  # A larger copy would hold up closing and starting.
 _SCRIPT = "script"  # This stands for the user's script among the names of navigators.
@@ -48,7 +50,11 @@ class LastWork:
             last_maze=str(origin.path or ""),
             last_maze_stamp=origin.stamp,
             last_maze_copied=copied,
-            last_navigator=_SCRIPT if program.editable else program.name if program.built_in else "",
+            last_navigator=_SCRIPT
+            if isinstance(program, OwnCode)
+            else program.name
+            if isinstance(program, Navigator)
+            else "",
         )
         if self._script.program and not self._script.origin.imported:
             self._settings.set(last_script=str(self._script.origin.path or ""))

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QStatusBar, QWidget
 
+from mazegui.core.program import BringsMaze
 from mazegui.core.routes import both_are_known, route_in_words
 from mazegui.core.wording.describe import cell_in_words, totals_in_words
 from mazegui.gui.common.texts import named
@@ -38,10 +39,10 @@ class StatusBar(QStatusBar):
             facts.append(route_in_words(maze))
         else:
             facts.append(_("looking for a route…") if self._document.route_job.busy else _("route unknown"))
-        if run and (run.position or not run.program.brings_maze):
+        if run and (run.position or not isinstance(run.program, BringsMaze)):
             totals = run.trace.totals(self._controller.step)
             # A watched program that keeps no heading goes round corners without ever turning.
-            with_turns = totals.turns > 0 or not run.program.brings_maze
+            with_turns = totals.turns > 0 or not isinstance(run.program, BringsMaze)
             cost = run.cost_until(self._controller.step) if run.maze.has_terrain else None
             facts.append(totals_in_words(totals, with_turns=with_turns, cost=cost))
         self._facts.setText("   ·   ".join(map(str, facts)))

@@ -11,6 +11,7 @@ from mazegui.lab.inputs import NamedMaze
 from mazegui.lab.results import Result
 from mazegui.process.pool import Pool
 from mazegui.process.system import cores
+from mazegui.programs.bots import Bot
 from mazegui.programs.runner import record
 
 Place = tuple[int, int]  # the numbers of the maze and of the program
@@ -22,6 +23,13 @@ def seconds_for(maze: Maze) -> int:
     return SECONDS_A_RUN + maze.rows * maze.cols // _CELLS_A_SECOND
 
 
+def time_limit(program: Program, usual_seconds: float) -> float | None:
+    """The seconds that a run in a batch may take. Only a user's program needs a limit."""
+    if isinstance(program, Bot):
+        return usual_seconds * program.slowness
+    return usual_seconds if program.isolated else None
+
+
 def _run_all(runs: list[tuple[NamedMaze, Program]], max_steps: int | None) -> Iterator[Result]:
     """In a worker. Neighbours in the list share the load of a maze, or the build of a program."""
     built = None
@@ -29,8 +37,8 @@ def _run_all(runs: list[tuple[NamedMaze, Program]], max_steps: int | None) -> It
         pairs = list(group)
         loaded = pairs[0][0].load()
         for _named, program in pairs:
-            seconds = seconds_for(loaded.maze) * program.slowness if program.isolated else None
-            ready = program.already_built() if program is built else program
+            seconds = time_limit(program, seconds_for(loaded.maze))
+            ready = program.already_built() if program is built and isinstance(program, Bot) else program
             run = record(loaded.maze, ready, max_steps, seconds, guarded=True)
             built = program if program is built or (run.ending and run.ending.started) else None
             yield Result(run.summary(), run.verdict, loaded.warnings, run.ending)
@@ -44,7 +52,8 @@ def _groups(mazes: int, programs: Sequence[Program], jobs: int) -> list[list[Pla
     shared: list[int] = []
     alone: list[list[int]] = []
     for number, program in enumerate(programs):
-        if (folder := program.build_folder) is not None:
+        folder = program.build_folder if isinstance(program, Bot) else None
+        if folder is not None:
             by_folder.setdefault(folder, []).extend((maze, number) for maze in range(mazes))
         elif program.isolated or mazes < 4 * jobs:
             alone.append([number])

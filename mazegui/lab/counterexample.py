@@ -15,8 +15,9 @@ from mazegui.core.outcome import Outcome
 from mazegui.core.program import Program
 from mazegui.core.routes import shortest_moves
 from mazegui.i18n import Message, sentences
-from mazegui.lab.compare import SECONDS_A_RUN
+from mazegui.lab.compare import SECONDS_A_RUN, time_limit
 from mazegui.lab.sample_mazes import sample_mazes
+from mazegui.programs.bots import Bot
 from mazegui.programs.runner import record
 
 
@@ -27,7 +28,7 @@ class Finding(NamedTuple):
 
 
 def _failure(maze: Maze, program: Program) -> Finding | None:
-    seconds = SECONDS_A_RUN * program.slowness if program.isolated else None
+    seconds = time_limit(program, SECONDS_A_RUN)
     run = record(maze, program, None, seconds, guarded=True)
     if run.ending and not run.ending.started:
         raise MazeError(run.ending.message)
@@ -63,8 +64,9 @@ def _shrink(maze: Maze, failure: Finding, program: Program) -> Generator[float, 
 
 def search(program: Program, seed: int = 0) -> Generator[float, None, Finding]:
     """Yields its progress. Raises `MazeError` if the program cannot start: no maze is to blame."""
-    program = program.until_goal()  # what a bot does after that cannot change the answer
-    mazes = sample_mazes(seed, contest=program.micromouse)
+    if isinstance(program, Bot):
+        program = program.until_goal()  # What it does after that cannot change the answer.
+    mazes = sample_mazes(seed, contest=isinstance(program, Bot))
     for number, (_kind, maze) in enumerate(mazes):
         if failure := _failure(maze, program):
             return (yield from _shrink(maze, failure, program))

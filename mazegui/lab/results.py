@@ -11,6 +11,7 @@ from mazegui.core.outcome import Ending, Outcome
 from mazegui.core.program import Program
 from mazegui.formats import spreadsheet
 from mazegui.i18n import Message, _, sentences
+from mazegui.programs.bots import Bot
 from mazegui.programs.bots.stats import UNSOLVED_SCORE
 
 _COLUMNS = ("outcome", "moves", "turns", "expanded", "steps", "shortest_moves", "ratio", "score", "message")
@@ -138,7 +139,7 @@ def worth_showing(results: Iterable[Result]) -> list[bool]:
 
 def summary_note(programs: Iterable[Program] = ()) -> str:
     note = Message("Correct is a goal reached, or a true “no route”. The means are over the goals reached.")
-    if any(program.micromouse for program in programs):
+    if any(isinstance(program, Bot) for program in programs):
         scores = Message(
             "The mean score is over all the mazes: a failure counts {score:,}.", score=UNSOLVED_SCORE
         )

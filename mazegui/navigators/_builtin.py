@@ -6,8 +6,9 @@ from enum import Enum, auto
 from importlib import import_module
 from pathlib import Path
 
+from mazegui.core.driving.navigating import Navigate, arguments_wanted, drive_with
 from mazegui.core.outcome import Ending
-from mazegui.core.program import Navigate, Program, arguments_wanted, drive_with
+from mazegui.core.program import Program, StandIn
 from mazegui.core.robot import Robot
 from mazegui.core.storage.board import Board
 from mazegui.core.trace.events import NoteKind
@@ -34,8 +35,7 @@ class Navigator(Program):
     kind: Kind
     title: Message
     guarantee: Message
-    paints: tuple[tuple[str, Message], ...] = ()
-    built_in = True
+    paints: tuple[tuple[str, Message], ...] = ()  # The colours that it uses, and what they mean.
 
     @property
     def navigate(self) -> Navigate:
@@ -69,7 +69,7 @@ class Navigator(Program):
         return drive_with(self.navigate, Robot(board, recorder))
 
 
-class Relay(Program):
+class Relay(StandIn):
     """One program until it is stuck, then a built-in with the same robot."""
 
     def __init__(self, first: Program, second: Navigator) -> None:
@@ -77,8 +77,8 @@ class Relay(Program):
         self.name, self.isolated = f"{first.name}+{second.name}", first.isolated
         self.title = Message("{first}, then {second}", first=first.title, second=second.title)
 
-    def author_of(self, first_part: bool) -> Program:
-        return self.first if first_part else self.second
+    def author(self, after_handover: bool) -> Program:
+        return self.second if after_handover else self.first
 
     def drive(self, board: Board, recorder: Recorder) -> Ending:
         recorder.when_stuck = self._take_over

@@ -8,6 +8,7 @@ from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from mazegui.core.outcome import Ending, Outcome
+from mazegui.core.program import BringsMaze, OwnCode, first_author
 from mazegui.core.run import Run
 from mazegui.core.storage.board import Board
 from mazegui.core.trace.events import Batch
@@ -79,7 +80,7 @@ class ChildRecording:
         self._arrive(ending)
 
     def _board(self) -> Board:
-        return _NO_BOARD if self._run.program.brings_maze else self._run.maze.board()
+        return _NO_BOARD if isinstance(self._run.program, BringsMaze) else self._run.maze.board()
 
     def _arrive(self, report: Batch | Status | FilesClosed | Ending) -> None:
         if isinstance(report, FilesClosed):
@@ -129,7 +130,9 @@ class ChildRecording:
                     self._run.add(arrival)
                     continue
                 # A script shares a process with its robot, so its word is not enough.
-                doubtful = arrival.outcome is Outcome.REACHED and self._run.program.author_of(True).editable
+                doubtful = arrival.outcome is Outcome.REACHED and isinstance(
+                    first_author(self._run.program), OwnCode
+                )
                 self._run.finish(_FALSE_CLAIM if doubtful and not really_reached(self._run) else arrival)
 
     def close(self, wait: bool) -> None:

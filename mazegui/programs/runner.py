@@ -7,11 +7,12 @@ import time
 from typing import TYPE_CHECKING
 
 from mazegui import navigators
+from mazegui.core.driving.navigating import Navigate, drive_with
 from mazegui.core.errors import MazeError
 from mazegui.core.limits import MAX_STEPS, step_limit
 from mazegui.core.maze import Maze
 from mazegui.core.outcome import Ending
-from mazegui.core.program import Navigate, Program, drive_with
+from mazegui.core.program import BringsMaze, Program
 from mazegui.core.robot import Robot
 from mazegui.core.run import Run
 from mazegui.core.storage.board import Board
@@ -76,7 +77,9 @@ class Recording:
         if max_seconds is not None and not max_seconds > 0:
             raise MazeError(Message("The time limit must be more than 0 seconds."))
         cells = maze.rows * maze.cols
-        most = step_limit(cells, MAX_STEPS if program.brings_maze and max_steps is None else max_steps)
+        most = step_limit(
+            cells, MAX_STEPS if isinstance(program, BringsMaze) and max_steps is None else max_steps
+        )
         self.run = Run(maze, program, inspection)
         self._child: ChildRecording | None = None
         patient = may_block and max_seconds is None
@@ -122,7 +125,7 @@ class Recording:
         if self._child:
             self._child.close(wait=False)
         if self.run.ending is None:
-            self.run.finish(self.run.program.ending_if_stopped(self.run, ending))
+            self.run.cut_short(ending)
 
 
 def record(

@@ -13,6 +13,7 @@ from mazegui.core.outcome import Outcome
 from mazegui.gui.bots.saved_bots import known_bots
 from mazegui.gui.canvas.legend import Legend
 from mazegui.gui.common.settings import Settings
+from mazegui.programs.bots import Bot
 
 # From the start, one way to the goal leads north and the other east.
 RING = maze_from("...G\n.##.\nS...").but(heading=Heading.NORTH)
@@ -274,11 +275,11 @@ def test_a_bot_with_the_name_of_a_built_in_is_not_taken_for_it(user):
     user.qtbot.keyClicks(user.find("bot_name"), "bfs")
     user.dialog().accept()
     user.do("side_by_side")
-    assert user.dialog().controller.program.micromouse
+    assert isinstance(user.dialog().controller.program, Bot)
     user.dialog().reject()
     user.do("compare")
     user.press("Run all")
-    assert [each.micromouse for each in user.dialog().comparison.programs if each.name == "bfs"] == [
+    assert [isinstance(each, Bot) for each in user.dialog().comparison.programs if each.name == "bfs"] == [
         False,
         True,
     ]

@@ -13,6 +13,7 @@ from support import maze_from
 import mazegui
 from mazegui import cli, formats, generators
 from mazegui.cli import options as cli_options
+from mazegui.core.program import BringsMaze
 from mazegui.formats import Choices
 from mazegui.gui.common.background import Job
 from mazegui.gui.importing.command_line import as_options
@@ -234,7 +235,9 @@ def test_a_program_that_changes_its_table_is_offered_for_watching(user, pasted):
     assert "change this table" in user.find("import_advice").text() and not shown(user).grid[1, 2]
     click(user, "watch_program")
     assert not user.dialog() and user.window.script.content == CHANGED
-    assert user.controller.program.brings_maze and (user.window.script.name == "door.py") != pasted
+    assert (
+        isinstance(user.controller.program, BringsMaze) and (user.window.script.name == "door.py") != pasted
+    )
 
 
 def test_a_sheet_of_a_workbook_is_chosen(user, tmp_path):

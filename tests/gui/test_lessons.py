@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from mazegui.cli import main
 from mazegui.core.outcome import Outcome
+from mazegui.core.program import BringsMaze
 from mazegui.gui.common import theme
 from mazegui.lessons import lesson_file
 from mazegui.lessons.lesson import Lesson, Rules
@@ -92,7 +93,7 @@ def test_a_task_offers_no_drawing_and_no_solutions_and_leaving_loses_nothing(use
     for name in ("go_on", "compare", "side_by_side", "show_route", "tool_wall", "edit_copy", "open_script"):
         assert not (pupil.action(name) and pupil.action(name).isEnabled()), name
     pupil.write("maze = [[0, 1], [0, 0]]\nprint(maze[0][0])\n")
-    assert not pupil.controller.program.brings_maze
+    assert not isinstance(pupil.controller.program, BringsMaze)
     pupil.without_handing_in("leave")
     assert user.window.isVisible()
     assert user.window.focusWidget() is user.find("editor")

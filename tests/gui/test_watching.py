@@ -8,8 +8,10 @@ from support import maze_from
 
 import mazegui
 from mazegui import examples
+from mazegui.core.program import BringsMaze, OwnCode
 from mazegui.gui.common import theme
 from mazegui.gui.comparing.setup_panel import SetupPanel
+from mazegui.navigators import Navigator
 
 WALKER = """field = [
     [1, 1, 1, 1, 1, 1],  # 上 🧱
@@ -111,7 +113,7 @@ def test_a_table_alone_is_still_a_maze(user, tmp_path):
         WALKER.partition("ways")[0] + "print(field)\n", encoding="utf-8"
     )
     assert user.window.open_file(path)
-    assert shows(user, ITS_MAZE) and user.controller.program.built_in
+    assert shows(user, ITS_MAZE) and isinstance(user.controller.program, Navigator)
     assert not user.find("guess_bar").isVisible()
 
 
@@ -170,7 +172,7 @@ def test_input_is_offered_and_a_maze_that_was_read_cannot_be_drawn_on(user):
     assert "cannot be drawn on" in user.banner and code(user) == TYPED_IN
     user.take_offer()
     user.click(1, 2)
-    assert shows(user, "#####/#.#.#/#S#G#/#####") and user.controller.program.built_in
+    assert shows(user, "#####/#.#.#/#S#G#/#####") and isinstance(user.controller.program, Navigator)
 
 
 def test_arguments_are_offered_and_keep_their_backslashes(user):
@@ -209,7 +211,7 @@ def test_a_built_in_goes_on_with_the_programs_maze_if_the_user_had_none(user):
 def test_opening_a_maze_puts_the_program_aside(user):
     paste(user, WALKER)
     user.open(maze_from("S.G"))
-    assert shows(user, "S.G") and user.controller.program.built_in
+    assert shows(user, "S.G") and isinstance(user.controller.program, Navigator)
     user.choose("my_program.py")
     assert shows(user, ITS_MAZE)
 
@@ -219,7 +221,7 @@ def test_editing_decides_again_between_script_and_program(user):
     user.find("editor").setPlainText("move_forward()\n")
     assert user.maze == examples.first_example() and not user.find("guess_bar").isVisible()
     user.find("editor").setPlainText(WRITTEN)
-    assert shows(user, SEARCHED) and user.controller.program.brings_maze
+    assert shows(user, SEARCHED) and isinstance(user.controller.program, BringsMaze)
 
 
 def test_its_solve_can_be_run_on_the_open_maze(user):
@@ -275,7 +277,7 @@ def test_side_by_side_runs_a_built_in_on_the_programs_maze(user):
 def test_compare_gives_its_mazes_to_the_programs_solve(user):
     paste(user, WRITTEN)
     user.do("compare")
-    (mine,) = (each for each in user.window.findChild(SetupPanel).programs if each.editable)
+    (mine,) = (each for each in user.window.findChild(SetupPanel).programs if isinstance(each, OwnCode))
     assert mazegui.run(maze_from("#####/#S.G#/#####"), mine).moves == 2
 
 

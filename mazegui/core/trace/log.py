@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazegui.core.geometry import Side
+from mazegui.core.program import BringsMaze
 from mazegui.core.run import Run
 from mazegui.core.trace.events import (
     ACTION_MASK,
@@ -88,7 +89,7 @@ def what_happened(run: Run, number: int) -> Message:
 def why(run: Run, number: int) -> str:
     """What the sensors read or, if none was asked, the reason that was recorded."""
     step = run.trace.step(number)
-    if run.program.brings_maze:
+    if isinstance(run.program, BringsMaze):
         return ""
     if step.action is Action.EXPAND:
         return str(run.caption(number) or "")
@@ -113,7 +114,7 @@ def _step_cells(run: Run, numbers: NDArray[np.intp], numbering: Numbering) -> li
     if run.maze.thin:
         rows, cols = (rows - 1) // 2, cols // 2
     words: dict[int, tuple[str, str, str, str]] = {}
-    table, explained = [], not run.program.brings_maze
+    table, explained = [], not isinstance(run.program, BringsMaze)
     for number, kind, row, col in zip(*(each.tolist() for each in (numbers, kinds, rows, cols)), strict=True):
         caption = captions.get(number)
         if (known := words.get(key := kind if caption is None else ~kind)) is None:

@@ -8,6 +8,7 @@ from mazegui.gui.common.widgets import present
 from mazegui.gui.running.controller import DEFAULT_SPEED, Controller
 from mazegui.gui.running.playback_bar import add_playback_actions
 from mazegui.i18n import Message
+from mazegui.programs.bots import Bot
 
 GO_ON = Message("Go on, backtracking")
 
@@ -36,7 +37,7 @@ class RunCommands(QObject):
         for action in self._by_line:
             action.setEnabled(self._controller.shows_lines)
         self._go_on.setEnabled(self._controller.can_go_on)
-        self._reset.setVisible(self._controller.program.micromouse)
+        self._reset.setVisible(isinstance(self._controller.program, Bot))
         self._reset.setEnabled(self._controller.step > 0)
 
     def _choose_bot(self) -> None:
@@ -46,7 +47,8 @@ class RunCommands(QObject):
         present(dialog, lambda: self._controller.set_program(dialog.bot) if dialog.bot else None)
 
     def _reset_bot(self) -> None:
-        if run := self._controller.run:
+        run = self._controller.run
+        if run and isinstance(run.program, Bot):
             self._controller.go_on_with(run.program.with_reset(self._controller.step), play=False)
 
     def close(self) -> None:

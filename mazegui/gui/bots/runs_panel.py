@@ -14,6 +14,7 @@ from mazegui.gui.common.texts import named, translated
 from mazegui.gui.common.widgets import OwnKeys, by_keyboard, column, holder, label, row
 from mazegui.gui.running.controller import Controller
 from mazegui.i18n import Message, _
+from mazegui.programs.bots import Bot
 from mazegui.programs.bots.attempts import RESULT_WORDS, attempt, attempts_begun, statistics_at
 from mazegui.programs.bots.best_possible import MOST_CELLS, best_possible_cost, compared_with_best_possible
 
@@ -137,8 +138,8 @@ class RunsPanel(QScrollArea):
     def refresh(self) -> None:
         controller = self._controller
         for switch in self._switches:
-            switch.setVisible(controller.program.micromouse)
-        run = controller.run if controller.program.micromouse else None
+            switch.setVisible(isinstance(controller.program, Bot))
+        run = controller.run if isinstance(controller.program, Bot) else None
         self._following = True
         self._attempts.show_run(run)
         if run:

@@ -75,4 +75,4 @@ def available_programs(settings: Settings) -> list[Program]:
 
 def list_key(program: Program) -> ListKey:
     """What finds a program among those available. A bot may have the name of a built-in."""
-    return program.micromouse, program.name
+    return isinstance(program, Bot), program.name

@@ -14,6 +14,8 @@ from mazegui.gui.canvas.scene import Scene
 from mazegui.gui.canvas.switches import SearchPart
 from mazegui.gui.common.theme import Theme
 from mazegui.i18n import Message, _
+from mazegui.navigators import Navigator
+from mazegui.programs.bots import Bot
 
 _EARLY_STEPS = 10  # A run that senses in these steps has its marks explained from the outset.
 _NUMBERS = {  # by whether there are costs, and guesses
@@ -76,11 +78,13 @@ class NavigatorKeys:
             if not self._sensing:
                 early = range(min(playback.run.steps, _EARLY_STEPS) + 1)
                 self._sensing = bool(scene.readings) or any(map(playback.last_readings, early))
-        keys = sensor_keys(program.micromouse) if self._sensing else []
-        if program.micromouse and Layer.BELIEVED_WALLS in self._layers:
+        keys = sensor_keys(isinstance(program, Bot)) if self._sensing else []
+        if isinstance(program, Bot) and Layer.BELIEVED_WALLS in self._layers:
             keys += belief_keys()
-        if program.sees_map or Layer.FRONTIER in self._layers:
+        built_in = program if isinstance(program, Navigator) else None
+        if (built_in and built_in.sees_map) or Layer.FRONTIER in self._layers:
             keys += search_keys(self._layers)
+        paints = built_in.paints if built_in else ()
         return keys + [
-            LegendKey(str(text), palette.PAINTS + COLOUR_VALUES[colour]) for colour, text in program.paints
+            LegendKey(str(text), palette.PAINTS + COLOUR_VALUES[colour]) for colour, text in paints
         ]

@@ -17,6 +17,7 @@ from mazegui.core.trace.playback import Playback, Pose
 from mazegui.gui.canvas.looks import Look, looks_in
 from mazegui.gui.canvas.switches import MazeOverlay, Switch, VerdictPart
 from mazegui.gui.common.theme import LIGHT, Theme
+from mazegui.programs.bots import Bot
 from mazegui.programs.bots.attempts import attempt, attempts_begun
 
 
@@ -55,7 +56,8 @@ class Scene:
     @property
     def lone_steps(self) -> tuple[int, int] | None:
         """If only a bot's latest attempt is shown, the steps before and after its trail so far."""
-        if not (self.attempt_alone and self.playback and (run := self.playback.run).program.micromouse):
+        run = self.playback.run if self.playback else None
+        if not (self.attempt_alone and self.playback and run and isinstance(run.program, Bot)):
             return None
         if not (begun := attempts_begun(run, self.step)):
             return self.step, self.step

@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 
 from mazegui.core.outcome import Outcome
+from mazegui.core.program import BringsMaze
 from mazegui.core.run import Run
 from mazegui.gui.common import icons, theme
 from mazegui.gui.common.texts import as_tip, shortened
@@ -46,7 +47,7 @@ def outcome_notice(run: Run) -> Notice:
     assert run.ending
     mood = {Outcome.REACHED: "good", Outcome.ERROR: "bad"}.get(run.outcome, "warn")
     text = run.quick_verdict
-    if run.outcome is Outcome.FINISHED and run.program.brings_maze and not run.has_own_maze:
+    if run.outcome is Outcome.FINISHED and isinstance(run.program, BringsMaze) and not run.has_own_maze:
         text = sentences(
             text, Message("No table of cells was found in this program, so only its output is shown.")
         )

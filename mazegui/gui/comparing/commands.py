@@ -109,7 +109,7 @@ class CompareCommands:
         """Search for a small maze on which the navigator fails, and open it."""
         from mazegui.lab.counterexample import search
 
-        program = self._controller.program.until_goal()  # What it does after that cannot change the answer.
+        program = self._controller.program
         with prompts.reporting(self._window, _("The search failed.")):
             waiting = _("Looking for a maze that breaks {name}…", name=program.title)
             maze, message, steps = wait_for(self._window, waiting, search, program, seed)

@@ -20,6 +20,7 @@ from mazegui.gui.scripting.script_document import ScriptDocument
 from mazegui.i18n import Plural, _
 from mazegui.lab import inputs
 from mazegui.lab.inputs import NamedMaze
+from mazegui.navigators import Navigator
 
 _T = TypeVar("_T")
 _Group = Callable[[], Sequence[_T]]  # It is called again for each comparison, so that changed files are seen.
@@ -108,7 +109,7 @@ class SetupPanel(QWidget):
         self._known = {list_key(program): program for program in available_programs(self._settings)}
         for key, program in self._known.items():
             if key not in self._items:
-                suggested = program.built_in and program.name in _SUGGESTED
+                suggested = isinstance(program, Navigator) and program.name in _SUGGESTED
                 ticked = key == list_key(self._controller.program) and not suggested
                 group = partial(self._latest, key)
                 self._items[key] = self._programs.offer(str(program.title), group, ticked, suggested)

@@ -9,6 +9,7 @@ from typing import Any
 from PySide6.QtGui import QGuiApplication
 
 from mazegui import formats
+from mazegui.core.program import BringsMaze
 from mazegui.formats.disk import write_bytes
 from mazegui.gui.canvas.scene import Scene
 from mazegui.gui.common import prompts, theme
@@ -96,6 +97,6 @@ class ExportCommands:
             return wait_for(self._window, _("Drawing {name}…", name=path.name), draw, subject, path)
 
         with prompts.reporting(self._window, _("Nothing was exported.")):
-            if with_run and not self._controller.program.brings_maze:
+            if with_run and not isinstance(self._controller.program, BringsMaze):
                 self._document.maze.check_runnable()
             self._write(kinds, make)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mazegui.core.errors import MazeError
 from mazegui.core.maze import Maze
-from mazegui.core.program import Program
+from mazegui.core.program import BringsMaze, Program
 from mazegui.core.routes.distance_map import distance_map
 from mazegui.core.run import Run
 from mazegui.core.trace.playback import Playback
@@ -51,7 +51,7 @@ def draw(subject: Subject, path: Path) -> Generator[float, None, bytes]:
     need_application()
     if subject.program:
         run = record(subject.maze, subject.program, guarded=True)
-    if run and run.program.brings_maze and not run.has_own_maze:
+    if run and isinstance(run.program, BringsMaze) and not run.has_own_maze:
         raise MazeError(Message("There is nothing to draw: no table of cells was found in this program."))
     scene = Scene(
         run.maze if run else subject.maze, subject.theme, overlays=subject.overlays, hidden=subject.hidden

@@ -13,12 +13,14 @@ from mazegui import navigators
 from mazegui.core.errors import MazeError
 from mazegui.core.maze import Maze
 from mazegui.core.outcome import Ending, Outcome
-from mazegui.core.program import Program
+from mazegui.core.program import BringsMaze, OwnCode, Program, first_author
 from mazegui.core.run import Run
 from mazegui.core.trace.moments import Moment, When
 from mazegui.core.wording.numbering import BY_ROWS, Numbering
 from mazegui.gui.running.live_run import POLL_SECONDS, LiveRun
 from mazegui.i18n import Message
+from mazegui.navigators import Navigator
+from mazegui.programs.bots import Bot
 from mazegui.programs.debugging.debugger import NotYet
 
 SPEEDS = (1, 2, 3, 6, 12, 25, 60, 250, 1_000, 10_000, 100_000, math.inf)  # steps a second
@@ -88,7 +90,7 @@ class Controller(QObject):
 
     @property
     def numbering(self) -> Numbering:
-        return Numbering(self.maze.rows) if self.counts_as_bot and self.program.micromouse else BY_ROWS
+        return Numbering(self.maze.rows) if self.counts_as_bot and isinstance(self.program, Bot) else BY_ROWS
 
     def count_as_bot(self, wanted: bool) -> None:
         self.counts_as_bot = wanted
@@ -139,14 +141,14 @@ class Controller(QObject):
     def has_lines(self) -> bool:
         """Whether the debugger can follow the code at the cursor. It cannot after a handover."""
         if not (run := self.run):
-            return self.program.editable
+            return isinstance(self.program, OwnCode)
         first = run.author_of(0)
-        return (first.editable or first.built_in) and run.author_of(self.step + 1) is first
+        return isinstance(first, OwnCode | Navigator) and run.author_of(self.step + 1) is first
 
     @property
     def shows_lines(self) -> bool:
         """A built-in offers its variables and its lines only once a breakpoint has paused it."""
-        return self.has_lines and (self.paused_at_a_line or self.program.author_of(True).editable)
+        return self.has_lines and (self.paused_at_a_line or isinstance(first_author(self.program), OwnCode))
 
     @property
     def marked_line(self) -> tuple[int, bool]:
@@ -180,7 +182,7 @@ class Controller(QObject):
     @property
     def can_go_on(self) -> bool:
         stuck = self.at_end and self.run is not None and self.run.outcome is Outcome.STUCK
-        return stuck and not self.program.brings_maze
+        return stuck and not isinstance(self.program, BringsMaze)
 
     def set_program(self, *programs: Program) -> None:
         self.programs = programs

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
+from mazegui.core.program import BringsMaze
 from mazegui.core.run import Run
 from mazegui.core.wording.describe import totals_in_words
 
@@ -13,7 +14,7 @@ class Counts(QLabel):
 
     def show_run(self, run: Run | None, step: int) -> None:
         text = ""
-        if run and (run.position or not run.program.brings_maze):
+        if run and (run.position or not isinstance(run.program, BringsMaze)):
             totals = run.trace.totals(step)
             cost = run.cost_until(step) if run.maze.has_terrain else None
             text = totals_in_words(totals, with_turns=totals.turns > 0 and not totals.expanded, cost=cost)

@@ -4,12 +4,12 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QStyle, QStyleOptionComboBox, QStylePainter
 
-from mazegui.core.program import Program
+from mazegui.core.program import OwnCode, Program
 from mazegui.gui.common.texts import as_tip, named
 from mazegui.gui.common.widgets import by_keyboard
 from mazegui.gui.running.controller import Controller
 from mazegui.i18n import Message
-from mazegui.navigators import NAVIGATORS
+from mazegui.navigators import NAVIGATORS, Navigator
 
 _TRIM = 44  # pixels of the box that hold no text
 
@@ -33,8 +33,8 @@ class NavigatorPicker(QComboBox):
 
     def offer(self, program: Program) -> None:
         """List a program after the built-ins, in place of the last one of its kind."""
-        if not program.built_in:
-            self._own[program.editable] = program
+        if not isinstance(program, Navigator):
+            self._own[isinstance(program, OwnCode)] = program
         self.programs = [*NAVIGATORS.values(), *self._own.values()]
         with QSignalBlocker(self):
             for index, each in enumerate(self.programs):

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QWheelEvent
 
+from mazegui.core.program import OwnCode
 from mazegui.gui.common.actions import Actions
 from mazegui.gui.common.banner import Notice, Notify
 from mazegui.gui.common.settings import Settings
@@ -19,6 +20,7 @@ from mazegui.gui.scripting.problem_line import ProblemLine
 from mazegui.gui.scripting.program_panel import ProgramPanel
 from mazegui.gui.scripting.script_document import ScriptDocument
 from mazegui.i18n import Message, _
+from mazegui.navigators import Navigator
 
 if TYPE_CHECKING:
     from mazegui.gui.scripting.completion import Completion
@@ -76,7 +78,7 @@ class CodeCommands(QObject):
 
     def refresh(self) -> None:
         for action in self._for_editor:
-            action.setEnabled(self._panel.shown.editable and self._panel.shows_text)
+            action.setEnabled(isinstance(self._panel.shown, OwnCode) and self._panel.shows_text)
         for view, bar in self._find_bars.items():
             if view is not self._panel.view or not self._panel.shows_text:
                 bar.hide()
@@ -87,8 +89,8 @@ class CodeCommands(QObject):
     def _show_note(self) -> None:
         """Above the code stands a built-in's explanation, or whose script this is."""
         program, origin = self._panel.shown, self._script.origin
-        text = str(program.explanation or "")
-        if program.editable and origin.imported and origin.path:
+        text = str(program.explanation) if isinstance(program, Navigator) else ""
+        if isinstance(program, OwnCode) and origin.imported and origin.path:
             whose = origin.name if "/" in origin.name else Path(*origin.path.parts[-2:]).as_posix()
             text = _("From Compare: {name}. Save makes a copy, and leaves this file as it is.", name=whose)
         self._note.setText(text)
@@ -127,7 +129,7 @@ class CodeCommands(QObject):
         self._completion.offer(asked)
 
     def _offer_copy(self) -> None:
-        if self._panel.shown.built_in:
+        if isinstance(self._panel.shown, Navigator):
             text = Message("A built-in navigator cannot be changed, but a copy of it can.")
             self._notify(
                 Notice("hint", text, Message("Edit a copy"), self._actions["action_edit_copy"].trigger)

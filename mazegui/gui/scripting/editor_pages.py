@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
+from mazegui.core.program import OwnCode
 from mazegui.gui.common.banner import Notify
 from mazegui.gui.common.texts import named
 from mazegui.gui.common.widgets import OwnKeys, button, by_keyboard, column, label, row
@@ -113,7 +114,7 @@ class EditorPages(QStackedWidget):
 
     def _place_robot(self) -> None:
         program, view = self._controller.program, self._views.get(self._name)
-        is_chosen = program.editable and program.source == self._editor.exact_text()
+        is_chosen = isinstance(program, OwnCode) and program.source == self._editor.exact_text()
         if self._name == DRIVE and view and is_chosen and not self.refuses:
             cast("DriveView", view).place_robot()
 

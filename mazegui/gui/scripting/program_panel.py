@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget, QWidget
 
-from mazegui.core.program import Program
+from mazegui.core.program import BringsMaze, OwnCode, Program
 from mazegui.gui.common.actions import Actions
 from mazegui.gui.common.banner import Notify
 from mazegui.gui.common.texts import named, translated
@@ -18,6 +18,8 @@ from mazegui.gui.scripting.editor_pages import BLOCKS, DRIVE, PYTHON, EditorPage
 from mazegui.gui.scripting.script_document import ScriptDocument
 from mazegui.i18n import Message
 from mazegui.lessons.lesson import Rules
+from mazegui.navigators import Navigator
+from mazegui.programs.bots import Bot
 
 _Wrap = QPlainTextEdit.LineWrapMode
 _EDITORS = {DRIVE: Message("Drive"), BLOCKS: Message("Blocks"), PYTHON: Message("Python")}
@@ -109,7 +111,7 @@ class ProgramPanel(QWidget):
         for view in (self.source, self._editor):
             view.restyle()
         self._editors.refresh()
-        if self.shown.micromouse:  # Only a bot's listing is translated.
+        if isinstance(self.shown, Bot):  # Only a bot's listing is translated.
             self._show(self.shown)
         self._follow()
 
@@ -131,7 +133,11 @@ class ProgramPanel(QWidget):
     @property
     def shows_text(self) -> bool:
         """Only the user's own navigator can be shown in another way."""
-        return self.editor_name == PYTHON or not self.shown.editable or self.shown.brings_maze
+        return (
+            self.editor_name == PYTHON
+            or not isinstance(self.shown, OwnCode)
+            or isinstance(self.shown, BringsMaze)
+        )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place_switch()
@@ -170,7 +176,7 @@ class ProgramPanel(QWidget):
 
     @property
     def view(self) -> CodeView:
-        return self._editor if self.shown.editable else self.source
+        return self._editor if isinstance(self.shown, OwnCode) else self.source
 
     def _toggle_breakpoint(self) -> None:
         self.view.toggle_breakpoint(self.view.textCursor().blockNumber() + 1)
@@ -180,44 +186,46 @@ class ProgramPanel(QWidget):
 
     def _show_name(self) -> None:
         program = self.shown
-        if program.built_in:
+        if isinstance(program, Navigator):
             self._name.set_name(f"{program.name.replace('-', '_')}.py")
         elif not (self.shows_text or self._actions["action_save_script"].isVisible()):
             self._name.set_name("")  # A task's blocks have no file.
         else:
-            self._name.set_name(str(program.title) + " *" * (program.editable and self._script.unsaved))
+            self._name.set_name(
+                str(program.title) + " *" * (isinstance(program, OwnCode) and self._script.unsaved)
+            )
 
     def _show(self, program: Program) -> None:
         self.shown = program
         self._show_name()
-        if not program.editable:
+        if not isinstance(program, OwnCode):
             self.source.mark(0)
             self.source.set_breakpoints(())
             self.source.show_listing(program.listing)
-            self.source.setLineWrapMode(_Wrap.NoWrap if program.built_in else _Wrap.WidgetWidth)
+            self.source.setLineWrapMode(_Wrap.NoWrap if isinstance(program, Navigator) else _Wrap.WidgetWidth)
         else:
             self._editors.choose(PYTHON if self.shows_text else self.editor_name)
-        self._pages.setCurrentWidget(self._editors if program.editable else self.source)
-        is_navigator = program.editable and not program.brings_maze
+        self._pages.setCurrentWidget(self._editors if isinstance(program, OwnCode) else self.source)
+        is_navigator = isinstance(program, OwnCode) and not isinstance(program, BringsMaze)
         self._actions[f"action_editor_{self.editor_name}"].setChecked(True)
         for name in _EDITORS:
             self._actions[f"action_editor_{name}"].setEnabled(is_navigator)
         wanted = {
-            self._blocks_button: program.built_in,
-            self._copy_button: program.built_in,
-            self._new_button: not program.editable,
-            self._bots_button: program.micromouse,
+            self._blocks_button: isinstance(program, Navigator),
+            self._copy_button: isinstance(program, Navigator),
+            self._new_button: not isinstance(program, OwnCode),
+            self._bots_button: isinstance(program, Bot),
             **dict.fromkeys(self._robot_buttons, is_navigator and self.shows_text),
-            **dict.fromkeys(self._file_buttons, program.editable),
+            **dict.fromkeys(self._file_buttons, isinstance(program, OwnCode)),
         }
         for button in sorted(wanted, key=wanted.__getitem__):  # Hide first, or the dock would be widened.
             button.setVisible(wanted[button] and button.defaultAction().isVisible())
         self._switch.setVisible(is_navigator)
         self._place_switch()
-        self._actions["action_break"].setEnabled(not program.brings_maze)
-        self._actions["action_edit_copy"].setEnabled(program.built_in)
+        self._actions["action_break"].setEnabled(not isinstance(program, BringsMaze))
+        self._actions["action_edit_copy"].setEnabled(isinstance(program, Navigator))
         for name in ("action_save_script", "action_save_script_as"):
-            self._actions[name].setEnabled(program.editable)
+            self._actions[name].setEnabled(isinstance(program, OwnCode))
         self._pass_breakpoints()
         self.view_changed.emit()
 
@@ -225,7 +233,7 @@ class ProgramPanel(QWidget):
         run, step = self._controller.run, self._controller.step
         if (program := run.author_of(step) if run else self._controller.program) is not self.shown:
             self._show(program)
-        if self._runs and program.micromouse:
+        if self._runs and isinstance(program, Bot):
             started = run and (run.ending is None or run.ending.started)
             self._pages.setCurrentWidget(self._runs if started else self.source)
         self.view.mark(*self._controller.marked_line)

@@ -10,7 +10,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from mazegui.core.errors import MazeError
-from mazegui.core.program import Program
+from mazegui.core.program import BringsMaze, OwnCode, Program
 from mazegui.formats.decoding import with_lf
 from mazegui.formats.disk import read_bytes
 from mazegui.gui.common import prompts
@@ -160,18 +160,18 @@ class ScriptDocument(Document):
 
     def guard_for(self, program: Program, then: Then) -> None:
         """Ask about unsaved work only if `use(program)` would replace it."""
-        if program.editable and not self._holds(program):
+        if isinstance(program, OwnCode) and not self._holds(program):
             self.guard(then)
         else:
             then()
 
     def use(self, program: Program) -> None:
         """Make a program the navigator. A script goes into the editor exactly as it was run."""
-        if not program.editable:
+        if not isinstance(program, OwnCode):
             self._controller.set_program(program)
         elif self._holds(program):
             if self.ordinary:
-                self.set_up(self.setup._replace(on_open_maze=not program.brings_maze))
+                self.set_up(self.setup._replace(on_open_maze=not isinstance(program, BringsMaze)))
             self._choose_as_navigator()
         else:
             text, name = program.source, _("{name} (as compared).py", name=program.name.removesuffix(".py"))

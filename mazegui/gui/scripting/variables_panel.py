@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from mazegui.core.errors import MazeError
 from mazegui.core.geometry import Cell, Point
 from mazegui.core.outcome import Outcome
+from mazegui.core.program import BringsMaze
 from mazegui.core.run import Run
 from mazegui.core.trace.moments import Moment
 from mazegui.gui.common.texts import named
@@ -25,7 +26,7 @@ def _points(run: Run, cells: list[Cell]) -> list[Point]:
     rows, cols = maze.grid.shape
     if run.findings is None:
         return [divmod(maze.index(cell), cols) for cell in cells if maze.contains(cell)]
-    if run.program.brings_maze and not run.has_own_maze:
+    if isinstance(run.program, BringsMaze) and not run.has_own_maze:
         return []
     points = [(col, row) for row, col in cells] if run.findings.swapped else cells
     return [(row, col) for row, col in points if 0 <= row < rows and 0 <= col < cols]

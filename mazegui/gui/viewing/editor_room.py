@@ -3,6 +3,7 @@
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
+from mazegui.core.program import BringsMaze, OwnCode
 from mazegui.gui.running.controller import Controller
 from mazegui.gui.viewing.dock_widths import DockWidths
 
@@ -30,9 +31,9 @@ class EditorRoom(QObject):
     def _follow(self) -> None:
         """A program with its own maze is there to be watched, until it is typed in."""
         program = self._controller.program
-        if not program.editable:
+        if not isinstance(program, OwnCode):
             self.close()
-        elif self._before is None and (not program.brings_maze or self._editor.hasFocus()):
+        elif self._before is None and (not isinstance(program, BringsMaze) or self._editor.hasFocus()):
             self._make_room()
 
     def fit_blocks(self, shown: bool) -> None:

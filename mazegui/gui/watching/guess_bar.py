@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QToolBar, QToolButton
 
 from mazegui.core.findings import Findings
+from mazegui.core.program import BringsMaze
 from mazegui.core.run import Run
 from mazegui.gui.common import icons, theme
 from mazegui.gui.common.texts import as_menu_text, as_tip, named, translated
@@ -101,7 +102,7 @@ class GuessBar(QToolBar):
         self.setVisible(
             self._controller.program is script.program and (script.ordinary or script.setup.on_open_maze)
         )
-        watched = self._controller.program.brings_maze
+        watched = isinstance(self._controller.program, BringsMaze)
         values = self._in_words(found) if watched and found and found.table else {}
         widest = self.fontMetrics().horizontalAdvance("0") * _WIDEST_VALUE
         self._input.setVisible(watched)

@@ -13,12 +13,14 @@ from mazegui import examples, navigators
 from mazegui.core.errors import MazeError
 from mazegui.core.findings import Findings
 from mazegui.core.maze import Maze
+from mazegui.core.program import BringsMaze
 from mazegui.gui.common.banner import Notice, Notify
 from mazegui.gui.documents.document import Origin
 from mazegui.gui.documents.maze_document import MazeDocument
 from mazegui.gui.running.controller import Controller
 from mazegui.gui.scripting.script_document import ScriptDocument
 from mazegui.i18n import Message
+from mazegui.navigators import Navigator
 from mazegui.programs.watching import is_ordinary
 
 if TYPE_CHECKING:
@@ -85,13 +87,13 @@ class ProgramMaze(QObject):
         if self._origin is not self.document.origin:
             self._origin = self.document.origin
             self._forget()
-        if program.brings_maze:
+        if isinstance(program, BringsMaze):
             self._read(program.source)
-        if program.brings_maze and self.maze:
+        if isinstance(program, BringsMaze) and self.maze:
             self._mazes.borrow(self.maze, self)
         elif self._mazes.lender:
             self._mazes.give_back()
-            if program.built_in and self.maze:
+            if isinstance(program, Navigator) and self.maze:
                 self._carry_over(self.maze)
         self.changed.emit()
 
@@ -129,7 +131,7 @@ class ProgramMaze(QObject):
         from mazegui.programs.watching import editing
 
         run = self._controller.run
-        if not (run and run.findings and run.program.brings_maze):
+        if not (run and run.findings and isinstance(run.program, BringsMaze)):
             return
         self.findings = run.findings
         if run.has_own_maze:

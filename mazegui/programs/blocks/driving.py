@@ -1,7 +1,8 @@
 """A script that is only moves and turns, as steering the robot writes it."""
 
+from mazegui.core.driving.navigating import ending_on_return
 from mazegui.core.outcome import Ending
-from mazegui.core.program import Program, ending_on_return
+from mazegui.core.program import Program, StandIn
 from mazegui.core.robot import Robot
 from mazegui.core.storage.board import Board
 from mazegui.core.trace.recorder import Recorder
@@ -43,14 +44,14 @@ def refusal(board: Board, steps: Blocks, command: str) -> Message | None:
     return None
 
 
-class Driving(Program):
+class Driving(StandIn):
     """It stands in for such a script, and needs no child process, so the robot moves at once."""
 
     def __init__(self, script: Program) -> None:
         parse_steps(script.source)  # Nothing but moves and turns may run in this process.
         self._script, self.name, self.title = script, script.name, script.title
 
-    def author_of(self, first_part: bool) -> Program:
+    def author(self, after_handover: bool) -> Program:
         return self._script
 
     def drive(self, board: Board, recorder: Recorder) -> Ending:

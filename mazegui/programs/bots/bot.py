@@ -53,7 +53,7 @@ class Bot(Program):
     `patience` is how many seconds the bot may take to start, or to think.
     """
 
-    isolated = micromouse = True
+    isolated = True
 
     def __init__(
         self,

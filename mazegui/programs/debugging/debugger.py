@@ -12,6 +12,7 @@ import numpy as np
 
 from mazegui.core.errors import MazeError
 from mazegui.core.outcome import Ending, Outcome
+from mazegui.core.program import OwnCode
 from mazegui.core.run import Run
 from mazegui.core.trace.events import LINE_SHIFT
 from mazegui.core.trace.loops import nested_code
@@ -159,7 +160,7 @@ class Debugger:
         if not self._again:
             # A copy of a built-in does the same as the built-in.
             program = run.author_of(0)
-            program = program if program.editable else Script(program.source)
+            program = program if isinstance(program, OwnCode) else Script(program.source)
             self._again = Recording(run.given_maze, program, inspection=inspection, repeats=run)
         again = self._again.run
         searched = self.step_of(again.stretch.moments[0]) if again.stretch.moments else again.steps

@@ -3,9 +3,9 @@
 import builtins
 from types import FrameType
 
+from mazegui.core.driving.navigating import call
 from mazegui.core.map import Map
 from mazegui.core.outcome import REACHED, Ending, Outcome
-from mazegui.core.program import call
 from mazegui.core.robot import Robot
 from mazegui.core.storage.board import Board
 from mazegui.core.trace.loops import Loop, add_loop_calls, bind, no_new_threads

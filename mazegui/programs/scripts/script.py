@@ -6,7 +6,7 @@ import os
 from typing import TypeVar
 
 from mazegui.core.outcome import Ending
-from mazegui.core.program import Program
+from mazegui.core.program import OwnCode
 from mazegui.core.storage.board import Board
 from mazegui.core.trace.recorder import Recorder
 from mazegui.i18n import verbatim
@@ -20,9 +20,7 @@ _WAITING_SECONDS = 10.0
 _CELLS_A_SECOND = 100_000  # that a plain search in Python surely manages
 
 
-class Script(Program):
-    isolated = editable = True
-
+class Script(OwnCode):
     def __init__(self, source: str, name: str = "script.py", path: str | None = None) -> None:
         self._source = source
         self.name = name

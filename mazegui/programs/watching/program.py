@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from mazegui.core.findings import Guesses
 from mazegui.core.outcome import Ending
+from mazegui.core.program import BringsMaze
 from mazegui.core.storage.board import Board
 from mazegui.core.trace.recorder import Recorder
 from mazegui.i18n import Message
@@ -17,11 +18,8 @@ from mazegui.programs.scripts import Script
 _NO_GUESSES = Guesses()
 
 
-class WatchedProgram(Script):
+class WatchedProgram(Script, BringsMaze):
     """It runs in `folder`, or else beside its file, so that it finds the files that it reads."""
-
-    drives_robot = False
-    brings_maze = True
 
     def __init__(
         self,

@@ -8,9 +8,9 @@ from functools import lru_cache
 from types import FunctionType, MethodType
 from typing import Any, NamedTuple, NoReturn
 
+from mazegui.core.driving.navigating import ending_on_return
 from mazegui.core.geometry import Cell
 from mazegui.core.outcome import Ending, Outcome
-from mazegui.core.program import ending_on_return
 from mazegui.core.robot import Robot
 from mazegui.core.trace.colours import COLOURS
 from mazegui.i18n import Message, sentences

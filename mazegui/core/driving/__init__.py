@@ -1,0 +1,1 @@
+"""What lies behind a learner's robot: its body, and the calling of a `navigate` function."""
