@@ -72,6 +72,8 @@ def outcome(code):
             exec(code, names := {"__name__": "__main__"})
         except Exception as error:
             lines = [(each.filename, each.lineno) for each in traceback.extract_tb(error.__traceback__)]
+            if sys.version_info < (3, 11):  # There `raise` puts back the frame that a hook has hidden.
+                lines = [each for each in lines if each[0] == "p.py"]
             print(repr(error), lines)
     return printed.getvalue(), sorted(names)
 
