@@ -7,22 +7,22 @@ import pytest
 
 from mazegui.lessons.rules import count_statements
 from mazegui.programs.blocks import edits
-from mazegui.programs.blocks.block import ACTIONS, SENSORS, Block, Kind
+from mazegui.programs.blocks.block import ACTIONS, SENSORS, Block, BlockKind
 from mazegui.programs.blocks.driving import Driving
 from mazegui.programs.blocks.text import NotShown, parse, write
 from mazegui.programs.scripts import Script
 
 
 def any_block(chance, number):
-    kind = chance.choice(list(Kind))
+    kind = chance.choice(list(BlockKind))
     block = Block(kind, blank_lines=chance.choice([0, 0, 0, 2]))
-    if kind is Kind.COMMENT or chance.random() < 0.2:
+    if kind is BlockKind.COMMENT or chance.random() < 0.2:
         block = replace(block, comment=f"# {number} 左 'if x: #")
     if block.has_sensor:
         return replace(block, name=chance.choice(SENSORS), negated=chance.random() < 0.5)
-    if kind is Kind.REPEAT:
+    if kind is BlockKind.REPEAT:
         return replace(block, name=chance.choice("_i"), count=chance.randrange(12))
-    return replace(block, name=chance.choice(ACTIONS)) if kind is Kind.ACTION else block
+    return replace(block, name=chance.choice(ACTIONS)) if kind is BlockKind.ACTION else block
 
 
 def comments(blocks):
@@ -37,23 +37,23 @@ def test_any_edits_give_python_that_reads_back_as_the_same_blocks(seed):
         index = chance.randrange(len(blocks) or 1)
         if roll < 0.65 or not blocks:
             piece = (any_block(chance, number),)
-            if place := edits.place_near(blocks, piece, chance.choice(edits.places(blocks))):
+            if place := edits.gap_near(blocks, piece, chance.choice(edits.gaps_of(blocks))):
                 blocks, expected = edits.insert(blocks, piece, place), comments(blocks + piece)
         elif roll < 0.8:
             blocks, _ = edits.nudge(blocks, index, chance.random() < 0.5)
         elif roll < 0.93:
             rest, piece = edits.lift(blocks, index)
-            fitting = [place for place in edits.places(rest) if edits.fits(rest, piece, place)]
+            fitting = [place for place in edits.gaps_of(rest) if edits.fits(rest, piece, place)]
             blocks = edits.insert(rest, piece, chance.choice(fitting))
         else:
-            if blocks[index].kind is Kind.COMMENT:
+            if blocks[index].kind is BlockKind.COMMENT:
                 expected.remove(blocks[index].comment)
             blocks = edits.remove(blocks, index)
         source = write(blocks)
         read = parse(source)
         assert read == blocks, source
         assert comments(read) == expected
-        statements = [block.line for block in read if block.kind not in (Kind.ELSE, Kind.COMMENT)]
+        statements = [block.line for block in read if block.kind not in (BlockKind.ELSE, BlockKind.COMMENT)]
         nodes = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.stmt)]
         assert statements == sorted(node.lineno for node in nodes if not isinstance(node, ast.Pass))
         assert count_statements(source) == len(statements) + len(re.findall(r"(?m)^ *pass\b", source))
@@ -98,8 +98,8 @@ def test_the_comment_on_a_pass_is_kept():
 
 
 def test_blocks_never_nest_deeper_than_python_allows():
-    blocks, piece = (), (Block(Kind.REPEAT, "_", count=1),)
-    while place := edits.place_near(blocks, piece, edits.Place(len(blocks), len(blocks))):
+    blocks, piece = (), (Block(BlockKind.REPEAT, "_", count=1),)
+    while place := edits.gap_near(blocks, piece, edits.Gap(len(blocks), len(blocks))):
         blocks = edits.insert(blocks, piece, place)
     assert len(blocks) > 10 and compile(write(blocks), "", "exec")
 

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QApplication, QMenu, QSpinBox, QWidget
 
 from mazegui.gui.blocks.dragging import Drag
 from mazegui.gui.blocks.faces import face_of, is_until_goal, sensor_words
-from mazegui.gui.blocks.palette import CORNER, Commands, Palette, PaletteBlock, sensors_offered
-from mazegui.gui.blocks.sheet import Sheet
-from mazegui.gui.blocks.stack import Row
+from mazegui.gui.blocks.palette import CORNER, BlockPalette, Commands, PaletteBlock, sensors_offered
+from mazegui.gui.blocks.sheet import BlockSheet
+from mazegui.gui.blocks.stack import StackRow
 from mazegui.gui.common.banner import Notice, Notify
 from mazegui.gui.common.keyboard import with_key_names
 from mazegui.gui.common.texts import named
@@ -21,8 +21,8 @@ from mazegui.gui.common.widgets import OwnKeys, row
 from mazegui.i18n import Message, _
 from mazegui.lessons.lesson import Rules
 from mazegui.programs.blocks import edits, text
-from mazegui.programs.blocks.block import MOST_REPEATS, NOT_DONE, Block, Blocks, Kind
-from mazegui.programs.blocks.edits import Place
+from mazegui.programs.blocks.block import MOST_REPEATS, NOT_DONE, Block, BlockKind, Blocks
+from mazegui.programs.blocks.edits import Gap
 
 _PROMPT = Message("Drag a block here, or click one to add it. Then press Play.")
 _Type = QEvent.Type
@@ -39,11 +39,12 @@ class BlocksView(QWidget):
         self._notify = notify
         self._blocks: Blocks = ()
         self._commands: Commands = None
-        self._pressed: tuple[QWidget, QPointF] | None = None
+        self._pressed: tuple[QWidget, QPointF] | None = None  # The mouse button went down here.
         self._drag: Drag | None = None
         self._lifted = 0  # This is the index from which a dragged block came.
         self._count_box: QSpinBox | None = None
-        self._palette, self.sheet = Palette(), Sheet("blocks", _PROMPT)
+        self._palette = BlockPalette()
+        self.sheet = BlockSheet("blocks", _PROMPT)
         self._palette.picked.connect(self._add)
         self._palette.left.connect(self.sheet.setFocus)
         layout = row(self._palette.area, self.sheet.area, spacing=0, grow=self.sheet.area)
@@ -78,7 +79,8 @@ class BlocksView(QWidget):
 
     def show_text(self, source: str) -> None:
         """Raises `NotShown`. A choice that was at the end of the program stays there."""
-        self._blocks, chosen = text.parse(source), self.sheet.chosen
+        self._blocks = text.parse(source)
+        chosen = self.sheet.chosen
         self._end_drag()
         self._close_count_box()
         at_end = chosen is None or chosen == len(self.sheet.stack.rows) - 1
@@ -90,7 +92,7 @@ class BlocksView(QWidget):
     # The chosen row.
 
     @property
-    def _row(self) -> Row:
+    def _row(self) -> StackRow:
         return self.sheet.stack.rows[self.sheet.chosen or 0]
 
     @property
@@ -107,7 +109,9 @@ class BlocksView(QWidget):
                 self.line_chosen.emit(self._blocks[self._index].line)
 
     def _describe(self) -> None:
-        face, index = self._row.face, self._index
+        """Tell a screen reader which row is chosen."""
+        face = self._row.face
+        index = self._index
         words = face.words if face else ""
         if index is not None:
             block = self._blocks[index]
@@ -133,9 +137,10 @@ class BlocksView(QWidget):
         else:
             self._notify(Notice("hint", Message("Blocks cannot go any deeper inside each other.")))
 
-    def _put(self, piece: Blocks, wanted: Place) -> None:
-        if place := edits.place_near(self._blocks, piece, wanted):
-            self._write(edits.insert(self._blocks, piece, place), place.position)
+    def _put(self, piece: Blocks, wanted: Gap) -> None:
+        gap = edits.gap_near(self._blocks, piece, wanted)
+        if gap:
+            self._write(edits.insert(self._blocks, piece, gap), gap.position)
         else:
             self._refuse(piece)
 
@@ -143,12 +148,14 @@ class BlocksView(QWidget):
         self._put((block,), self._row.below)
 
     def _duplicate(self) -> None:
-        if (index := self._index) is not None:
-            piece = edits.lift(self._blocks, index)[1]
-            self._put(piece, Place(index + len(piece), piece[0].depth))
+        index = self._index
+        if index is not None:
+            _rest, piece = edits.lift(self._blocks, index)
+            self._put(piece, Gap(index + len(piece), piece[0].depth))
 
     def _remove(self) -> None:
-        if (index := self._index) is not None:
+        index = self._index
+        if index is not None:
             above = self.sheet.stack.rows.index(self.sheet.stack.row_of(index)) - 1
             self.edited.emit(text.write(edits.remove(self._blocks, index)))
             self._choose(above)
@@ -165,13 +172,14 @@ class BlocksView(QWidget):
 
     def _open(self, *, slot_only: bool = False) -> None:
         """Ask for a repeat's number, or show a block's menu."""
-        if self._index is not None and self._blocks[self._index].kind is Kind.REPEAT and self._row.face:
+        if self._index is not None and self._blocks[self._index].kind is BlockKind.REPEAT and self._row.face:
             self._ask_for_count(self._blocks[self._index])
         else:
             self._show_menu(slot_only=slot_only)
 
     def _ask_for_count(self, block: Block) -> None:
-        box = self._count_box = QSpinBox(self.sheet, maximum=MOST_REPEATS, value=block.count)
+        box = QSpinBox(self.sheet, maximum=MOST_REPEATS, value=block.count)
+        self._count_box = box
         named(box, "repeat_count", Message("How many times"))
         slot = self.sheet.stack.slot_box(self._row).translated(self.sheet.origin).toRect()
         box.resize(box.sizeHint())
@@ -189,7 +197,8 @@ class BlocksView(QWidget):
         box.selectAll()
 
     def _close_count_box(self) -> None:
-        if box := self._count_box:
+        box = self._count_box
+        if box:
             self._count_box = None
             if box.hasFocus():
                 self.sheet.setFocus()
@@ -199,7 +208,8 @@ class BlocksView(QWidget):
     def _show_menu(self, *, slot_only: bool = False) -> None:
         if self._index is None:
             return
-        block, menu = self._blocks[self._index], named(QMenu(self), "block_menu")
+        block = self._blocks[self._index]
+        menu = named(QMenu(self), "block_menu")
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
         def add(words: str, slot: Callable[[], object], ticked: bool | None = None) -> QAction:
@@ -212,7 +222,7 @@ class BlocksView(QWidget):
         if block.has_sensor and not is_until_goal(block):
             sensors = QActionGroup(menu)
             for name in sensors_offered(self._commands):
-                if name != NOT_DONE or block.kind is not Kind.WHILE:
+                if name != NOT_DONE or block.kind is not BlockKind.WHILE:
                     choose = partial(self._change, replace(block, name=name))
                     sensors.addAction(add(sensor_words(name), choose, name == block.name))
             menu.addSeparator()
@@ -229,6 +239,7 @@ class BlocksView(QWidget):
     # The pointer.
 
     def _choose_at(self, point: QPointF) -> bool:
+        """Choose the row at this point of the sheet, and say whether there is one."""
         stack = self.sheet.stack
         found = stack.row_at(point - self.sheet.origin)
         if found:
@@ -241,7 +252,8 @@ class BlocksView(QWidget):
             source.setDown(False)
             self.sheet.setFocus()  # Escape goes there.
             self._drag = Drag(self, self.sheet, self._blocks, (source.block,), pressed - CORNER, None)
-        elif (index := self._index) is not None:
+        elif self._index is not None:
+            index = self._index
             grip = pressed - self.sheet.origin - self.sheet.stack.row_of(index).box.topLeft()
             self._lifted = index
             self._drag = Drag(self, self.sheet, *edits.lift(self._blocks, index), grip, self._palette.area)
@@ -249,7 +261,8 @@ class BlocksView(QWidget):
     def _end_drag(self) -> None:
         if self._drag:
             self._drag.end()
-        self._drag = self._pressed = None
+        self._drag = None
+        self._pressed = None
 
     def _cancel_drag(self) -> None:
         if self._drag:
@@ -261,38 +274,51 @@ class BlocksView(QWidget):
         """The stack is put back only if the text stays as it is, so that the scroll does not jump."""
         if drag.over_bin:
             self.edited.emit(text.write(edits.remove(self._blocks, self._lifted)))
-        elif drag.place and (blocks := edits.insert(drag.rest, drag.piece, drag.place)) != self._blocks:
-            self.edited.emit(text.write(blocks))
-        elif drag.over_sheet and not drag.place:
+        elif drag.gap:
+            blocks = edits.insert(drag.rest, drag.piece, drag.gap)
+            if blocks != self._blocks:
+                self.edited.emit(text.write(blocks))
+        elif drag.over_sheet:
             self._refuse(drag.piece)
         self._cancel_drag()
-        if drag.place:
-            self._write(self._blocks, drag.place.position)
+        if drag.gap:
+            self._write(self._blocks, drag.gap.position)
 
-    def _follow_pointer(self, source: QWidget, event: QMouseEvent) -> bool:
-        """Says whether the event is used up."""
-        point, kind = event.position(), event.type()
-        if kind == _Type.MouseMove:
-            moved = (point - self._pressed[1]).manhattanLength() if self._pressed else 0
-            if self._pressed and not self._drag and moved >= QApplication.startDragDistance() / 2:
-                self._begin_drag(*self._pressed)
-            if self._drag:
-                self._drag.move_to(source.mapTo(self, point.toPoint()))
-            return self._drag is not None
-        if event.button() != Qt.MouseButton.LeftButton:
-            return self._drag is not None
-        if kind != _Type.MouseButtonRelease:
-            self.sheet.setFocus()
-            self._pressed = (source, point) if source is not self.sheet or self._choose_at(point) else None
-        elif self._drag:
+    def _press(self, source: QWidget, point: QPointF) -> None:
+        self.sheet.setFocus()
+        is_on_a_block = source is not self.sheet or self._choose_at(point)
+        self._pressed = (source, point) if is_on_a_block else None
+
+    def _move(self, source: QWidget, point: QPointF) -> None:
+        if self._pressed and not self._drag:
+            pressed_widget, pressed_point = self._pressed
+            if (point - pressed_point).manhattanLength() >= QApplication.startDragDistance() / 2:
+                self._begin_drag(pressed_widget, pressed_point)
+        if self._drag:
+            self._drag.move_to(source.mapTo(self, point.toPoint()))
+
+    def _release(self, source: QWidget, point: QPointF) -> None:
+        if self._drag:
             self._drop(self._drag)
-        elif self._pressed and source is self.sheet:
-            self._pressed = None
+            return
+        is_click_on_a_row = self._pressed is not None and source is self.sheet
+        self._pressed = None
+        if is_click_on_a_row:
             self._choose(self.sheet.chosen or 0)
             if self.sheet.stack.slot_box(self._row).contains(point - self.sheet.origin):
                 self._open(slot_only=True)
+
+    def _follow_pointer(self, source: QWidget, event: QMouseEvent) -> bool:
+        """Says whether the event is used up. A drag uses up the moves, and the other buttons."""
+        if event.type() == _Type.MouseMove:
+            self._move(source, event.position())
+            return self._drag is not None
+        if event.button() != Qt.MouseButton.LeftButton:
+            return self._drag is not None
+        if event.type() == _Type.MouseButtonRelease:
+            self._release(source, event.position())
         else:
-            self._pressed = None
+            self._press(source, event.position())
         return False
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

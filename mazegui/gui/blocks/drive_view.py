@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QToolButton, QWidget
 
 from mazegui.core.errors import MazeError
 from mazegui.core.outcome import Outcome
-from mazegui.gui.blocks.faces import INK, face_of
+from mazegui.gui.blocks.faces import INK, edge_colour, face_of
 from mazegui.gui.blocks.palette import Commands
-from mazegui.gui.blocks.sheet import Sheet
+from mazegui.gui.blocks.sheet import BlockSheet
 from mazegui.gui.common import icons, theme
 from mazegui.gui.common.banner import Notice, Notify
 from mazegui.gui.common.texts import named, translated
@@ -21,8 +21,8 @@ from mazegui.i18n import Message
 from mazegui.lessons.lesson import Rules
 from mazegui.lessons.rules import allows
 from mazegui.programs.blocks import edits, text
-from mazegui.programs.blocks.block import Block, Blocks, Kind
-from mazegui.programs.blocks.driving import FORWARD, LEFT, RIGHT, Driving, parse_steps, refusal
+from mazegui.programs.blocks.block import FORWARD, LEFT, RIGHT, Block, BlockKind, Blocks
+from mazegui.programs.blocks.driving import Driving, parse_steps, refusal
 
 # Each command's key, and its button's row, column and width in the grid.
 _PAD = {FORWARD: ("Up", 0, 1, 2), LEFT: ("Left", 1, 0, 2), RIGHT: ("Right", 1, 2, 2)}
@@ -37,10 +37,11 @@ class DriveView(QWidget):
 
     def __init__(self, notify: Notify, controller: Controller) -> None:
         super().__init__()
-        self._notify, self._controller = notify, controller
+        self._notify = notify
+        self._controller = controller
         self._steps: Blocks = ()
         self._commands: Commands = None
-        self.sheet = Sheet("steps", _PROMPT)
+        self.sheet = BlockSheet("steps", _PROMPT)
         named(self, "drive", Message("Steer the robot"))
         translated(self, accessibleDescription=_KEYS)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -48,13 +49,9 @@ class DriveView(QWidget):
         keys: dict[str, Callable[[], object] | None] = {"Backspace": self._take_back}
         pad = QGridLayout()
         for name, (key, grid_row, grid_column, width) in _PAD.items():
-            made = self._buttons[name] = named(QToolButton(), f"drive_{name}")
-            made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-            made.setIconSize(QSize(_ICON, _ICON))
-            made.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-            keys[key] = steer = partial(self._steer, name)
-            made.clicked.connect(lambda _checked, steer=steer: steer())
-            pad.addWidget(made, grid_row, grid_column, 1, width)
+            self._buttons[name] = self._steering_button(name)
+            keys[key] = partial(self._steer, name)
+            pad.addWidget(self._buttons[name], grid_row, grid_column, 1, width)
         self._back = named(button(Message("Take back"), self._take_back), "take_back")
         for control in (*self._buttons.values(), self._back):
             by_keyboard(control)
@@ -65,16 +62,25 @@ class DriveView(QWidget):
         side = column(pad, self._back, hint, None, margin=10, spacing=10)
         self.setLayout(row(side, self.sheet.area, margin=1, spacing=0, grow=self.sheet.area))
 
+    def _steering_button(self, name: str) -> QToolButton:
+        made = named(QToolButton(), f"drive_{name}")
+        made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+        made.setIconSize(QSize(_ICON, _ICON))
+        made.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        made.clicked.connect(lambda: self._steer(name))
+        return made
+
     def refresh(self, rules: Rules, font: QFont) -> None:
         """Also follows the theme and the language."""
         self._commands = rules.commands
         self.sheet.setFont(font)
         for name, made in self._buttons.items():
-            face = face_of(Block(Kind.ACTION, name))
+            face = face_of(Block(BlockKind.ACTION, name))
             made.setText(face.words)
             made.setIcon(icons.icon(face.icon, INK, _ICON))
             made.setVisible(allows(rules.commands, name))
-            edge, light = theme.mix(face.colour, INK, 0.45), theme.mix(face.colour, "#ffffff", 0.35)
+            edge = edge_colour(face.colour)
+            light = theme.mix(face.colour, "#ffffff", 0.35)
             made.setStyleSheet(
                 f"QToolButton {{ background: {face.colour}; color: {INK}; border: 1px solid {edge};"
                 " border-bottom-width: 3px; padding: 6px; min-width: 6em; font-weight: 600 }"
@@ -116,9 +122,10 @@ class DriveView(QWidget):
             self.place_robot()
             self._notify(Notice("hint", reason))
         else:
-            self.edited.emit(text.write((*self._steps, Block(Kind.ACTION, name))))
+            self.edited.emit(text.write((*self._steps, Block(BlockKind.ACTION, name))))
 
     def _take_back(self) -> None:
         self.setFocus()
-        if steps := [index for index, step in enumerate(self._steps) if step.name]:
+        steps = [index for index, step in enumerate(self._steps) if step.name]  # A comment has no name.
+        if steps:
             self.edited.emit(text.write(edits.remove(self._steps, steps[-1])))

@@ -2,15 +2,23 @@
 
 from typing import NamedTuple
 
+from mazegui.gui.common import theme
 from mazegui.gui.common.texts import shortened
 from mazegui.i18n import Message, _
-from mazegui.programs.blocks.block import NOT_DONE, Block, Kind
+from mazegui.programs.blocks.block import NOT_DONE, Block, BlockKind
 
-INK, SENSOR, NUMBER = "#141c2b", "#d3f4fb", "#ffffff"
-_MOTION, _MEMORY, _LOOP, _CHOICE, _NOTE, _START = (
-    "#86b8ff", "#cfaeff", "#ffbb4a", "#78d99c", "#fff4c2", "#d5dbe6"
-)  # fmt: skip
+INK = "#141c2b"
+SENSOR = "#d3f4fb"
+NUMBER = "#ffffff"
+_MOTION = "#86b8ff"
+_MEMORY = "#cfaeff"
+_LOOP = "#ffbb4a"
+_CHOICE = "#78d99c"
+_NOTE = "#fff4c2"
+_START = "#d5dbe6"
+_INK_IN_AN_EDGE = 0.45
 LONGEST_COMMENT = 60
+_SLOT = "\0"  # This marks where the slot stands among a block's translated words.
 
 _ACTIONS = {
     "move_forward": (Message("move forward"), "forward", _MOTION),
@@ -20,11 +28,11 @@ _ACTIONS = {
     "avoid_visited": (Message("avoid visited"), "avoid", _MEMORY),
 }
 _CONTROLS = {
-    Kind.REPEAT: (Message("repeat {slot} times", slot="\0"), "repeat", _LOOP),
-    Kind.WHILE: (Message("while {slot}", slot="\0"), "repeat", _LOOP),
-    Kind.IF: (Message("if {slot}", slot="\0"), "branch", _CHOICE),
-    Kind.ELIF: (Message("else if {slot}", slot="\0"), "", _CHOICE),
-    Kind.ELSE: (Message("else"), "", _CHOICE),
+    BlockKind.REPEAT: (Message("repeat {slot} times", slot=_SLOT), "repeat", _LOOP),
+    BlockKind.WHILE: (Message("while {slot}", slot=_SLOT), "repeat", _LOOP),
+    BlockKind.IF: (Message("if {slot}", slot=_SLOT), "branch", _CHOICE),
+    BlockKind.ELIF: (Message("else if {slot}", slot=_SLOT), "", _CHOICE),
+    BlockKind.ELSE: (Message("else"), "", _CHOICE),
 }
 # Each sensor's words, and then its words with "not".
 _SENSORS = {
@@ -49,11 +57,17 @@ class Face(NamedTuple):
 
 
 def sensor_words(name: str, negated: bool = False) -> str:
-    return str(_SENSORS[name][negated])
+    plain, with_not = _SENSORS[name]
+    return str(with_not if negated else plain)
+
+
+def edge_colour(colour: str) -> str:
+    """The colour of the line round a block of this colour."""
+    return theme.mix(colour, INK, _INK_IN_AN_EDGE)
 
 
 def is_until_goal(block: Block) -> bool:
-    return (block.kind, block.name, block.negated) == (Kind.WHILE, NOT_DONE, False)
+    return block.kind is BlockKind.WHILE and block.name == NOT_DONE and not block.negated
 
 
 def start_face() -> Face:
@@ -61,11 +75,16 @@ def start_face() -> Face:
 
 
 def face_of(block: Block) -> Face:
-    if block.kind is Kind.COMMENT:
+    if block.kind is BlockKind.COMMENT:
         return Face(_NOTE, "", shortened(block.comment, LONGEST_COMMENT))
     if is_until_goal(block):
         return Face(_LOOP, "repeat", _("repeat until the goal"))
-    words, icon, colour = _ACTIONS[block.name] if block.kind is Kind.ACTION else _CONTROLS[block.kind]
-    before, has_slot, after = str(words).partition("\0")
-    slot = sensor_words(block.name, block.negated) if block.has_sensor else str(block.count) * bool(has_slot)
+    words, icon, colour = _ACTIONS[block.name] if block.kind is BlockKind.ACTION else _CONTROLS[block.kind]
+    before, _mark, after = str(words).partition(_SLOT)
+    if block.has_sensor:
+        slot = sensor_words(block.name, block.negated)
+    elif block.kind is BlockKind.REPEAT:
+        slot = str(block.count)
+    else:
+        slot = ""
     return Face(colour, icon, before.strip(), slot, after.strip())

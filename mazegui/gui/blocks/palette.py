@@ -12,10 +12,10 @@ from mazegui.gui.common.widgets import OwnKeys, column, scrolled
 from mazegui.i18n import _
 from mazegui.lessons.lesson import Rules
 from mazegui.lessons.rules import allows
-from mazegui.programs.blocks.block import ACTIONS, NOT_DONE, SENSORS, Block, Kind
+from mazegui.programs.blocks.block import ACTIONS, NOT_DONE, SENSORS, STEERING, Block, BlockKind
 from mazegui.programs.blocks.text import code_of
 
-Commands = tuple[str, ...] | None
+Commands = tuple[str, ...] | None  # A task allows only these commands. None allows all.
 CORNER = QPointF(2.5, 1.5)  # A block stands here on its button.
 
 
@@ -26,21 +26,24 @@ def sensors_offered(commands: Commands) -> list[str]:
 def blocks_offered(rules: Rules) -> list[Block]:
     """Remembering where the robot has been comes late in a course, so its blocks come last."""
     commands = rules.commands
-    actions = [Block(Kind.ACTION, name) for name in ACTIONS if allows(commands, name)]
-    controls = [] if rules.no_counting else [Block(Kind.REPEAT, "_", count=3)]
+    actions = [Block(BlockKind.ACTION, name) for name in ACTIONS if allows(commands, name)]
+    controls = [] if rules.no_counting else [Block(BlockKind.REPEAT, "_", count=3)]
     if allows(commands, NOT_DONE):
-        controls.append(Block(Kind.WHILE, NOT_DONE))
-    if sensor := next((name for name in sensors_offered(commands) if name != NOT_DONE), None):
-        controls += [*(Block(kind, sensor) for kind in (Kind.WHILE, Kind.IF, Kind.ELIF)), Block(Kind.ELSE)]
-    steering = [block for block in actions if block.name in ACTIONS[:3]]
-    return [*steering, *controls, *actions[len(steering) :]]
+        controls.append(Block(BlockKind.WHILE, NOT_DONE))
+    sensors = [name for name in sensors_offered(commands) if name != NOT_DONE]
+    if sensors:
+        controls += [Block(kind, sensors[0]) for kind in (BlockKind.WHILE, BlockKind.IF, BlockKind.ELIF)]
+        controls.append(Block(BlockKind.ELSE))
+    steering = [block for block in actions if block.name in STEERING]
+    remembering = [block for block in actions if block.name not in STEERING]
+    return [*steering, *controls, *remembering]
 
 
 class PaletteBlock(QAbstractButton):
     def __init__(self, block: Block) -> None:
         super().__init__()
         self.block = block
-        name = block.name if block.kind is Kind.ACTION else block.kind.value
+        name = block.name if block.kind is BlockKind.ACTION else block.kind.value
         self.setObjectName("add_until_goal" if is_until_goal(block) else f"add_{name}")
         self.setAccessibleName(face_of(block).words)
         self.setAccessibleDescription(_("Adds this block after the chosen one."))
@@ -50,8 +53,10 @@ class PaletteBlock(QAbstractButton):
         self._lay_out()
 
     def _lay_out(self) -> None:
-        stack = self._stack = Stack((self.block,), self.font(), compact=True)
-        self.setFixedSize(QSize(round(stack.width + 2 * CORNER.x()), round(stack.height + stack.unit * 0.5)))
+        self._stack = Stack((self.block,), self.font(), compact=True)
+        width = self._stack.width + 2 * CORNER.x()
+        height = self._stack.height + self._stack.unit / 2
+        self.setFixedSize(QSize(round(width), round(height)))
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:
@@ -66,9 +71,9 @@ class PaletteBlock(QAbstractButton):
                 painter.strokePath(self._stack.outline(row), QPen(QColor(theme.current().accent), 3))
 
 
-class Palette(QWidget):
+class BlockPalette(QWidget):
     picked = Signal(object)  # It carries the Block.
-    left = Signal()  # The keyboard is to go to the program.
+    left = Signal()  # The user has pressed the key that leaves the palette for the program.
 
     def __init__(self) -> None:
         super().__init__()

@@ -4,13 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 
-ACTIONS = ("move_forward", "turn_left", "turn_right", "go_back", "avoid_visited")
+FORWARD = "move_forward"
+LEFT = "turn_left"
+RIGHT = "turn_right"
+STEERING = (FORWARD, LEFT, RIGHT)
+ACTIONS = (*STEERING, "go_back", "avoid_visited")
 NOT_DONE = "not_done"
 SENSORS = ("is_path_forward", "is_path_left", "is_path_right", "can_go_back", NOT_DONE)
-MOST_REPEATS = 9999
+MOST_REPEATS = 9999  # A repeat's slot has room for four digits.
 
 
-class Kind(Enum):
+class BlockKind(Enum):
     """Each is one statement, except `ELSE`, which is part of its `if`, and `COMMENT`."""
 
     ACTION = "action"
@@ -24,31 +28,37 @@ class Kind(Enum):
 
 @dataclass(frozen=True)
 class Block:
-    kind: Kind
+    kind: BlockKind
     name: str = ""  # This is the action, the sensor, or the variable of a `for`.
     negated: bool = False
     count: int = 0
-    comment: str = ""  # It begins with its "#".
-    depth: int = 0
-    blank_lines: int = 0  # These stand above it.
+    comment: str = ""  # The comment includes its "#".
+    depth: int = 0  # This is how many other blocks enclose it.
+    blank_lines: int = 0  # This many blank lines stand above it.
     line: int = field(default=0, compare=False)
 
     @property
     def has_body(self) -> bool:
-        return self.kind not in (Kind.ACTION, Kind.COMMENT)
+        return self.kind not in (BlockKind.ACTION, BlockKind.COMMENT)
+
+    @property
+    def next_depth(self) -> int:
+        """The deepest that the block after this one can stand."""
+        return self.depth + 1 if self.has_body else self.depth
 
     @property
     def has_sensor(self) -> bool:
-        return self.kind in (Kind.WHILE, Kind.IF, Kind.ELIF)
+        return self.kind in (BlockKind.WHILE, BlockKind.IF, BlockKind.ELIF)
 
     @property
     def is_branch(self) -> bool:
         """It carries on an `if`, and cannot stand without one."""
-        return self.kind in (Kind.ELIF, Kind.ELSE)
+        return self.kind in (BlockKind.ELIF, BlockKind.ELSE)
 
     @property
     def takes_branch(self) -> bool:
-        return self.kind in (Kind.IF, Kind.ELIF)
+        """An `elif` or an `else` may follow its body."""
+        return self.kind in (BlockKind.IF, BlockKind.ELIF)
 
 
 Blocks = tuple[Block, ...]

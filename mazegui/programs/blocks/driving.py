@@ -7,10 +7,10 @@ from mazegui.core.robot import Robot
 from mazegui.core.storage.board import Board
 from mazegui.core.trace.recorder import Recorder
 from mazegui.i18n import Message
-from mazegui.programs.blocks.block import Blocks, Kind
+from mazegui.programs.blocks.block import FORWARD, LEFT, RIGHT, STEERING, BlockKind, Blocks
 from mazegui.programs.blocks.text import NotShown, parse
 
-FORWARD, LEFT, RIGHT = STEERING = ("move_forward", "turn_left", "turn_right")
+_QUARTER_TURNS = {LEFT: -1, RIGHT: 1}  # Headings count clockwise.
 _FILENAME = "<driving>"
 
 
@@ -18,7 +18,7 @@ def parse_steps(source: str) -> Blocks:
     """Raises `NotShown` for the first line that is not a move, a turn or a comment."""
     blocks = parse(source)
     for block in blocks:
-        if block.kind is not Kind.COMMENT and block.name not in STEERING:
+        if block.kind is not BlockKind.COMMENT and block.name not in STEERING:
             message = Message(
                 "Drive cannot show line {line}: it shows only moves and turns.", line=block.line
             )
@@ -28,14 +28,17 @@ def parse_steps(source: str) -> Blocks:
 
 def refusal(board: Board, steps: Blocks, command: str) -> Message | None:
     """Why the robot cannot do this after its steps so far, if it cannot."""
-    place, heading = board.index_of(board.start), int(board.heading)
+    place = board.index_of(board.start)
+    heading = int(board.heading)
     goals = {board.index_of(goal) for goal in board.goals}
     for number, name in enumerate([*(step.name for step in steps), command]):
-        if name and place in goals:
+        if not name:  # This step is a comment.
+            continue
+        if place in goals:
             return Message("The robot is at the goal. Press Play to watch your program.")
         if name != FORWARD:
-            heading = (heading + (name == RIGHT) - (name == LEFT)) % 4
-        elif board.exits[place] >> heading & 1:
+            heading = (heading + _QUARTER_TURNS[name]) % 4
+        elif board.exits[place] & (1 << heading):
             place += board.jumps[heading]
         elif number == len(steps):
             return Message("A wall is in the way. Turn left or right first.")

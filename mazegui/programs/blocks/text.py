@@ -5,17 +5,19 @@ import re
 from dataclasses import replace
 
 from mazegui.i18n import Message
-from mazegui.programs.blocks.block import ACTIONS, SENSORS, Block, Blocks, Kind, body_end, previous_at
+from mazegui.programs.blocks.block import ACTIONS, SENSORS, Block, BlockKind, Blocks, body_end, previous_at
 from mazegui.programs.python.outline import UNREADABLE
 from mazegui.silenced_warnings import without_warnings
 
-MOST_LINES = 2000
+MOST_LINES = 2000  # Every edit lays all the blocks out again, and must stay quick.
 _INDENT = "    "
-_PASS = Block(Kind.ACTION, "pass")  # It only fills an empty body, so it is never shown.
+_PASS = Block(BlockKind.ACTION, "pass")  # It only fills an empty body, so it is never shown.
 # These match a line whose words and signs have been set one space apart.
 _ACTION = re.compile(rf"({'|'.join(ACTIONS)}) \( \)")
 _TEST = re.compile(rf"(while|if|elif) (?:\( )?(not )?({'|'.join(SENSORS)}) \( \) (?:\) )?:")
 _REPEAT = re.compile(r"for ([A-Za-z_][A-Za-z0-9_]*) in range \( ([0-9]{1,4}) \) :")
+_TAKEN_NAMES = (*ACTIONS, *SENSORS, "range")  # A loop's variable must not hide one of these.
+_FIXED_LINES = {"": Block(BlockKind.COMMENT), "else :": Block(BlockKind.ELSE), "pass": _PASS}
 
 
 class NotShown(Exception):
@@ -23,7 +25,8 @@ class NotShown(Exception):
 
     def __init__(self, line: int, message: Message) -> None:
         super().__init__(line, message)
-        self.line, self.message = line, message
+        self.line = line
+        self.message = message
 
 
 def _no_block(line: int) -> NotShown:
@@ -37,14 +40,19 @@ def lines_of(source: str) -> list[str]:
 
 def _read_code(code: str, line: int) -> Block:
     words = " ".join(re.findall(r"\w+|[^ \t]", code))
-    if found := _ACTION.fullmatch(words):
-        return Block(Kind.ACTION, found[1])
-    if found := _TEST.fullmatch(words):
-        return Block(Kind(found[1]), found[3], negated=bool(found[2]))
-    if (found := _REPEAT.fullmatch(words)) and found[1] not in (*ACTIONS, *SENSORS, "range"):
-        return Block(Kind.REPEAT, found[1], count=int(found[2]))
-    if plain := {"": Block(Kind.COMMENT), "else :": Block(Kind.ELSE), "pass": _PASS}.get(words):
-        return plain
+    if words in _FIXED_LINES:
+        return _FIXED_LINES[words]
+    action = _ACTION.fullmatch(words)
+    if action:
+        return Block(BlockKind.ACTION, action[1])
+    test = _TEST.fullmatch(words)
+    if test:
+        keyword, negation, sensor = test.groups()
+        return Block(BlockKind(keyword), sensor, negated=bool(negation))
+    repeat = _REPEAT.fullmatch(words)
+    if repeat and repeat[1] not in _TAKEN_NAMES:
+        variable, count = repeat.groups()
+        return Block(BlockKind.REPEAT, variable, count=int(count))
     raise _no_block(line)
 
 
@@ -58,8 +66,10 @@ def _check_syntax(source: str) -> None:
 
 
 def _read_lines(source: str) -> list[Block]:
-    """A comment's depth is only what its indentation suggests."""
-    blocks, margins, blank_lines = [], [0], 0
+    """A block for each line that is not blank. A comment's depth is only what its indentation suggests."""
+    blocks = []
+    margins = [0]  # These are the indentations of the latest statement and of those that enclose it.
+    blank_lines = 0
     for line, text in enumerate(lines_of(source), 1):
         if not text.strip(" \t"):
             blank_lines += 1
@@ -70,7 +80,7 @@ def _read_lines(source: str) -> list[Block]:
         block = _read_code(code, line)
         margin = len(code.expandtabs()) - len(code.expandtabs().lstrip())
         outer = [each for each in margins if each < margin]
-        if block.kind is not Kind.COMMENT:
+        if block.kind is not BlockKind.COMMENT:
             margins = [*outer, margin]
         blocks.append(
             replace(block, comment=sign + comment, depth=len(outer), blank_lines=blank_lines, line=line)
@@ -79,24 +89,32 @@ def _read_lines(source: str) -> list[Block]:
     return blocks
 
 
+def _least_depths(lines: list[Block]) -> list[int]:
+    """For each line, the least depth at which a comment there does not end a body that goes on below."""
+    depths = []
+    least = 0
+    for block in reversed(lines):
+        if block.is_branch:
+            least = block.depth + 1
+        elif block.kind is not BlockKind.COMMENT:
+            least = block.depth
+        depths.append(least)
+    return depths[::-1]
+
+
 def parse(source: str) -> Blocks:
     """Raises `NotShown` for the first line that is not a block."""
     lines = _read_lines(source)
     _check_syntax(source)
-    least, shallowest = 0, []
-    for block in reversed(lines):  # A comment must not end a body that goes on below it.
-        if block.kind is not Kind.COMMENT:
-            least = block.depth + block.is_branch
-        shallowest.append(least)
     blocks: list[Block] = []
-    for block, least in zip(lines, reversed(shallowest), strict=True):
-        if block.kind is Kind.COMMENT:
-            deepest = blocks[-1].depth + blocks[-1].has_body if blocks else 0
+    for block, least in zip(lines, _least_depths(lines), strict=True):
+        if block.kind is BlockKind.COMMENT:
+            deepest = blocks[-1].next_depth if blocks else 0
             block = replace(block, depth=min(max(block.depth, least), deepest))
         elif block.name == _PASS.name:
             if not block.comment:
                 continue
-            block = replace(block, kind=Kind.COMMENT, name="")
+            block = replace(block, kind=BlockKind.COMMENT, name="")
         elif block.is_branch:
             before = previous_at(blocks, len(blocks), block.depth)
             if not (before and before.takes_branch):  # It is the `else` of a loop.
@@ -108,22 +126,27 @@ def parse(source: str) -> Blocks:
 def code_of(block: Block) -> str:
     """Its line of Python, without the indentation and the comment."""
     if block.has_sensor:
-        return f"{block.kind.value} {'not ' * block.negated}{block.name}():"
-    if block.kind is Kind.REPEAT:
+        test = f"not {block.name}()" if block.negated else f"{block.name}()"
+        return f"{block.kind.value} {test}:"
+    if block.kind is BlockKind.REPEAT:
         return f"for {block.name} in range({block.count}):"
-    return {Kind.ACTION: f"{block.name}()", Kind.ELSE: "else:"}.get(block.kind, "")
+    if block.kind is BlockKind.ACTION:
+        return f"{block.name}()"
+    return "else:" if block.kind is BlockKind.ELSE else ""
 
 
 def write(blocks: Blocks) -> str:
+    """The script of these blocks. A body that holds no statement gets a `pass`."""
     lines: list[str] = []
-    fillers: dict[int, str] = {}  # Each `pass` is filed under the block that it follows.
+    pass_after: dict[int, str] = {}  # The key is the index of the block that the `pass` follows.
     for index, block in enumerate(blocks):
         if block.has_body:
             end = body_end(blocks, index)
-            if all(each.kind is Kind.COMMENT for each in blocks[index + 1 : end]):
-                fillers[end - 1] = _INDENT * (block.depth + 1) + _PASS.name
+            if all(each.kind is BlockKind.COMMENT for each in blocks[index + 1 : end]):
+                pass_after[end - 1] = _INDENT * block.next_depth + _PASS.name
         lines += [""] * block.blank_lines
-        lines.append(_INDENT * block.depth + "  ".join(filter(None, (code_of(block), block.comment))))
-        if index in fillers:
-            lines.append(fillers[index])
+        parts = [part for part in (code_of(block), block.comment) if part]
+        lines.append(_INDENT * block.depth + "  ".join(parts))
+        if index in pass_after:
+            lines.append(pass_after[index])
     return "".join(line + "\n" for line in lines)
