@@ -14,7 +14,7 @@ from mazegui.gui import MainWindow
 from mazegui.gui.editing.tools.base import Spot
 from mazegui.gui.exporting.render import Subject, render
 from mazegui.locate import resource
-from mazegui.process.worker import finish
+from mazegui.process.child import finish
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 _WATCHED_STEP = 200

@@ -5,13 +5,16 @@ from __future__ import annotations
 import unicodedata
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, TypeVar
 
 from mazegui.core.errors import MazeError
 from mazegui.i18n import Message, _
 
 if TYPE_CHECKING:
     from mazegui.process.pool import Pool
+
+_Key = TypeVar("_Key")
+_Result = TypeVar("_Result")
 
 _MOST_JOBS = 256
 
@@ -26,13 +29,13 @@ def check_jobs(args: Namespace) -> None:
         raise MazeError(Message("--jobs must be from 1 to {most}.", most=_MOST_JOBS))
 
 
-def wait_for(pool: Pool[Any, Any]) -> None:
+def wait_for(pool: Pool[_Key, _Result]) -> None:
     from tqdm import tqdm
 
     try:
         with tqdm(total=pool.total, disable=None, leave=False, unit="") as bar:
             while pool.running:
-                bar.update(len(pool.collect(block=True)))
+                bar.update(pool.collect(block=True))
     finally:
         pool.cancel()
         pool.join()

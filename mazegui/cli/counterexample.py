@@ -6,7 +6,7 @@ from mazegui import formats
 from mazegui.cli import program_options
 from mazegui.cli.outputs import MazeOutput, add_force
 from mazegui.i18n import Message, _
-from mazegui.process.worker import finish
+from mazegui.process.child import finish
 
 SUMMARY = Message("find a small maze on which a navigator fails")
 

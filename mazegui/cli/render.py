@@ -44,7 +44,7 @@ def _is_lesson(name: str) -> bool:
 
 def execute(args: Namespace) -> int:
     from mazegui.process import preflight
-    from mazegui.process.worker import finish
+    from mazegui.process.child import finish
     from mazegui.programs.runner import record
 
     preflight.check(display=False)

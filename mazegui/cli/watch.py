@@ -131,7 +131,7 @@ def _check_picture(args: Namespace, program: WatchedProgram) -> None:
 
 def _draw(run: Run, path: Path) -> None:
     from mazegui.gui.exporting.render import Subject, render
-    from mazegui.process.worker import finish
+    from mazegui.process.child import finish
 
     finish(render(Subject(run.maze, run), path))
 

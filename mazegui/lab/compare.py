@@ -1,8 +1,8 @@
 """Runs every program on every maze."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
+from functools import partial
 from itertools import groupby
-from typing import Any
 
 from mazegui.core.maze import Maze
 from mazegui.core.program import Program
@@ -30,7 +30,7 @@ def time_limit(program: Program, usual_seconds: float) -> float | None:
     return usual_seconds if program.isolated else None
 
 
-def _run_all(runs: list[tuple[NamedMaze, Program]], max_steps: int | None) -> Iterator[Result]:
+def _run_all(runs: list[tuple[NamedMaze, Program]], max_steps: int | None) -> Generator[Result, None, None]:
     """In a worker. Neighbours in the list share the load of a maze, or the build of a program."""
     built = None
     for _same_maze, group in groupby(runs, lambda pair: id(pair[0])):
@@ -76,8 +76,9 @@ class Comparison(Pool[Place, Result]):
         jobs = jobs or cores()
         super().__init__(_groups(len(mazes), programs, jobs), jobs)
 
-    def _job(self, keys: Sequence[Place]) -> tuple[Any, ...]:
-        return _run_all, [(self.mazes[maze], self.programs[n]) for maze, n in keys], self._max_steps
+    def _job(self, keys: Sequence[Place]) -> Callable[[], Generator[Result, None, None]]:
+        runs = [(self.mazes[maze], self.programs[program]) for maze, program in keys]
+        return partial(_run_all, runs, self._max_steps)
 
     def _failure(self, problem: Message) -> Result:
         return Result.failure(problem)

@@ -1,7 +1,8 @@
 """Checks answers against tasks, many at once. A task is passed only if every one of its mazes is."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Generator, Sequence
+from functools import partial
+from typing import NamedTuple
 
 from mazegui.core.outcome import Outcome
 from mazegui.core.run import Run
@@ -78,7 +79,7 @@ def judge(run: Run, rules: Rules) -> Verdict | None:
     return None
 
 
-def _check_in_worker(task: Task, source: str) -> Iterator[Verdict]:
+def _check_in_worker(task: Task, source: str) -> Generator[Verdict, None, None]:
     yield check(task, source)
 
 
@@ -89,8 +90,9 @@ class Checking(Pool[int, Verdict]):
         self._answers = answers
         super().__init__([[number] for number in range(len(answers))], jobs)
 
-    def _job(self, keys: Sequence[int]) -> tuple[Any, ...]:
-        return _check_in_worker, *self._answers[keys[0]]
+    def _job(self, keys: Sequence[int]) -> Callable[[], Generator[Verdict, None, None]]:
+        task, source = self._answers[keys[0]]
+        return partial(_check_in_worker, task, source)
 
     def _failure(self, problem: Message) -> Verdict:
         return Verdict(problem, Cause.ERROR)

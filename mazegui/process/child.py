@@ -1,7 +1,7 @@
 """The child's end of the one protocol between processes. `worker` is the parent's end.
 
-Every message is a pickle, preceded by its length. The parent sends a call: its language, a function
-and the arguments. The child sends any number of reports, and then the result or the exception.
+Every message is a pickle, preceded by its length. The parent sends a call: its language, and the work to do.
+The child sends any number of reports, and then the result or the exception.
 """
 
 from __future__ import annotations
@@ -12,16 +12,22 @@ import sys
 import threading
 from collections.abc import Callable, Generator
 from contextlib import suppress
-from typing import IO, Any, NoReturn
+from typing import IO, NoReturn, TypeAlias, TypeVar, cast
 
 from mazegui import i18n
 from mazegui.core.errors import MazeError
 from mazegui.process.system import native
 
-REPORT, RESULT, FAILURE = range(3)
+_Report = TypeVar("_Report")
+_Result = TypeVar("_Result")
+# A function with its arguments filled in. If it is a generator, what it yields are its reports.
+Work: TypeAlias = Callable[[], Generator[_Report, None, _Result] | _Result]
+
+REPORT, RESULT, FAILURE = range(3)  # the kinds of reply
 _LENGTH_BYTES = 4
+# A greater length means that something else has written into the pipe, so no memory is set aside for it.
 _LARGEST_MESSAGE = 1 << 29
-_exit = os._exit  # a script gets another in its place
+_exit = os._exit  # The real one is kept, since a user's script finds another in its place.
 
 
 def send(pipe: IO[bytes], message: object) -> None:
@@ -31,24 +37,30 @@ def send(pipe: IO[bytes], message: object) -> None:
     pipe.flush()
 
 
-def receive(pipe: IO[bytes]) -> Any:
+def receive(pipe: IO[bytes]) -> object:
     """Raises EOFError once the other end has gone."""
-    header = pipe.read(_LENGTH_BYTES)
-    length = int.from_bytes(header, "little")
-    if len(header) < _LENGTH_BYTES or length > _LARGEST_MESSAGE or len(payload := pipe.read(length)) < length:
+    length = int.from_bytes(_read_exactly(pipe, _LENGTH_BYTES), "little")
+    if length > _LARGEST_MESSAGE:
         raise EOFError
-    return pickle.loads(payload)
+    return pickle.loads(_read_exactly(pipe, length))
 
 
-def finish(result: Any, progress: Callable[[Any], object] | None = None) -> Any:
-    """The value of a plain function, or the return value of a generator function."""
-    if not isinstance(result, Generator):
-        return result
+def _read_exactly(pipe: IO[bytes], length: int) -> bytes:
+    data = pipe.read(length)
+    if len(data) < length:
+        raise EOFError
+    return data
+
+
+def finish(
+    work: Generator[_Report, None, _Result], progress: Callable[[_Report], object] | None = None
+) -> _Result:
+    """Run a generator to its end, and give its return value. What it yields goes to `progress`."""
     while True:
         try:
-            report = next(result)
+            report = next(work)
         except StopIteration as stop:
-            return stop.value
+            return cast("_Result", stop.value)
         if progress:
             progress(report)
 
@@ -59,17 +71,20 @@ class Parent:
     current: Parent
 
     def __init__(self) -> None:
-        self._requests, self._replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+        self._requests = os.fdopen(os.dup(0), "rb")
+        self._replies = os.fdopen(os.dup(1), "wb")
         nowhere = os.open(os.devnull, os.O_RDWR)
         os.dup2(nowhere, 0)
         os.dup2(nowhere, 1)
-        self._sending, self._forked = threading.RLock(), False
+        self._sending = threading.RLock()
+        self._forked = False
         native.after_fork(self._disown)
 
     def _disown(self) -> None:
         """A forked copy of this process must not write to the parent, nor hold its pipe open."""
-        self._sending, self._forked = threading.RLock(), True
-        os.dup2(1, self._replies.fileno(), inheritable=False)  # which leads nowhere
+        self._sending = threading.RLock()  # A thread that was not copied may hold the old lock.
+        self._forked = True
+        os.dup2(1, self._replies.fileno(), inheritable=False)  # The standard output leads nowhere.
 
     def _reply(self, kind: int, content: object) -> None:
         with self._sending:
@@ -87,7 +102,7 @@ class Parent:
             _exit(0)
         with self._sending:
             self._reply(RESULT, result)
-            self._requests.read()
+            self._requests.read()  # This returns only if the parent has gone.
             self._end()
 
     def _end(self) -> NoReturn:
@@ -98,20 +113,27 @@ class Parent:
     def serve(self) -> NoReturn:
         while self._requests.peek():
             try:
-                language, function, args = receive(self._requests)
-                if language != i18n.language():
-                    i18n.set_language(language)
-                self._reply(RESULT, finish(function(*args), self.report))
+                self._answer_call()
             except MazeError as error:
                 self._reply(FAILURE, error)
             except Exception:
-                import traceback
+                import traceback  # It is imported here, since it would slow every child's start.
 
                 self._reply(FAILURE, RuntimeError(traceback.format_exc()))
         self._end()
 
+    def _answer_call(self) -> None:
+        language, work = cast("tuple[str, Work[object, object]]", receive(self._requests))
+        if language != i18n.language():
+            i18n.set_language(language)
+        result = work()
+        if isinstance(result, Generator):
+            result = finish(result, self.report)
+        self._reply(RESULT, result)
+
 
 def main() -> None:
-    native.die_with_parent(int(sys.argv.pop()))
+    lifeline = int(sys.argv.pop())
+    native.die_with_parent(lifeline)
     Parent.current = Parent()
     native.run_child(Parent.current.serve)

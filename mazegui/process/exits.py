@@ -1,9 +1,12 @@
-"""Puts a process's exit status into words."""
+"""Puts into words how a process, or a call to one, went wrong."""
+
+from signal import Signals
 
 from mazegui.i18n import Message
 
 _FIRST_OWN_NEGATIVE = 0xFFFF0000  # Windows shows a program's own `return -1` as 0xFFFFFFFF.
-# Windows' NTSTATUS codes.
+_FIRST_NTSTATUS = 0x80000000  # Windows' warnings and errors begin here, and are best known in hexadecimal.
+# These are the NTSTATUS codes that a crash commonly gives.
 _CRASHES = {
     0x80000003: Message("a breakpoint, with no debugger"),
     0xC0000005: Message("an access violation, as from a bad pointer or index"),
@@ -20,6 +23,12 @@ _CRASHES = {
 }
 
 
+def describe_fault(error: Exception) -> Message:
+    """For an exception that nothing expected. The last line of a child's traceback names its cause."""
+    lines = str(error).strip().splitlines()
+    return Message("The run failed: {cause}", cause=lines[-1] if lines else repr(error))
+
+
 def describe_exit(status: int) -> Message:
     if status < 0:
         return Message("It was ended by the signal {signal}.", signal=_signal_name(-status))
@@ -27,12 +36,11 @@ def describe_exit(status: int) -> Message:
         return Message("It crashed: {cause} ({code}).", cause=_CRASHES[status], code=f"0x{status:X}")
     if status >= _FIRST_OWN_NEGATIVE:
         status -= 1 << 32
-    return Message("It exited with status {status}.", status=f"0x{status:X}" if status >> 31 > 0 else status)
+    shown = f"0x{status:X}" if status >= _FIRST_NTSTATUS else status
+    return Message("It exited with status {status}.", status=shown)
 
 
 def _signal_name(number: int) -> str:
-    from signal import Signals
-
     try:
         return Signals(number).name
     except ValueError:

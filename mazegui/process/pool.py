@@ -1,23 +1,23 @@
 """Shares work out among as many worker processes as there are cores."""
 
-import queue
-import threading
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Sequence
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Generator, Sequence
+from functools import partial
+from typing import Generic, TypeVar
 
 from mazegui.core.errors import MazeError
 from mazegui.i18n import Message
+from mazegui.process.calls import Call, ChildCalls
+from mazegui.process.exits import describe_fault
 from mazegui.process.system import cores
-from mazegui.process.worker import Worker
 
 _Key = TypeVar("_Key")
 _Result = TypeVar("_Result")
 
 
 class Pool(ABC, Generic[_Key, _Result]):
-    """It starts at once. Threads wait on the workers, but `results` changes only inside `collect`.
+    """Finds a result for each key. It starts at once, but `results` changes only inside `collect`.
 
     Each group of keys goes to one worker, in one call.
     """
@@ -26,16 +26,12 @@ class Pool(ABC, Generic[_Key, _Result]):
         self.results: dict[_Key, _Result] = {}
         self.total = sum(map(len, groups))
         self.cancelled = False
-        self._arrivals: queue.SimpleQueue[tuple[_Key, _Result]] = queue.SimpleQueue()
-        self._workers: list[Worker] = []
-        self._groups = iter(groups)  # Each thread takes the next.
-        self._threads = [threading.Thread(target=self._work, daemon=True) for _ in groups[: jobs or cores()]]
-        for thread in self._threads:
-            thread.start()
+        self._calls = ChildCalls(most_workers=jobs or cores())
+        self._calls.start([self._call_for(group) for group in groups])
 
     @abstractmethod
-    def _job(self, keys: Sequence[_Key]) -> tuple[Any, ...]:
-        """A function that yields the result for each key in turn, and then its arguments."""
+    def _job(self, keys: Sequence[_Key]) -> Callable[[], Generator[_Result, None, None]]:
+        """The work for a child process, which yields the result for each key in turn."""
 
     @abstractmethod
     def _failure(self, problem: Message) -> _Result:
@@ -45,52 +41,35 @@ class Pool(ABC, Generic[_Key, _Result]):
     def running(self) -> bool:
         return len(self.results) < self.total and not self.cancelled
 
-    def collect(self, block: bool = False) -> list[_Key]:
-        """Take in the results that have arrived."""
-        keys: list[_Key] = []
-        while (block and not keys and self.running) or not self._arrivals.empty():
-            key, self.results[key] = self._arrivals.get()
-            keys.append(key)
-        return keys
+    def collect(self, block: bool = False) -> int:
+        """Take in the results that have arrived, and return how many. With `block`, wait for one."""
+        before = len(self.results)
+        while block and self.running and len(self.results) == before:
+            self._calls.deliver(wait_seconds=None)
+        while self._calls.deliver():
+            pass
+        return len(self.results) - before
 
     def cancel(self) -> None:
-        self.cancelled = True  # This comes first, so that a worker which starts meanwhile is ended too.
-        for worker in self._workers:
-            worker.kill()
+        self.cancelled = True
+        self._calls.cancel()
 
     def join(self) -> None:
         """Wait until no worker is left."""
-        for thread in self._threads:
-            thread.join()
+        self._calls.join()
 
-    def _work(self) -> None:
-        worker = None
-        for group in self._groups:
-            left = deque(group)
-            while left and not self.cancelled:
-                try:
-                    worker = worker if worker and worker.alive else self._start_worker()
-                    self._do(worker, left)
-                except Exception as error:
-                    # Whatever went wrong costs one result. The others are tried again.
-                    problem = error.message if isinstance(error, MazeError) else _fault(error)
-                    if left and not self.cancelled:
-                        self._arrivals.put((left.popleft(), self._failure(problem)))
-        if worker:
-            worker.close()
+    def _call_for(self, keys: Sequence[_Key]) -> Call[_Result, None]:
+        unanswered = deque(keys)
 
-    def _start_worker(self) -> Worker:
-        self._workers.append(worker := Worker())
-        if self.cancelled:
-            worker.kill()
-        return worker
+        def take(result: _Result) -> None:
+            self.results[unanswered.popleft()] = result
 
-    def _do(self, worker: Worker, left: deque[_Key]) -> None:
-        def arrive(result: _Result) -> None:
-            self._arrivals.put((left.popleft(), result))
+        def fail(error: Exception) -> None:
+            """Whatever went wrong costs one result. The rest of the group is tried again."""
+            if unanswered:
+                problem = error.message if isinstance(error, MazeError) else describe_fault(error)
+                take(self._failure(problem))
+            if unanswered:
+                self._calls.start([self._call_for(list(unanswered))])
 
-        worker.call(*self._job(list(left)), progress=arrive)
-
-
-def _fault(error: Exception) -> Message:
-    return Message("The run failed: {cause}", cause=(str(error).strip().splitlines() or [repr(error)])[-1])
+        return Call(partial(self._job, keys), done=lambda _nothing: None, failed=fail, progress=take)

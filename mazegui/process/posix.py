@@ -66,10 +66,6 @@ def decode_output(line: bytes) -> str:
     return line.decode(errors="replace")
 
 
-def processor_seconds(process: "Process") -> float:
-    return sum(process.cpu_times()[:2])
-
-
 def is_asleep(process: "Process", seconds_used: float) -> bool:
     """A process that only waits for its turn on a busy machine counts as running."""
     return process.status() != "running"

@@ -19,7 +19,6 @@ assert sys.platform == "win32"  # so that mypy checks this file only there
 _KERNEL = ctypes.WinDLL("kernel32")
 _KERNEL.CreateJobObjectW.restype = _KERNEL.OpenProcess.restype = c_void_p
 _KERNEL.ConvertThreadToFiber.restype = _KERNEL.CreateFiberEx.restype = c_void_p
-_WINE = hasattr(ctypes.WinDLL("ntdll"), "wine_get_version")
 _CREATE_NO_WINDOW, _CREATE_SUSPENDED = 0x08000000, 0x0004
 _NO_ERROR_BOXES = 0x8003  # SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX and SEM_NOOPENFILEERRORBOX
 _STACK_BYTES = 128 << 20  # twice that of `posix`, since a call takes about twice the room here
@@ -28,7 +27,6 @@ _NUDGE_MS = 50
 _SET_QUOTA_AND_TERMINATE = 0x0101
 _EXTENDED_LIMIT_INFORMATION = 9
 _THIS_PROCESS = c_void_p(-1)
-_PEAK_WORKING_SET = 8 // ctypes.sizeof(c_size_t)  # it follows two fields of four bytes
 _LIMIT_PROCESS_MEMORY, _KILL_ON_JOB_CLOSE = 0x0100, 0x2000
 
 
@@ -117,16 +115,12 @@ def run_child(serve: Callable[[], object]) -> None:
 
 def decode_output(line: bytes) -> str:
     """Some compilers' programs print UTF-8, and others' the system's code page."""
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("mbcs", errors="replace")
+    import chardet  # It is imported here, since it would slow every child's start.
 
-
-def processor_seconds(process: "Process") -> float:
-    if _WINE:  # which answers for any process with the times of the one that asks
-        return sum(thread.user_time + thread.system_time for thread in process.threads())
-    return sum(process.cpu_times()[:2])
+    candidates = ("utf-8", f"cp{_KERNEL.GetACP()}")
+    found = chardet.detect(line, include_encodings=candidates, no_match_encoding="utf-8", compat_names=False)
+    # chardet names no encoding for a line with control characters, such as those that set a colour.
+    return line.decode(found["encoding"] or "utf-8", errors="replace")
 
 
 def is_asleep(process: "Process", seconds_used: float) -> bool:
@@ -148,7 +142,6 @@ def contain_user_code() -> None:
 class MemoryLimit(_Job):
     def __init__(self, most: int, spare: int) -> None:
         super().__init__(_Limits(flags=_LIMIT_PROCESS_MEMORY, process_memory=most))
-        self._most = most
         self._with_spare = _Limits(flags=_LIMIT_PROCESS_MEMORY, process_memory=most + spare)
         self.adopt(os.getpid())
 
@@ -156,7 +149,5 @@ class MemoryLimit(_Job):
         self._set(self._with_spare)
 
     def exceeded(self) -> bool:
-        """Wine accepts a job's limit but does not enforce it, so the use is asked too."""
-        counters = (c_size_t * 10)()  # PROCESS_MEMORY_COUNTERS; importing psutil would slow every start
-        _KERNEL.K32GetProcessMemoryInfo(_THIS_PROCESS, counters, ctypes.sizeof(counters))
-        return bool(counters[_PEAK_WORKING_SET] > self._most)
+        """Windows enforces the limit itself, by refusing the memory."""
+        return False

@@ -10,20 +10,23 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TypeVar, cast
 
 import psutil
 
 from mazegui import i18n
 from mazegui.core.errors import MazeError
 from mazegui.i18n import Message
-from mazegui.process.child import FAILURE, RESULT, finish, receive, send
+from mazegui.process.child import FAILURE, RESULT, Work, receive, send
 from mazegui.process.files import scratch
 from mazegui.process.system import native, python
 
-__all__ = ["Worker", "WorkerDied", "finish"]
+_Report = TypeVar("_Report")
+_Result = TypeVar("_Result")
+
 EXIT_SECONDS = 10  # how long a process that was killed may take to go
-_LOOKS_A_LISTING = 5  # listing descendants reads every process on the machine, so it is done less often
+# Listing a child's descendants reads every process on the machine, so only every so many looks do that.
+_LOOKS_A_LISTING = 5
 _BOOTSTRAP = (
     "import sys; sys.path[:] = sys.argv[2:]; del sys.argv[2:]; from mazegui.process.child import main; main()"
 )
@@ -36,7 +39,7 @@ class WorkerDied(MazeError):
 def _import_path() -> list[str]:
     """This process's path, less the working folder, where a `random.py` could hide Python's own."""
     here = ""
-    with suppress(OSError):  # the folder may have been deleted
+    with suppress(OSError):  # The folder may have been deleted.
         here = str(Path.cwd())
     package_root = str(Path(__file__).parents[2])
     others = [folder for folder in sys.path if folder not in ("", here)]
@@ -48,7 +51,8 @@ def _environment(scratch_folder: str) -> dict[str, str]:
     # A fixed hash seed makes the order of sets, and so every run, repeatable.
     variables = {**os.environ, "PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
     variables[scratch.VARIABLE] = scratch_folder
-    if sys.flags.ignore_environment:  # as in a download, where this would lead to another Python's library
+    if sys.flags.ignore_environment:
+        # A download runs so. There, this variable would lead the child to another Python's library.
         variables.pop("PYTHONHOME", None)
     return variables
 
@@ -73,37 +77,41 @@ class Worker:
             raise MazeError(
                 Message("A helper process cannot start: {cause}.", cause=error.strerror)
             ) from None
-        self.pid, self.alive = self._process.pid, True
+        self.pid = self._process.pid
+        self.alive = True
         self._group.adopt(self.pid)
         self._killing = threading.Lock()
         self._seconds: dict[psutil.Process, float] = {}  # of processor time, at the last look
         self._looks = 0
 
     def call(
-        self, function: Callable[..., Any], *args: Any, progress: Callable[[Any], None] | None = None
-    ) -> Any:
-        """Return `function(*args)`. What it yields or reports meanwhile goes to `progress`."""
-        requests, replies = self._process.stdin, self._process.stdout
-        assert requests and replies
-        with suppress(OSError, ValueError):  # if the child has gone, the read says so
-            send(requests, (i18n.language(), function, args))
+        self, work: Work[_Report, _Result], progress: Callable[[_Report], object] | None = None
+    ) -> _Result:
+        """Return the result of `work`. What it yields or reports meanwhile goes to `progress`."""
+        assert self._process.stdin
+        with suppress(OSError, ValueError):  # If the child has gone, the next read says so.
+            send(self._process.stdin, (i18n.language(), work))
         while True:
-            try:
-                kind, content = receive(replies)
-            except (EOFError, ValueError):
-                died = WorkerDied(Message("A helper process ended suddenly. Memory may have run out."))
-                died.status = self.close()
-                raise died from None
+            kind, content = self._next_reply()
             if kind == RESULT:
-                return content
+                return cast("_Result", content)
             if kind == FAILURE:
-                raise content
+                raise cast("Exception", content)
             if progress:
                 try:
-                    progress(content)
+                    progress(cast("_Report", content))
                 except BaseException:
-                    self.close()  # or the rest of this call would answer the next
+                    self.close()  # Otherwise the rest of this call would answer the next.
                     raise
+
+    def _next_reply(self) -> tuple[int, object]:
+        assert self._process.stdout
+        try:
+            return cast("tuple[int, object]", receive(self._process.stdout))
+        except (EOFError, ValueError):
+            died = WorkerDied(Message("A helper process ended suddenly. Memory may have run out."))
+            died.status = self.close()
+            raise died from None
 
     def _family(self) -> list[psutil.Process]:
         try:
@@ -114,20 +122,23 @@ class Worker:
 
     def activity(self) -> tuple[float, bool]:
         """The processor time of its busiest process since the last look, and whether all are asleep now."""
-        if not self._looks % _LOOKS_A_LISTING:
+        if self._looks % _LOOKS_A_LISTING == 0:
             self._seconds = {each: self._seconds.get(each, 0.0) for each in self._family()}
         self._looks += 1
-        busiest, asleep = 0.0, True
+        busiest = 0.0
+        asleep = True
         for process, before in self._seconds.items():
             with suppress(psutil.Error):
-                self._seconds[process] = now = native.processor_seconds(process)
+                times = process.cpu_times()
+                now = times.user + times.system
+                self._seconds[process] = now
                 busiest = max(busiest, now - before)
                 asleep &= native.is_asleep(process, now - before)
         return busiest, asleep
 
     def kill(self) -> None:
         """Any thread may call this. A call in progress then raises."""
-        with self._killing:  # or `close` could end the child before its descendants are found
+        with self._killing:  # Otherwise `close` could end the child before its descendants are found.
             if self.alive:
                 self.alive = False
                 # Some may have left the group. The child goes first, or it would report the others' deaths.
@@ -137,7 +148,7 @@ class Worker:
                 self._group.end()
 
     def close(self) -> int | None:
-        """Kill and release the child, and return its exit status. For the thread that calls."""
+        """Kill and release the child, and return its exit status. Only the calling thread does this."""
         self.kill()
         for pipe in (self._process.stdin, self._process.stdout):
             with suppress(OSError):

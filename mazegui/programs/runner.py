@@ -21,12 +21,11 @@ from mazegui.core.trace.loops import no_new_threads
 from mazegui.core.trace.moments import Inspection
 from mazegui.core.trace.recorder import BATCH_STEPS, Recorder
 from mazegui.i18n import Message, verbatim
+from mazegui.process.workload import FRAME_SECONDS, Workload, is_small
 
 if TYPE_CHECKING:
     from mazegui.programs.recording import ChildRecording
 
-_FRAME_SECONDS = 0.02
-_FRAME_CELLS = 4096  # on a larger maze, a navigator's preparations alone may outlast a frame
 _STEPS_A_LOOK = 64  # at the clock
 
 
@@ -83,9 +82,9 @@ class Recording:
         self.run = Run(maze, program, inspection)
         self._child: ChildRecording | None = None
         patient = may_block and max_seconds is None
-        if not program.isolated and (patient or cells <= _FRAME_CELLS):
+        if not program.isolated and (patient or is_small(Workload.NAVIGATED_CELLS, cells)):
             try:
-                self._record_here(most, math.inf if patient else _FRAME_SECONDS)
+                self._record_here(most, math.inf if patient else FRAME_SECONDS)
                 return
             except _TooSlow:
                 self.run = Run(maze, program, inspection)

@@ -22,7 +22,7 @@ from mazegui.gui.canvas.scene import Scene
 from mazegui.gui.canvas.switches import SearchPart
 from mazegui.gui.comparing.side_by_side import SideBySide
 from mazegui.gui.exporting.render import Subject, draw
-from mazegui.process.worker import finish
+from mazegui.process.child import finish
 
 pytestmark = pytest.mark.usefixtures("qapp")
 SEARCHES = "bfs", "dfs", "dijkstra", "greedy", "a-star"

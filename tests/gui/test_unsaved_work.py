@@ -91,7 +91,7 @@ def test_a_cancelled_save_or_export_leaves_the_folder_as_it_was(user, monkeypatc
 
     def start_and_cancel(job, function, *args):
         if "losses" not in repr(function):
-            job._handlers["done"] = lambda _result: job._handlers["failed"](background.Cancelled())
+            job._done = lambda _result: job._failed(background.Cancelled())
         start(job, function, *args)
 
     monkeypatch.setattr(background.Job, "start", start_and_cancel)

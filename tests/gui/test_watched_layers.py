@@ -30,7 +30,7 @@ from mazegui.gui.common.theme import DARK, LIGHT
 from mazegui.gui.exporting.render import Subject, draw
 from mazegui.gui.running.controller import DEFAULT_SPEED, SPEEDS
 from mazegui.locate import resource
-from mazegui.process.worker import finish
+from mazegui.process.child import finish
 
 pytestmark = pytest.mark.usefixtures("qapp")
 BFS = resource("programs", "breadth_first.py").read_text(encoding="utf-8")

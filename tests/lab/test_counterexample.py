@@ -15,7 +15,7 @@ from mazegui.core.trace.replay import really_reached
 from mazegui.lab.counterexample import search
 from mazegui.lab.difference import first_difference
 from mazegui.lab.inputs import script_files
-from mazegui.process.worker import finish
+from mazegui.process.child import finish
 from mazegui.programs.bots import Bot
 from mazegui.programs.runner import as_program
 from mazegui.programs.scripts import Script

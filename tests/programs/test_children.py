@@ -5,6 +5,7 @@ import os
 import random
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 from programs import guests
@@ -113,13 +114,13 @@ def worker():
 
 def test_a_worker_serves_results_progress_and_errors(worker, tmp_path):
     reports = []
-    assert worker.call(guests.count_to, 3, progress=reports.append) == "done"
+    assert worker.call(partial(guests.count_to, 3), progress=reports.append) == "done"
     assert reports == [0, 1, 2]
     with pytest.raises(MazeError, match="no such file"):
-        worker.call(mazegui.load, tmp_path / "absent.maze")
+        worker.call(partial(mazegui.load, tmp_path / "absent.maze"))
     with pytest.raises(RuntimeError, match="ZeroDivisionError"):
-        worker.call(divmod, 1, 0)
-    assert worker.call(shortest_moves, CORRIDOR) == 2
+        worker.call(partial(divmod, 1, 0))
+    assert worker.call(partial(shortest_moves, CORRIDOR)) == 2
 
 
 def test_killing_a_worker_ends_its_call(worker):
@@ -129,11 +130,11 @@ def test_killing_a_worker_ends_its_call(worker):
     worker.close()
     guests.assert_ends(pid)
     with pytest.raises(MazeError, match="ended suddenly"):
-        worker.call(abs, -1)
+        worker.call(partial(abs, -1))
 
 
 def test_an_abandoned_call_never_answers_the_next(worker):
     with pytest.raises(ZeroDivisionError):
-        worker.call(guests.count_to, 3, progress=lambda report: 1 / report)
+        worker.call(partial(guests.count_to, 3), progress=lambda report: 1 / report)
     with pytest.raises(MazeError, match="ended suddenly"):
-        worker.call(abs, -1)
+        worker.call(partial(abs, -1))

@@ -16,8 +16,8 @@ from mazegui.lab.counterexample import search
 from mazegui.lab.inputs import made
 from mazegui.lessons.checking import as_script, check
 from mazegui.lessons.lesson import Task
+from mazegui.process.child import finish
 from mazegui.process.files.scratch import VARIABLE
-from mazegui.process.worker import finish
 from mazegui.programs.bots import Bot
 from mazegui.programs.debugging.debugger import IN_FULL, Debugger, NotYet
 from mazegui.programs.runner import Recording, record

@@ -15,7 +15,7 @@ from mazegui.gui.authoring.task_form import TaskForm
 from mazegui.gui.authoring.task_list import TaskList
 from mazegui.gui.common import prompts
 from mazegui.gui.common.actions import Actions
-from mazegui.gui.common.background import QUICK_POINTS, Job
+from mazegui.gui.common.background import Job
 from mazegui.gui.common.banner import Banner, Notice
 from mazegui.gui.common.settings import Settings
 from mazegui.gui.common.texts import as_window_title, named, translated
@@ -23,6 +23,7 @@ from mazegui.gui.common.widgets import bring_up, column, cover, holder, row, too
 from mazegui.i18n import Message, _, sentences
 from mazegui.lessons import course, drafts
 from mazegui.lessons.lesson import Lesson, Task
+from mazegui.process.workload import Workload, is_small
 
 _MOST_PROBLEMS = 2
 _READY = Notice("hint", Message("Press Try it to work through this task as a pupil would."))
@@ -144,7 +145,7 @@ class EditorWindow(QMainWindow):
         mazes = dict.fromkeys(maze for task in self.document.lesson.tasks for maze in task.mazes)
         self._shortest = {maze: self._shortest[maze] for maze in mazes if maze in self._shortest}
         unknown = [maze for maze in mazes if maze not in self._shortest]
-        if sum(maze.grid.size for maze in unknown) <= QUICK_POINTS:
+        if is_small(Workload.MAZE_POINTS, sum(maze.grid.size for maze in unknown)):
             self._shortest.update(zip(unknown, drafts.shortest_of(unknown), strict=True))
         elif unknown != self._searching or not self._search.busy:
             self._searching = unknown

@@ -17,8 +17,7 @@ from mazegui.gui.documents.document import Document, Origin, stamp_of
 from mazegui.i18n import Message, _
 from mazegui.lessons import drafts, lesson_file
 from mazegui.lessons.lesson import Lesson, Task
-
-_QUICK_POINTS = 1_000_000  # The mazes of a larger lesson are written in a child process.
+from mazegui.process.workload import Workload, is_small
 
 
 class LessonDocument(Document):
@@ -137,7 +136,9 @@ class LessonDocument(Document):
 
     def _file_bytes(self) -> bytes:
         lesson = drafts.finished(self.lesson, self._ids)
-        if sum(maze.grid.size for task in lesson.tasks for maze in task.mazes) <= _QUICK_POINTS:
+        if is_small(
+            Workload.SAVED_POINTS, sum(maze.grid.size for task in lesson.tasks for maze in task.mazes)
+        ):
             return drafts.checked_bytes(lesson)
         data: bytes = wait_for(
             self._window, _("Saving {name}…", name=self.name), drafts.checked_bytes, lesson

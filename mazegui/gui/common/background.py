@@ -2,85 +2,95 @@
 
 from __future__ import annotations
 
-import queue
-import threading
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Generic, ParamSpec, TypeVar, overload
 
 from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer
 from PySide6.QtWidgets import QLabel, QProgressDialog, QWidget
 
 from mazegui.i18n import _
+from mazegui.process.workload import Workload, is_small
 
 if TYPE_CHECKING:
-    from mazegui.process.worker import Worker
+    from mazegui.process.calls import ChildCalls
 
-QUICK_POINTS = 20_000  # up to this size, a pass over a maze fits in one frame
-_POLL_MS = 15
-_BRIEF_MS = 400  # work that ends sooner needs no dialog
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+
+_POLL_MS = 15  # This is about once a frame.
+_BRIEF_MS = 400  # Work that ends sooner shows no dialog, which would only flash.
 _PROGRESS_STEPS = 1000
-_Replies = queue.SimpleQueue[tuple[str, object]]
+_DIALOG_WIDTH = 340
 
 
 class Cancelled(Exception):
     """The user pressed Cancel."""
 
 
-class Job(QObject):
-    """One call at a time. Starting another cancels the last, whose result is then never delivered."""
+class Job(QObject, Generic[_Result]):
+    """One call at a time. Starting another cancels the last, whose result is then never delivered.
+
+    The function may be a generator, which yields the share of its work that is done.
+    """
 
     def __init__(
         self,
         parent: QObject,
-        done: Callable[[Any], object],
+        done: Callable[[_Result], object],
         failed: Callable[[Exception], object],
-        progress: Callable[[Any], object] = lambda _report: None,
+        progress: Callable[[float], object] = lambda _share: None,
     ) -> None:
         super().__init__(parent)
-        self._handlers: dict[str, Any] = {"done": done, "failed": failed, "progress": progress}
-        self._worker: Worker | None = None
-        self._replies = _Replies()
+        self._done = done
+        self._failed = failed
+        self._progress = progress
+        self._calls: ChildCalls | None = None
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._deliver)
 
     @property
     def busy(self) -> bool:
-        return self._worker is not None
+        return self._calls is not None
 
-    def start(self, function: Callable[..., Any], *args: Any) -> None:
-        from mazegui.process.worker import Worker
+    def start(
+        self,
+        function: Callable[_Arguments, Generator[float, None, _Result] | _Result],
+        /,
+        *args: _Arguments.args,
+        **kwargs: _Arguments.kwargs,
+    ) -> None:
+        # This is imported here, since psutil would slow the window's start.
+        from mazegui.process.calls import Call, ChildCalls
 
         self.cancel()
-        worker = self._worker = Worker()
-        put = self._replies.put
-
-        def call() -> None:
-            try:
-                put(("done", worker.call(function, *args, progress=lambda report: put(("progress", report)))))
-            except Exception as error:
-                put(("failed", error))
-            finally:
-                worker.close()
-
-        threading.Thread(target=call, daemon=True).start()
+        work = partial(function, *args, **kwargs)
+        call: Call[float, _Result] = Call(lambda: work, self._finish, self._fail, self._progress)
+        self._calls = ChildCalls()
+        self._calls.start([call])
         self._timer.start()
 
     def cancel(self) -> None:
         self._timer.stop()
-        if self._worker:
-            self._worker.kill()
-        self._worker, self._replies = None, _Replies()
+        if self._calls:
+            self._calls.cancel()
+        self._calls = None
 
     def _deliver(self) -> None:
-        while not self._replies.empty():
-            kind, content = self._replies.get()
-            if kind != "progress":
-                self.cancel()
-            self._handlers[kind](content)
+        # A handler may cancel the job, or start it again.
+        while self._calls and self._calls.deliver():
+            pass
+
+    def _finish(self, result: _Result) -> None:
+        self.cancel()
+        self._done(result)
+
+    def _fail(self, error: Exception) -> None:
+        self.cancel()
+        self._failed(error)
 
 
-class Progress(QProgressDialog):
+class ProgressDialog(QProgressDialog):
     """Also a context manager for work in this process, which calls `report` every few milliseconds."""
 
     def __init__(self, parent: QWidget, text: str) -> None:
@@ -88,7 +98,7 @@ class Progress(QProgressDialog):
         self.setWindowTitle("mazegui")
         self.setLabel(QLabel(text, textFormat=Qt.TextFormat.PlainText))
         self.setWindowModality(Qt.WindowModality.WindowModal)
-        self.setMinimumWidth(340)
+        self.setMinimumWidth(_DIALOG_WIDTH)
         self.setAutoReset(False)
         self.setMinimumDuration(0)
         self.setRange(0, 0)
@@ -96,13 +106,14 @@ class Progress(QProgressDialog):
 
     def report(self, share: float) -> None:
         self.setMaximum(_PROGRESS_STEPS)
-        # A modal progress dialog handles events only when its value changes.
         value = round(share * (_PROGRESS_STEPS - 1))
-        self.setValue(value + (value == self.value()))
+        if value == self.value():
+            value += 1  # A modal progress dialog handles events only when its value changes.
+        self.setValue(value)
         if self.wasCanceled():
             raise Cancelled
 
-    def __enter__(self) -> Progress:
+    def __enter__(self) -> ProgressDialog:
         return self
 
     def __exit__(self, *_error: object) -> None:
@@ -110,34 +121,76 @@ class Progress(QProgressDialog):
         self.deleteLater()
 
 
-def work_on(parent: QWidget, points: int, function: Callable[..., Any], *args: Any) -> Any:
-    """Return `function(*args)`, from a child process unless the lattice is small."""
-    return function(*args) if points <= QUICK_POINTS else wait_for(parent, _("Working…"), function, *args)
+def work_on(
+    parent: QWidget,
+    points: int,
+    function: Callable[_Arguments, _Result],
+    /,
+    *args: _Arguments.args,
+    **kwargs: _Arguments.kwargs,
+) -> _Result:
+    """Return the result of a pass over so many points of mazes: here if that is small, else from a child."""
+    if is_small(Workload.MAZE_POINTS, points):
+        return function(*args, **kwargs)
+    return wait_for(parent, _("Working…"), function, *args, **kwargs)
 
 
-def wait_for(parent: QWidget, text: str, function: Callable[..., Any], *args: Any) -> Any:
-    """Return `function(*args)`, with a progress dialog meanwhile. Raises what it raises, or `Cancelled`."""
-    outcome: dict[str, Any] = {}
-    with Progress(parent, text) as dialog:
+@overload
+def wait_for(
+    parent: QWidget,
+    text: str,
+    function: Callable[_Arguments, Generator[float, None, _Result]],
+    /,
+    *args: _Arguments.args,
+    **kwargs: _Arguments.kwargs,
+) -> _Result: ...
 
-        def finish(kind: str, value: object) -> None:
-            outcome[kind] = value
+
+@overload
+def wait_for(
+    parent: QWidget,
+    text: str,
+    function: Callable[_Arguments, _Result],
+    /,
+    *args: _Arguments.args,
+    **kwargs: _Arguments.kwargs,
+) -> _Result: ...
+
+
+def wait_for(
+    parent: QWidget, text: str, function: Callable[..., object], /, *args: object, **kwargs: object
+) -> object:
+    """Call the function in a child, behind a progress dialog. Raises what it raises, or `Cancelled`."""
+    results: list[object] = []
+    errors: list[Exception] = []
+    with ProgressDialog(parent, text) as dialog:
+        brief_wait = QEventLoop(dialog)
+
+        def stop_waiting() -> None:
             dialog.accept()
-            brief.quit()
+            brief_wait.quit()
+
+        def take_result(result: object) -> None:
+            results.append(result)
+            stop_waiting()
+
+        def take_error(error: Exception) -> None:
+            errors.append(error)
+            stop_waiting()
 
         def advance(share: float) -> None:
             if dialog.isVisible():
                 dialog.setMaximum(_PROGRESS_STEPS)
                 dialog.setValue(round(share * _PROGRESS_STEPS))
 
-        brief = QEventLoop(dialog)
-        job = Job(dialog, partial(finish, "result"), partial(finish, "error"), advance)
-        job.start(function, *args)
-        QTimer.singleShot(_BRIEF_MS, brief, brief.quit)
-        brief.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
-        if not outcome:
+        job = Job(dialog, take_result, take_error, advance)
+        job.start(function, *args, **kwargs)
+        QTimer.singleShot(_BRIEF_MS, brief_wait, brief_wait.quit)
+        brief_wait.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        if not results and not errors:
             dialog.exec()
         job.cancel()
-    if "result" in outcome:
-        return outcome.pop("result")
-    raise outcome.pop("error", Cancelled())
+    # The lists are emptied, since the job's handlers keep them alive until Qt deletes the dialog.
+    if results:
+        return results.pop()
+    raise errors.pop() if errors else Cancelled()

@@ -12,7 +12,7 @@ from mazegui.gui.common.widgets import OwnKeys, column, cover, holder, label, ro
 from mazegui.gui.comparing.result_tables import BarDelegate, ResultsModel, SummaryModel
 from mazegui.gui.comparing.results_window import ResultsWindow
 from mazegui.gui.comparing.setup_panel import SetupPanel
-from mazegui.gui.comparing.tables import Table
+from mazegui.gui.comparing.tables import ResultsTable
 from mazegui.i18n import Message, _
 from mazegui.lab.compare import Comparison
 from mazegui.lab.inputs import NamedMaze
@@ -35,8 +35,8 @@ class CompareWindow(ResultsWindow):
         setup: SetupPanel,
         replay: Callable[[NamedMaze, Program], None],
     ) -> None:
-        summary = Table("summary", Message("Summary"), 1, 10)
-        grid = Table("results", Message("Results"), 2, 23)
+        summary = ResultsTable("summary", Message("Summary"), 1, 10)
+        grid = ResultsTable("results", Message("Results"), 2, 23)
         halves = QSplitter(Qt.Orientation.Vertical)
         note = label(summary_note(), wrap=True, quiet=True)
         halves.addWidget(holder(column(summary, note, spacing=2)))

@@ -13,7 +13,7 @@ from mazegui.gui.common import prompts
 from mazegui.gui.common.settings import Settings
 from mazegui.gui.common.texts import named
 from mazegui.gui.common.widgets import button, label, row
-from mazegui.gui.comparing.tables import Table, copy_rows
+from mazegui.gui.comparing.tables import ResultsTable, copy_rows
 from mazegui.i18n import Message, _
 from mazegui.process.pool import Pool
 
@@ -29,7 +29,7 @@ class ResultsWindow(QDialog):
     csv_name: str
 
     def __init__(
-        self, window: QWidget, settings: Settings, results: QWidget, tables: Sequence[Table]
+        self, window: QWidget, settings: Settings, results: QWidget, tables: Sequence[ResultsTable]
     ) -> None:
         super().__init__(window, Qt.WindowType.Window)
         self.main, self._settings, self._tables = window, settings, tables

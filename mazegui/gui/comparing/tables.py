@@ -58,7 +58,7 @@ class SortedModel(TableModel):
         self.dataChanged.emit(self.index(0, 0), self.index(self.rowCount() - 1, self.columnCount() - 1))
 
 
-class Table(QTableView):
+class ResultsTable(QTableView):
     """Space sorts by the current column, and Ctrl+C copies all."""
 
     def __init__(self, name: str, title: Message, lines: int, digits: int) -> None:

@@ -15,13 +15,13 @@ from mazegui.core.maze import Maze
 from mazegui.core.routes import Route, both_are_known, both_routes, remember_cheapest, remember_route
 from mazegui.examples import reworded
 from mazegui.formats import native
-from mazegui.gui.common.background import QUICK_POINTS, Job, wait_for
+from mazegui.gui.common.background import Job, wait_for
 from mazegui.gui.common.banner import Notice, Notify
 from mazegui.gui.common.settings import Settings
 from mazegui.gui.documents.document import Document, Origin
 from mazegui.i18n import Message, _
+from mazegui.process.workload import Workload, is_small
 
-_QUICK_SAVE_POINTS = 1_100_000
 _POINTS_A_GOAL = 10  # One goal takes as long to write as so many points.
 
 
@@ -125,7 +125,7 @@ class MazeDocument(Document):
     def _put_on_show(self, maze: Maze) -> None:
         self.maze = maze
         self.route_job.cancel()
-        if maze.grid.size <= QUICK_POINTS or not maze.has_markers:
+        if is_small(Workload.MAZE_POINTS, maze.grid.size) or not maze.has_markers:
             both_routes(maze)
         elif not both_are_known(maze):
             self.route_job.start(both_routes, maze)
@@ -142,7 +142,7 @@ class MazeDocument(Document):
         self.route_searched.emit()
 
     def _file_bytes(self) -> bytes:
-        if self._own.grid.size + _POINTS_A_GOAL * len(self._own.goals) <= _QUICK_SAVE_POINTS:
+        if is_small(Workload.SAVED_POINTS, self._own.grid.size + _POINTS_A_GOAL * len(self._own.goals)):
             return native.write(self._own)
         data: bytes = wait_for(self._window, _("Saving {name}…", name=self.name), native.write, self._own)
         return data

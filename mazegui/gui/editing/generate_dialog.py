@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QProgressBar
 from mazegui import generators
 from mazegui.core.maze import Maze
 from mazegui.gui.canvas.thumbnail import Preview
-from mazegui.gui.common.background import QUICK_POINTS, Job
+from mazegui.gui.common.background import Job
 from mazegui.gui.common.banner import Notice
 from mazegui.gui.common.widgets import button, column, label, ok_cancel, row, spin_box
 from mazegui.gui.editing.size_form import SizeForm
 from mazegui.i18n import Message, _
+from mazegui.process.workload import Workload, is_small
 
 
 class Recipe(NamedTuple):
@@ -84,7 +85,7 @@ class GenerateDialog(QDialog):
         make = partial(generators.generate, **recipe._asdict())
         self._about.setText(str(generators.find(recipe.name).description))
         self._job.cancel()
-        if recipe.points <= QUICK_POINTS:
+        if is_small(Workload.MAZE_POINTS, recipe.points):
             self._show(make())
         else:
             self._job.start(make)

@@ -7,10 +7,11 @@ from mazegui.core.errors import MazeError
 from mazegui.core.routes.distance_map import DistanceMap, route_and_map
 from mazegui.formats import Loaded
 from mazegui.gui.canvas.thumbnail import Preview
-from mazegui.gui.common.background import QUICK_POINTS, Job
+from mazegui.gui.common.background import Job
 from mazegui.gui.common.texts import named
 from mazegui.gui.common.widgets import column, label
 from mazegui.i18n import Message, _
+from mazegui.process.workload import Workload, is_small
 
 _LONGEST_PROBLEM = 600
 _NOTE_LINES = 5
@@ -42,7 +43,7 @@ class ResultPane(QWidget):
         self._problem.setText(str(problem or "")[:_LONGEST_PROBLEM])
         self._warnings.setText("\n".join(map(str, loaded.warnings if loaded else ())))
         self.notes.setEnabled(bool(self._warnings.text()))
-        if maze and (maze.grid.size <= QUICK_POINTS or not maze.has_markers):
+        if maze and (is_small(Workload.MAZE_POINTS, maze.grid.size) or not maze.has_markers):
             self._show_route(route_and_map(maze))
         else:
             self._show_route((Message("looking for a route…"), None))

@@ -20,18 +20,18 @@ from mazegui.gui.common.texts import as_menu_text
 from mazegui.i18n import Message, _
 from mazegui.lessons import hand_in
 from mazegui.lessons.hand_in import HandIn
+from mazegui.process.workload import Workload, is_small
 
 if TYPE_CHECKING:
     from mazegui.gui.lessons.player import Player
     from mazegui.lessons.lesson import Lesson
 
-_QUICK_BYTES = 200_000
 _REMEMBERED_LESSONS = 50
 
 
 def _is_large(path: Path) -> bool:
     with suppress(OSError, ValueError):
-        return path.stat().st_size > _QUICK_BYTES
+        return not is_small(Workload.LESSON_FILE_BYTES, path.stat().st_size)
     return False
 
 

@@ -12,7 +12,7 @@ from mazegui.gui.common.settings import Settings
 from mazegui.gui.common.texts import as_window_title, named
 from mazegui.gui.common.widgets import NameLabel, OwnKeys, button, column, cover, holder, label, present, row
 from mazegui.gui.comparing.results_window import ResultsWindow
-from mazegui.gui.comparing.tables import Table
+from mazegui.gui.comparing.tables import ResultsTable
 from mazegui.gui.marking.class_table import ClassModel
 from mazegui.gui.marking.replay import Replay
 from mazegui.i18n import Message, _
@@ -36,7 +36,7 @@ class ClassWindow(ResultsWindow):
     )
 
     def __init__(self, window: QWidget, settings: Settings) -> None:
-        table = Table("class_list", Message("Class list"), 1, _TOTAL)
+        table = ResultsTable("class_list", Message("Class list"), 1, _TOTAL)
         halves = QSplitter(Qt.Orientation.Vertical)
         super().__init__(window, settings, halves, [table])
         self._table = table

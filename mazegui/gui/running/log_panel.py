@@ -13,7 +13,7 @@ from mazegui.formats import spreadsheet
 from mazegui.formats.disk import write_chunks
 from mazegui.gui.common import prompts
 from mazegui.gui.common.actions import Actions
-from mazegui.gui.common.background import Progress
+from mazegui.gui.common.background import ProgressDialog
 from mazegui.gui.common.texts import named, translated
 from mazegui.gui.common.widgets import OwnKeys, by_keyboard, column, row, tool_button
 from mazegui.gui.documents.maze_document import MazeDocument
@@ -98,7 +98,7 @@ class LogPanel(QWidget):
         if count <= _ROWS_AT_ONCE:
             yield log.table(0, count)
             return
-        with Progress(self, _("Writing the log…")) as progress:
+        with ProgressDialog(self, _("Writing the log…")) as progress:
             for first in range(0, count, _ROWS_AT_ONCE):
                 progress.report(first / count)
                 yield log.table(first, min(first + _ROWS_AT_ONCE, count))

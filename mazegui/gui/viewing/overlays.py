@@ -9,12 +9,13 @@ from mazegui.gui.canvas.legend import Legend
 from mazegui.gui.canvas.run_keys import NavigatorKeys
 from mazegui.gui.canvas.switches import NEED_DISTANCES, MazeOverlay, SearchPart
 from mazegui.gui.common.actions import Actions, set_title
-from mazegui.gui.common.background import QUICK_POINTS, Job
+from mazegui.gui.common.background import Job
 from mazegui.gui.common.banner import Notice, Notify
 from mazegui.gui.documents.maze_document import MazeDocument
 from mazegui.gui.editing.maze_canvas import MazeCanvas
 from mazegui.gui.running.controller import Controller
 from mazegui.i18n import Message, _
+from mazegui.process.workload import Workload, is_small
 
 _TITLES = {
     MazeOverlay.ROUTE: Message("Shortest route"),
@@ -86,7 +87,7 @@ class Overlays(QObject):
         self._canvas.scene.overlays = overlays
         self._job.cancel()
         if overlays & NEED_DISTANCES and self._canvas.scene.distances is None:
-            if maze.grid.size <= QUICK_POINTS:
+            if is_small(Workload.MAZE_POINTS, maze.grid.size):
                 self._canvas.scene.distances = distance_map(maze)
             else:
                 self._job.start(distance_map, maze)

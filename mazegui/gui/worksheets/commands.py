@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 from mazegui.formats.disk import write_bytes
 from mazegui.gui.common import prompts
 from mazegui.gui.common.actions import Actions
-from mazegui.gui.common.background import Cancelled, Progress, wait_for
+from mazegui.gui.common.background import Cancelled, ProgressDialog, wait_for
 from mazegui.gui.common.banner import Notice, Notify
 from mazegui.gui.common.settings import Settings
 from mazegui.gui.common.widgets import present
@@ -67,7 +67,10 @@ def _print(parent: QWidget, sheet: Worksheet) -> None:
     from mazegui.gui.worksheets.pages import DOTS_AN_INCH
 
     def draw() -> None:
-        with Progress(parent, _("Printing…")) as progress, closing(printing.draw(printer, sheet)) as pages:
+        with (
+            ProgressDialog(parent, _("Printing…")) as progress,
+            closing(printing.draw(printer, sheet)) as pages,
+        ):
             try:
                 for share in pages:
                     progress.report(share)

@@ -15,7 +15,7 @@ from mazegui.process.files import landlock
 from mazegui.process.files.changes import CHANGING_EVENTS, changed_paths, is_file_name
 from mazegui.process.files.importing import OverlayFinder
 from mazegui.process.files.originals import Originals
-from mazegui.process.files.overlay import Overlay
+from mazegui.process.files.overlay import WriteLayer
 from mazegui.process.files.redirecting import Redirection, this_thread
 from mazegui.process.files.scratch import is_within, make_private, own_folder
 
@@ -36,7 +36,7 @@ def guard_python(originals: Originals | None, on_lost_file: Callable[[], object]
     """
     scratch = own_folder()
     os.environ.update(temporary_variables())
-    overlay = Overlay(scratch, originals)
+    overlay = WriteLayer(scratch, originals)
     redirection = Redirection(overlay)
 
     def check(event: str, arguments: tuple[Any, ...]) -> None:

@@ -7,7 +7,7 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType
 from typing import NoReturn
 
-from mazegui.process.files.overlay import Overlay
+from mazegui.process.files.overlay import WriteLayer
 from mazegui.process.files.redirecting import this_thread
 
 
@@ -24,7 +24,7 @@ class _Loader(SourceFileLoader):
 class OverlayFinder:
     """It leaves a module whose file is unchanged to Python's own finder."""
 
-    def __init__(self, overlay: Overlay) -> None:
+    def __init__(self, overlay: WriteLayer) -> None:
         self._overlay = overlay
 
     def install(self) -> None:

@@ -16,7 +16,7 @@ from mazegui.process.files.scratch import counterpart, is_within, original_of
 _MOST_LINKS = 40  # in a row, as on Linux
 
 
-class Overlay:
+class WriteLayer:
     """With `originals`, what lies underneath is the disk as it was before an earlier run."""
 
     def __init__(self, scratch: str, originals: Originals | None) -> None:

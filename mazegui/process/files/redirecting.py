@@ -1,4 +1,4 @@
-"""Puts functions that go through an `Overlay` in the place of Python's own functions for files."""
+"""Puts functions that go through an `WriteLayer` in the place of Python's own functions for files."""
 
 import builtins
 import io
@@ -10,7 +10,7 @@ from functools import partial, update_wrapper
 from typing import Any
 
 from mazegui.process.files.changes import WRITING, database_file, is_file_name
-from mazegui.process.files.overlay import Overlay
+from mazegui.process.files.overlay import WriteLayer
 
 Function = Callable[..., Any]
 _READING = ("access", "getxattr", "listxattr", "stat", "statvfs")
@@ -110,7 +110,7 @@ class _Entries(Iterator[_Entry]):
 class Redirection:
     """Each method for a function gets the real function, and then the program's arguments."""
 
-    def __init__(self, overlay: Overlay) -> None:
+    def __init__(self, overlay: WriteLayer) -> None:
         self._overlay = overlay
 
     def install(self) -> None:

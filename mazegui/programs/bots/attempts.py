@@ -36,7 +36,7 @@ class Statistics(NamedTuple):
     score: float
 
 
-class Attempt(NamedTuple):
+class BotAttempt(NamedTuple):
     first_step: int
     last_step: int
     result: Attempted
@@ -66,12 +66,12 @@ def attempts_begun(run: Run, step: int) -> int:
     return (bisect_right(run.attempt_events, min(step, run.steps), key=lambda event: event[0]) + 1) // 2
 
 
-def attempt(run: Run, number: int) -> Attempt:
+def attempt(run: Run, number: int) -> BotAttempt:
     """Counting from 0."""
     (first, _begun), *ended = run.attempt_events[2 * number : 2 * number + 2]
     last, result = ended[0] if ended and ended[0][0] <= run.steps else (run.steps, Attempted.UNFINISHED)
-    return Attempt(first, last, Attempted(result), statistics_at(run, last).current)
+    return BotAttempt(first, last, Attempted(result), statistics_at(run, last).current)
 
 
-def attempts(run: Run) -> list[Attempt]:
+def attempts(run: Run) -> list[BotAttempt]:
     return [attempt(run, number) for number in range(attempts_begun(run, run.steps))]

@@ -157,7 +157,7 @@ class Bot(Program):
         from mazegui.programs.bots.laps import Laps
         from mazegui.programs.bots.mouse import Mouse
         from mazegui.programs.bots.reset_button import ResetButton
-        from mazegui.programs.bots.serve import Setup, serve
+        from mazegui.programs.bots.serve import BotSettings, serve
         from mazegui.programs.bots.trial import Trial
         from mazegui.programs.host import hosting
 
@@ -171,7 +171,7 @@ class Bot(Program):
         # A reset that is still to come may change what the bot does.
         laps = Laps(trial, runs, may_cut=lambda: not (self.run_on or button.planned))
         mouse = Mouse(board, trial.recorder, button, laps)
-        setup = Setup(self.words, self.build_words, self.folder, self.patience)
+        setup = BotSettings(self.words, self.build_words, self.folder, self.patience)
         return serve(setup, mouse, board, trial, host)
 
 

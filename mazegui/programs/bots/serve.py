@@ -20,14 +20,14 @@ from mazegui.programs.host import HostRecorder, Status
 _BUILD_PATIENCE = 30  # times the bot's
 
 
-class Setup(NamedTuple):
+class BotSettings(NamedTuple):
     words: list[str]
     build_words: list[str]
     folder: str
     patience: float
 
 
-def serve(bot: Setup, mouse: Mouse, board: Board, trial: Trial, host: HostRecorder) -> Ending:
+def serve(bot: BotSettings, mouse: Mouse, board: Board, trial: Trial, host: HostRecorder) -> Ending:
     recorder = trial.recorder
 
     def status(deadlines: dict[str, Deadline]) -> Status:
@@ -80,7 +80,7 @@ def _failed_build(reason: Message) -> Ending:
     return Ending(Outcome.ERROR, sentences(Message("The build failed."), reason), started=False)
 
 
-def _build(bot: Setup, recorder: Recorder) -> None:
+def _build(bot: BotSettings, recorder: Recorder) -> None:
     try:
         # It works in the real folder, where later runs find what it built.
         pipes = start(bot.build_words, bot.folder, guarded=False)
