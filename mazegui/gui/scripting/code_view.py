@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QPaintEvent,
     QResizeEvent,
     QShowEvent,
+    QTextBlock,
     QTextCursor,
     QTextFormat,
 )
@@ -26,8 +27,12 @@ from mazegui.gui.scripting.highlighter import Highlighter
 from mazegui.i18n import Message
 from mazegui.programs.debugging.debugger import lines_that_run
 
+_MARK_TINT = 0.14  # The marked line's ground has this much of the mark's colour.
+
 
 class _Gutter(QWidget):
+    """The strip of line numbers and breakpoints."""
+
     def __init__(self, view: CodeView) -> None:
         super().__init__(view)
         self._view = view
@@ -36,27 +41,31 @@ class _Gutter(QWidget):
         translated(self, toolTip=Message("Click to set a breakpoint. Play pauses before that line runs."))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        view, colours = self._view, theme.current()
+        view = self._view
+        breakpoints = view.breakpoints
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(colours.window))
+            painter.fillRect(self.rect(), QColor(theme.current().window))
             painter.setFont(view.font())
-            block, breakpoints = view.firstVisibleBlock(), view.breakpoints
+            block = view.firstVisibleBlock()
             while block.isValid():
-                box = view.blockBoundingGeometry(block).translated(view.contentOffset())
-                if box.top() > self.height():
+                top = view.blockBoundingGeometry(block).translated(view.contentOffset()).top()
+                if top > self.height():
                     break
-                line = block.blockNumber() + 1
-                box = QRectF(2, box.top(), self.width() - 6, view.fontMetrics().height())
-                if not block.isVisible():
-                    block = block.next()
-                    continue
-                if line in breakpoints:
-                    painter.setPen(QColor(colours.danger))
-                    painter.drawText(box, Qt.AlignmentFlag.AlignLeft, "●")
-                marked = line == view.marked_line
-                painter.setPen(QColor(view.mark_colour if marked else colours.muted))
-                painter.drawText(box, Qt.AlignmentFlag.AlignRight, f"{line}{'▸' if marked else ' '}")
+                if block.isVisible():
+                    line = block.blockNumber() + 1
+                    self._paint_line(painter, line, top, has_breakpoint=line in breakpoints)
                 block = block.next()
+
+    def _paint_line(self, painter: QPainter, line: int, top: float, has_breakpoint: bool) -> None:
+        view = self._view
+        colours = theme.current()
+        box = QRectF(2, top, self.width() - 6, view.fontMetrics().height())
+        if has_breakpoint:
+            painter.setPen(QColor(colours.danger))
+            painter.drawText(box, Qt.AlignmentFlag.AlignLeft, "●")
+        marked = line == view.marked_line
+        painter.setPen(QColor(view.mark_colour if marked else colours.muted))
+        painter.drawText(box, Qt.AlignmentFlag.AlignRight, f"{line}{'▸' if marked else ' '}")
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         cursor = self._view.cursorForPosition(event.position().toPoint())
@@ -128,7 +137,8 @@ class CodeView(TextEdit):
         self.go_to_navigate()
 
     def go_to_navigate(self) -> None:
-        if not (navigate := self.document().find("def navigate(")).isNull():
+        navigate = self.document().find("def navigate(")
+        if not navigate.isNull():
             self.setTextCursor(QTextCursor(navigate.block()))
         self.verticalScrollBar().setValue(self.textCursor().block().firstLineNumber())
 
@@ -144,7 +154,8 @@ class CodeView(TextEdit):
     def mark(self, line: int, at_fault: bool = False) -> None:
         """Mark a line, counted from 1, and bring it into view. Line 0 marks none."""
         if (line, at_fault) != (self.marked_line, self.at_fault):
-            self.marked_line, self.at_fault = line, at_fault
+            self.marked_line = line
+            self.at_fault = at_fault
             self._show_mark()
             self.marked.emit()
 
@@ -153,22 +164,30 @@ class CodeView(TextEdit):
         self.mark(line, self.at_fault)
 
     def _show_mark(self) -> None:
-        block, marks = self.document().findBlockByNumber(self.marked_line - 1), []
+        block = self.document().findBlockByNumber(self.marked_line - 1)
+        marks = []
         if block.isValid():
             mark = QTextEdit.ExtraSelection()
             mark.cursor = QTextCursor(block)
-            mark.format.setBackground(QColor(theme.mix(theme.current().panel, self.mark_colour, 0.14)))
+            mark.format.setBackground(QColor(theme.mix(theme.current().panel, self.mark_colour, _MARK_TINT)))
             mark.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
             marks.append(mark)
-            bar = self.verticalScrollBar()
-            lines = self.viewport().height() // self.fontMetrics().lineSpacing()
-            if not bar.value() < (shown_as := block.firstLineNumber() + 1) < bar.value() + lines:
-                bar.setValue(shown_as - lines // 2)
+            self._bring_into_view(block)
         self.highlight("mark", marks)
         self._gutter.update()
 
+    def _bring_into_view(self, block: QTextBlock) -> None:
+        """Scroll the line to the middle, unless it is well in view already."""
+        bar = self.verticalScrollBar()
+        lines_in_view = self.viewport().height() // self.fontMetrics().lineSpacing()
+        line = block.firstLineNumber() + 1  # As for the scroll bar, hidden lines do not count.
+        if not bar.value() < line < bar.value() + lines_in_view:
+            bar.setValue(line - lines_in_view // 2)
+
     def _place_gutter(self) -> None:
-        width = self.fontMetrics().horizontalAdvance("0" * (max(len(str(self.blockCount())), 2) + 3)) + 2
+        digits = max(len(str(self.blockCount())), 2)
+        columns = digits + 3  # The others hold a breakpoint and the marked line's arrow.
+        width = self.fontMetrics().horizontalAdvance("0" * columns) + 2
         self.setViewportMargins(width, 0, 0, 0)
         self._gutter.setGeometry(self.frameWidth(), self.frameWidth(), width, self.viewport().height())
 

@@ -11,8 +11,9 @@ from mazegui.gui.scripting.editor import Editor
 from mazegui.gui.scripting.vocabulary import Word, is_offered, suggestions
 from mazegui.i18n import Message
 
-_FEWEST_LETTERS = 2
-_ROWS, _COLUMNS = 6, 36
+_FEWEST_LETTERS = 2  # One letter is often a whole name, such as `i`, so it does not open the list.
+_ROWS = 6
+_COLUMNS = 36
 _MOVES = {Qt.Key.Key_Up.value: -1, Qt.Key.Key_Down.value: 1}
 _TAKES = (Qt.Key.Key_Tab, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
@@ -24,7 +25,8 @@ class Completion(QFrame):
 
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor.window())
-        self._editor, self._start = editor, ""
+        self._editor = editor
+        self._start = ""  # This much of the word has been typed.
         self._words: list[Word] = []
         self._list = named(QListWidget(), "completions", Message("Complete the word"))
         self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -46,9 +48,12 @@ class Completion(QFrame):
         before, after = self._editor.around_cursor()
         start, words = suggestions(before, after)
         words = [word for word in words if is_offered(word, self._editor.commands)]
-        self._start, self._words = start, words
-        begun = len(start) >= _FEWEST_LETTERS or before.removesuffix(start).endswith(".")
-        if not words or not (asked or (begun and all(word.name != start for word in words))):
+        self._start = start
+        self._words = words
+        is_begun = len(start) >= _FEWEST_LETTERS or before.removesuffix(start).endswith(".")
+        is_whole = any(word.name == start for word in words)
+        is_wanted = asked or (is_begun and not is_whole)
+        if not (words and is_wanted):
             self.hide()
             return
         colours = theme.current()
@@ -74,7 +79,8 @@ class Completion(QFrame):
 
     def _place(self) -> None:
         """Below the cursor, or above it where the window ends."""
-        window, line = self.window(), self._editor.cursorRect()
+        window = self.window()
+        line = self._editor.cursorRect()
         corner = self._editor.viewport().mapTo(window, line.bottomLeft())
         height = self._list.height() + self._help.heightForWidth(self.width() - 4) + 4
         left = corner.x() - self._editor.fontMetrics().horizontalAdvance(self._start) - 4
@@ -83,11 +89,14 @@ class Completion(QFrame):
         self.setGeometry(max(min(left, window.width() - self.width()), 0), top, self.width(), height)
 
     def _take(self) -> None:
-        word, cursor = self._words[self._list.currentRow()], self._editor.textCursor()
-        called = "(" in word.code and not self._editor.around_cursor()[1].startswith("(")
+        """Write the chosen word. A call gets its brackets, with the cursor inside if it takes arguments."""
+        word = self._words[self._list.currentRow()]
+        _before, after = self._editor.around_cursor()
+        needs_brackets = "(" in word.code and not after.startswith("(")
+        cursor = self._editor.textCursor()
         cursor.setPosition(cursor.position() - qt_length(self._start), QTextCursor.MoveMode.KeepAnchor)
-        cursor.insertText(word.name + "()" * called)
-        if called and not word.code.endswith("()"):
+        cursor.insertText(f"{word.name}()" if needs_brackets else word.name)
+        if needs_brackets and not word.code.endswith("()"):
             cursor.movePosition(QTextCursor.MoveOperation.Left)
         self._editor.setTextCursor(cursor)
         self.hide()

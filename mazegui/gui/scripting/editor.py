@@ -11,6 +11,7 @@ from mazegui.gui.scripting.code_view import CodeView
 
 _INDENT = 4
 _ENDS_A_BLOCK = ("return", "break", "continue", "pass", "raise")
+# After one of these keywords or signs, Python needs a value.
 _AWAITS_A_VALUE = re.compile(r"(\b(if|elif|while|not|and|or|in|return)|[-+*/%=<>,(\[{])\s*$")
 
 
@@ -19,8 +20,22 @@ def _indentation(line: str) -> str:
 
 
 def _shared_length(one: str, other: str) -> int:
+    """How many characters at the start of the two texts are the same."""
     differences = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
     return next(differences, min(len(one), len(other)))
+
+
+def _insert_into(block: QTextBlock, column: int, text: str) -> None:
+    cursor = QTextCursor(block)
+    cursor.setPosition(block.position() + column)
+    cursor.insertText(text)
+
+
+def _remove_from(block: QTextBlock, column: int, length: int) -> None:
+    cursor = QTextCursor(block)
+    cursor.setPosition(block.position() + column)
+    cursor.setPosition(cursor.position() + length, QTextCursor.MoveMode.KeepAnchor)
+    cursor.removeSelectedText()
 
 
 class Editor(CodeView):
@@ -40,8 +55,10 @@ class Editor(CodeView):
 
         Returns the first line that has changed.
         """
-        cursor, scroll = self.textCursor(), self.verticalScrollBar().value()
-        place, lines = cursor.position(), self.breakpoints
+        cursor = self.textCursor()
+        place = cursor.position()
+        scroll = self.verticalScrollBar().value()
+        breakpoints = self.breakpoints
         old = self.exact_text()
         head = _shared_length(old, text)
         tail = _shared_length(old[head:][::-1], text[head:][::-1])
@@ -53,7 +70,7 @@ class Editor(CodeView):
         cursor.setPosition(min(place, self.document().characterCount() - 1))
         self.setTextCursor(cursor)
         self.verticalScrollBar().setValue(scroll)
-        self.set_breakpoints(lines)
+        self.set_breakpoints(breakpoints)
         return old.count("\n", 0, head) + 1
 
     def around_cursor(self) -> tuple[str, str]:
@@ -61,16 +78,19 @@ class Editor(CodeView):
         cursor = self.textCursor()
         cursor.clearSelection()
         cursor.setPosition(0, QTextCursor.MoveMode.KeepAnchor)
-        text, at = self.exact_text(), len(cursor.selectedText())
+        at = len(cursor.selectedText())
+        text = self.exact_text()
         return text[:at], text[at:]
 
     def insert_command(self, code: str, alone: bool) -> None:
         """A command gets a line of its own, unless it gives a value and one is awaited at the cursor."""
-        cursor, before = self.textCursor(), self._before_cursor()
+        cursor = self.textCursor()
+        before = self._before_cursor()
         cursor.beginEditBlock()
         line = cursor.block().text()
         if not alone and (cursor.hasSelection() or _AWAITS_A_VALUE.search(before)):
-            self.insertPlainText(" " * before[-1:].isalpha() * (not cursor.hasSelection()) + code)
+            touches_a_word = before[-1:].isalpha() and not cursor.hasSelection()
+            self.insertPlainText(f" {code}" if touches_a_word else code)
         elif line.strip() and not before.strip():
             cursor.setPosition(cursor.block().position())
             cursor.insertText(f"{_indentation(line)}{code}\n")
@@ -90,28 +110,33 @@ class Editor(CodeView):
         cursor = self.textCursor()
         cursor.beginEditBlock()
         for block in blocks:
-            edit, text = QTextCursor(block), block.text()
-            edit.setPosition(block.position() + (len(_indentation(text)) if commented else margin))
             if commented:
-                width = 2 if text.lstrip().startswith("# ") else 1
-                edit.setPosition(edit.position() + width, QTextCursor.MoveMode.KeepAnchor)
-            edit.insertText("" if commented else "# ")
+                sign = "# " if block.text().lstrip().startswith("# ") else "#"
+                _remove_from(block, len(_indentation(block.text())), len(sign))
+            else:
+                _insert_into(block, margin, "# ")
         cursor.endEditBlock()
 
     def _selected_blocks(self) -> list[QTextBlock]:
-        cursor, document = self.textCursor(), self.document()
+        """A selection that ends at the start of a line leaves that line out."""
+        cursor = self.textCursor()
+        document = self.document()
+        end = cursor.selectionEnd() - 1 if cursor.hasSelection() else cursor.position()
         first = document.findBlock(cursor.selectionStart()).blockNumber()
-        last = document.findBlock(cursor.selectionEnd() - cursor.hasSelection()).blockNumber()
+        last = document.findBlock(end).blockNumber()
         return [document.findBlockByNumber(number) for number in range(first, last + 1)]
 
     def _before_cursor(self) -> str:
+        """The cursor's line, as far as the cursor or the start of the selection."""
         cursor = self.textCursor()
         cursor.setPosition(cursor.selectionStart())
         cursor.movePosition(QTextCursor.MoveOperation.StartOfBlock, QTextCursor.MoveMode.KeepAnchor)
         return cursor.selectedText()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, before, selecting = event.key(), self._before_cursor(), self.textCursor().hasSelection()
+        key = event.key()
+        before = self._before_cursor()
+        selecting = self.textCursor().hasSelection()
         if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._new_line(before)
         elif key == Qt.Key.Key_Backtab or (key == Qt.Key.Key_Tab and selecting):
@@ -129,7 +154,8 @@ class Editor(CodeView):
                 self.typed.emit()
 
     def _new_line(self, before: str) -> None:
-        indent, code = _indentation(before), before.split("#")[0].strip()
+        indent = _indentation(before)
+        code = before.partition("#")[0].strip()
         unit = "\t" if indent.startswith("\t") else " " * _INDENT
         if code.endswith(":"):
             indent += unit
@@ -142,9 +168,10 @@ class Editor(CodeView):
         cursor = self.textCursor()
         cursor.beginEditBlock()
         for block in self._selected_blocks():
-            edit, indent = QTextCursor(block), _indentation(block.text())
             if outwards:
+                indent = _indentation(block.text())
                 width = 1 if indent.startswith("\t") else min(len(indent), _INDENT)
-                edit.setPosition(block.position() + width, QTextCursor.MoveMode.KeepAnchor)
-            edit.insertText("" if outwards else " " * _INDENT)
+                _remove_from(block, 0, width)
+            else:
+                _insert_into(block, 0, " " * _INDENT)
         cursor.endEditBlock()

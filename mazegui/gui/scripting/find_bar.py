@@ -9,7 +9,8 @@ from mazegui.gui.common.widgets import OwnKeys, button, by_keyboard, label
 from mazegui.gui.scripting.code_view import CodeView
 from mazegui.i18n import Message, Plural, _
 
-_MOST_TINTED = 500
+_MOST_TINTED = 500  # Every tint slows the editor's painting, so later matches are only counted.
+_LINE_BREAK = "\u2029"  # Qt ends a line of a selection with this.
 
 
 def _field(name: str, title: Message) -> QLineEdit:
@@ -48,7 +49,8 @@ class FindBar(QWidget):
         view.textChanged.connect(self.refresh)
 
     def begin(self) -> None:
-        if (selected := self._view.textCursor().selectedText()) and "\u2029" not in selected:
+        selected = self._view.textCursor().selectedText()
+        if selected and _LINE_BREAK not in selected:
             self._wanted.setText(selected)
         self.show()
         self._wanted.selectAll()
@@ -66,16 +68,20 @@ class FindBar(QWidget):
         document = self._view.document()
         text = self._wanted.text()
         exactly = QTextDocument.FindFlag.FindCaseSensitively
-        matches, cursor = [], QTextCursor(document)
-        while not (cursor := document.find(text, cursor, exactly)).isNull():
-            if cursor.block().isVisible():
-                matches.append(cursor)
+        matches = []
+        found = document.find(text, QTextCursor(document), exactly)
+        while not found.isNull():
+            if found.block().isVisible():
+                matches.append(found)
+            found = document.find(text, found, exactly)
         return matches
 
     def refresh(self) -> None:
         if self.isHidden():
             return
-        matches, colours, marks = self._matches(), theme.current(), []
+        matches = self._matches()
+        colours = theme.current()
+        marks = []
         for match in matches[:_MOST_TINTED]:
             mark = QTextEdit.ExtraSelection()
             mark.cursor = match
@@ -87,7 +93,8 @@ class FindBar(QWidget):
 
     def _go(self, position: int) -> None:
         """Select the first match from here on, going round at the end."""
-        if matches := self._matches():
+        matches = self._matches()
+        if matches:
             ahead = (match for match in matches if match.selectionStart() >= position)
             self._view.setTextCursor(next(ahead, matches[0]))
         self.refresh()
@@ -97,7 +104,8 @@ class FindBar(QWidget):
 
     def _previous(self) -> None:
         position = self._view.textCursor().selectionStart()
-        if matches := self._matches():
+        matches = self._matches()
+        if matches:
             behind = [match for match in matches if match.selectionEnd() <= position]
             self._view.setTextCursor((behind or matches)[-1])
 
@@ -107,7 +115,8 @@ class FindBar(QWidget):
         self._next()
 
     def _replace_all(self) -> None:
-        matches, cursor = self._matches(), self._view.textCursor()
+        matches = self._matches()
+        cursor = self._view.textCursor()
         cursor.beginEditBlock()
         for match in matches:
             match.insertText(self._view.with_stand_ins(self._new.text()))

@@ -8,7 +8,7 @@ from mazegui.gui.common.texts import qt_length
 
 _PAUSE_MS = 120  # Colouring waits this long, so that it delays neither typing nor the first frame.
 _MOST_CHARACTERS = 20_000  # Text beyond this stays plain, so that typing stays quick.
-# From the start of a token's type to a colour of the theme.
+# A token gets the theme's colour of the first entry that its type begins with.
 _COLOURS = {
     "Comment": "muted",
     "Literal.String.Doc": "muted",
@@ -34,18 +34,22 @@ class Highlighter(QTimer):
         QTimer.singleShot(0, self, self.start)
 
     def highlight(self) -> None:
-        from pygments.lexers.python import PythonLexer
+        from pygments.lexers.python import PythonLexer  # Importing it would slow the start of the window.
 
-        block, at = self._document.firstBlock(), 0
+        block = self._document.firstBlock()
+        at = 0  # This is the position in the block, as Qt counts it.
         ranges: list[QTextLayout.FormatRange] = []
         text = self._document.toPlainText()[:_MOST_CHARACTERS] + "\n"
         for _offset, token, value in PythonLexer().get_tokens_unprocessed(text):
             kind = ".".join(token)
             colour = next((colour for start, colour in _COLOURS.items() if kind.startswith(start)), None)
             for number, piece in enumerate(value.split("\n")):
-                if number and block.isValid():
+                begins_a_line = number > 0
+                if begins_a_line and block.isValid():
                     block.layout().setFormats(ranges)
-                    block, at, ranges = block.next(), 0, []
+                    block = block.next()
+                    at = 0
+                    ranges = []
                 length = qt_length(piece)
                 if colour and length:
                     ranges.append(_range(at, length, getattr(theme.current(), colour)))
@@ -54,7 +58,10 @@ class Highlighter(QTimer):
 
 
 def _range(start: int, length: int, colour: str) -> QTextLayout.FormatRange:
-    look, made = QTextCharFormat(), QTextLayout.FormatRange()
+    look = QTextCharFormat()
     look.setForeground(QColor(colour))
-    made.start, made.length, made.format = start, length, look
+    made = QTextLayout.FormatRange()
+    made.start = start
+    made.length = length
+    made.format = look
     return made

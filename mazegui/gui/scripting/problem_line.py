@@ -9,15 +9,18 @@ from PySide6.QtWidgets import QLabel, QTextEdit
 from mazegui.gui.common import theme
 from mazegui.gui.common.texts import qt_length
 from mazegui.gui.scripting.editor import Editor
+from mazegui.gui.scripting.problems import Problem, first_problem
 from mazegui.i18n import _
 
-_PAUSE_MS = 700
+_PAUSE_MS = 700  # This is longer than the gap between two keys of a slow typist.
+_SHORTEST_UNDERLINE = 2  # A single underlined character would be missed, so its whole line is underlined.
 
 
 class ProblemLine(QLabel):
     def __init__(self, editor: Editor, is_completing: Callable[[], bool]) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True, margin=5)
-        self._editor, self._is_completing = editor, is_completing
+        self._editor = editor
+        self._is_completing = is_completing
         self.setObjectName("problem")
         self.setProperty("problem", True)
         self.hide()
@@ -33,23 +36,29 @@ class ProblemLine(QLabel):
             self._pause.start()
 
     def _check(self) -> None:
-        from mazegui.gui.scripting.problems import first_problem
-
-        editor = self._editor
         if self._is_completing():  # Half a word is no mistake yet. The check is made when the list closes.
             return
-        if not editor.isVisible() or not (problem := first_problem(editor.exact_text())):
+        if not self._editor.isVisible():
             return
+        problem = first_problem(self._editor.exact_text())
+        if problem:
+            self._underline(problem)
+            self.setText(_("Line {line}: {problem}", line=problem.line, problem=problem.message))
+            self.show()
+
+    def _underline(self, problem: Problem) -> None:
+        editor = self._editor
         block = editor.document().findBlockByNumber(min(problem.line, editor.blockCount()) - 1)
-        text, start, end = block.text(), problem.start, problem.end
-        if not text[start:end].strip() or end - start < 2:  # So short a mark would be missed.
-            start, end = len(text) - len(text.lstrip()), len(text)
-        mark, cursor = QTextEdit.ExtraSelection(), QTextCursor(block)
+        text = block.text()
+        start, end = problem.start, problem.end
+        if not text[start:end].strip() or end - start < _SHORTEST_UNDERLINE:
+            start = len(text) - len(text.lstrip())
+            end = len(text)
+        mark = QTextEdit.ExtraSelection()
+        cursor = QTextCursor(block)
         cursor.setPosition(block.position() + qt_length(text[:start]))
         cursor.setPosition(block.position() + qt_length(text[:end]), QTextCursor.MoveMode.KeepAnchor)
         mark.cursor = cursor
         mark.format.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
         mark.format.setUnderlineColor(QColor(theme.current().danger))
         editor.highlight("problem", [mark])
-        self.setText(_("Line {line}: {problem}", line=problem.line, problem=problem.message))
-        self.show()

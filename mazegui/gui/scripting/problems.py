@@ -13,6 +13,9 @@ from mazegui.silenced_warnings import without_warnings
 
 _GIVEN = {*NAMES, "color", "robot", "maze", "exit", "quit", *vars(builtins)}
 _FILENAME = "<script>"
+_LIKENESS = 0.75  # A name is suggested if it is this alike, which allows one wrong letter in four.
+# In these fields, a function, class, import, argument, handler or pattern gives the name that it defines.
+_NAMING_FIELDS = ("name", "asname", "arg", "rest")
 
 
 class Problem(NamedTuple):
@@ -37,22 +40,39 @@ def first_problem(source: str) -> Problem | None:
     return _unknown_name(outline)
 
 
+def _defined_names(outline: Outline) -> set[str]:
+    """Every name that the script defines, in any scope. An `import *` adds the name "*"."""
+    defined = set()
+    for node in outline.nodes:
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            defined.add(node.id)
+        for field in _NAMING_FIELDS:
+            name = getattr(node, field, None)
+            if isinstance(name, str):
+                defined.add(name.partition(".")[0])
+    return defined
+
+
+def _column_of(name: ast.Name, source: str) -> int:
+    """The syntax tree counts the bytes of UTF-8, and the editor counts characters."""
+    line = "".join(source.split("\n")[name.lineno - 1 : name.lineno])
+    return len(line.encode()[: name.col_offset].decode(errors="ignore"))
+
+
 def _unknown_name(outline: Outline) -> Problem | None:
-    """A name that nothing in the script defines, in any scope."""
+    """The first name that nothing in the script defines."""
     names = [node for node in outline.nodes if isinstance(node, ast.Name)]
-    known = _GIVEN | {name.id for name in names if isinstance(name.ctx, ast.Store)}
-    for node in outline.nodes:  # Functions, classes, imports, arguments, handlers and patterns.
-        defined = (getattr(node, field, None) for field in ("name", "asname", "arg", "rest"))
-        known |= {name.partition(".")[0] for name in defined if isinstance(name, str)}
-    if outline.uses_dialect or "*" in known or any(name.id in ("exec", "globals") for name in names):
-        return None  # Names come from elsewhere.
+    known = _GIVEN | _defined_names(outline)
+    makes_names = any(name.id in ("exec", "globals") for name in names)
+    if outline.uses_dialect or "*" in known or makes_names:
+        return None  # Its text does not show all the names that it has.
     unknown = [name for name in names if name.id not in known and not name.id.startswith("__")]
     if not unknown:
         return None
-    name = min(unknown, key=lambda name: (name.lineno, name.col_offset))
-    line = outline.source.split("\n")[name.lineno - 1 : name.lineno]
-    start = len("".join(line).encode()[: name.col_offset].decode(errors="ignore"))
-    message = Message("Nothing is called {name}.", name=name.id)
-    if close := get_close_matches(name.id, sorted(known), 1, 0.75):
+    first = min(unknown, key=lambda name: (name.lineno, name.col_offset))
+    message = Message("Nothing is called {name}.", name=first.id)
+    close = get_close_matches(first.id, sorted(known), n=1, cutoff=_LIKENESS)
+    if close:
         message = sentences(message, Message("Did you mean {name}?", name=close[0]))
-    return Problem(name.lineno, start, start + len(name.id), message)
+    start = _column_of(first, outline.source)
+    return Problem(first.lineno, start, start + len(first.id), message)

@@ -14,45 +14,65 @@ from mazegui.gui.common.widgets import OwnKeys
 from mazegui.i18n import Message, _
 
 _NOTHING = Value("")
-_NAME_DIGITS = 19
+_NAME_DIGITS = 19  # The column of names is as wide as this many digits.
+_NAME, _VALUE, _CHANGED = range(3)  # These are the columns.
 _Indicator = QTreeWidgetItem.ChildIndicatorPolicy
 
 
-class _Row(NamedTuple):
+class _VariableRow(NamedTuple):
+    """What one line of the table shows: a call, a variable, or a part of a value."""
+
     name: str
     text: str
     value: Value = _NOTHING
-    path: Path = ()  # as in `Moment.changes_since`
-    fold: Path = ()  # It begins with the function, so a variable stays unfolded in every call of that.
-    line: int = 0  # of a call
-    unfolded: bool = False  # until the user chooses
+    path: Path = ()  # `Moment.changes_since` knows the value by this.
+    # Its folding is remembered by this. It begins with the function, so a variable stays unfolded
+    # in every call of that function.
+    fold: Path = ()
+    line: int = 0  # A call has reached this line.
+    unfolded: bool = False  # This holds until the user folds or unfolds it.
 
 
-class _Item(QTreeWidgetItem):
-    row = _Row("", "")
-    look: object = None
+class _VariableItem(QTreeWidgetItem):
+    row = _VariableRow("", "")
+    look: object = None  # It was last styled from this, and is left alone while this stays the same.
 
 
-def _calls(moment: Moment) -> Iterator[_Row]:
+def _calls(moment: Moment) -> Iterator[_VariableRow]:
+    """The rows at the top level: the calls from the innermost outwards, and then the globals."""
+    left_out = moment.depth - len(moment.calls)
     for at, call in enumerate(moment.calls):
-        if at == INNERMOST_CALLS and (left_out := moment.depth - len(moment.calls)):
-            yield _Row("…", _("{n:,} more", n=left_out))
+        if at == INNERMOST_CALLS and left_out:
+            yield _VariableRow("…", _("{n:,} more", n=left_out))
         if call.function:
-            where, path = _("line {line}", line=call.line), (str(moment.depth - at),)
-            fold = call.function, str(at)
-            yield _Row(f"{call.function}()", where, call.variables or _NOTHING, path, fold, call.line, not at)
+            yield _VariableRow(
+                f"{call.function}()",
+                _("line {line}", line=call.line),
+                call.variables or _NOTHING,
+                path=(str(moment.depth - at),),
+                fold=(call.function, str(at)),
+                line=call.line,
+                unfolded=at == 0,
+            )
     line = next((call.line for call in moment.calls if not call.function), 0)
     where = _("line {line}", line=line) if line else ""
     if line or moment.globals.parts:
-        yield _Row(_("Globals"), where, moment.globals, ("globals",), ("", ""), line, True)
+        yield _VariableRow(_("Globals"), where, moment.globals, ("globals",), ("", ""), line, unfolded=True)
 
 
-def _parts(row: _Row) -> Iterator[_Row]:
+def _ground_of(is_scope: bool, changed: bool) -> str:
+    colours = theme.current()
+    if is_scope:
+        return colours.window
+    return colours.warn if changed else colours.panel
+
+
+def _parts(row: _VariableRow) -> Iterator[_VariableRow]:
     for name, part in zip(row.value.names, row.value.parts, strict=True):
         path = (*row.path, name)
-        yield _Row(name, part.text, part, path, (row.fold[0], "", *path[1:]))
+        yield _VariableRow(name, part.text, part, path, (row.fold[0], "", *path[1:]))
     if row.value.more:
-        yield _Row("…", _("{n:,} more", n=row.value.more))
+        yield _VariableRow("…", _("{n:,} more", n=row.value.more))
 
 
 class VariablesTable(QTreeWidget):
@@ -69,7 +89,7 @@ class VariablesTable(QTreeWidget):
         self._changes: set[Path] = set()
         self._folds: dict[Path, bool] = {}
         self._pointed: QTreeWidgetItem | None = None
-        self._pointer: QPoint | None = None  # while it is over the table
+        self._pointer: QPoint | None = None  # This is None while the pointer is elsewhere.
         self._filling = False
         named(self, "variables", Message("Variables"))
         OwnKeys(self, {"Home": None, "End": None})
@@ -80,7 +100,7 @@ class VariablesTable(QTreeWidget):
         self.setIndentation(14)
         self.setFrameShape(QTreeWidget.Shape.NoFrame)
         self.header().setStretchLastSection(False)
-        self.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
+        self.header().setSectionResizeMode(_VALUE, QHeaderView.ResizeMode.Stretch)
         self.itemExpanded.connect(self._fold)
         self.itemCollapsed.connect(self._fold)
         self.currentItemChanged.connect(lambda item: None if self._filling else self._point_at(item))
@@ -90,7 +110,8 @@ class VariablesTable(QTreeWidget):
     def show_moment(self, moment: Moment | None) -> None:
         """What differs from the last moment that was shown is marked as changed."""
         if moment is not self._moment:
-            self._before, self._moment = self._moment or self._before, moment
+            self._before = self._moment or self._before
+            self._moment = moment
             self._changes = moment.changes_since(self._before) if moment and self._before else set()
             self.refresh()
 
@@ -100,8 +121,8 @@ class VariablesTable(QTreeWidget):
 
     def _share_width(self) -> None:
         measure = self.fontMetrics().horizontalAdvance
-        self.setColumnWidth(0, min(measure("0" * _NAME_DIGITS), self.width() // 3))
-        self.setColumnWidth(2, measure(_("changed") + "000"))
+        self.setColumnWidth(_NAME, min(measure("0" * _NAME_DIGITS), self.width() // 3))
+        self.setColumnWidth(_CHANGED, measure(_("changed") + "000"))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -114,56 +135,65 @@ class VariablesTable(QTreeWidget):
         self._filling = False
         self._point_at(self._pointed or self._under_pointer())
 
-    def _fill(self, parent: QTreeWidgetItem, rows: list[_Row]) -> None:
-        while parent.childCount() > len(rows) and (last := parent.child(parent.childCount() - 1)):
+    def _fill(self, parent: QTreeWidgetItem, rows: list[_VariableRow]) -> None:
+        """Give the parent one item for each row, and use again the items that it has."""
+        while parent.childCount() > len(rows):
+            last = parent.child(parent.childCount() - 1)
+            assert last
             self._fill(last, [])
             if last is self._pointed:
                 self._pointed = None
             parent.removeChild(last)
-        parent.addChildren([_Item() for _row in rows[parent.childCount() :]])
+        parent.addChildren([_VariableItem() for _row in rows[parent.childCount() :]])
         for at, row in enumerate(rows):
             item = parent.child(at)
-            assert isinstance(item, _Item)
+            assert isinstance(item, _VariableItem)
             item.row = row
             self._show_row(item)
             unfolded = bool(row.value.parts) and self._folds.get(row.fold, row.unfolded)
             self._fill(item, list(_parts(row)) if unfolded else [])
             item.setExpanded(unfolded)
 
-    def _show_row(self, item: _Item) -> None:
-        row, colours = item.row, theme.current()
-        changed, is_scope = row.path in self._changes, len(row.path) == 1
+    def _show_row(self, item: _VariableItem) -> None:
+        row = item.row
+        colours = theme.current()
+        changed = row.path in self._changes
+        is_scope = len(row.path) == 1  # It is a call, or the globals.
         texts = row.name, row.text, _("changed") if changed else ""
-        if (look := (texts, is_scope, bool(row.value.parts), colours)) == item.look:
+        look = texts, is_scope, bool(row.value.parts), colours
+        if look == item.look:
             return
         item.look = look
         item.setChildIndicatorPolicy(
             _Indicator.ShowIndicator if row.value.parts else _Indicator.DontShowIndicatorWhenChildless
         )
-        ground = colours.window if is_scope else colours.warn if changed else colours.panel
+        ground = _ground_of(is_scope, changed)
         inks = colours.text, colours.accent if is_scope else colours.text, colours.muted
         for column, (text, ink) in enumerate(zip(texts, inks, strict=True)):
             font = self.font()
-            font.setBold(column == 0 if is_scope else changed and column == 1)
-            font.setUnderline(is_scope and column == 1)
+            if is_scope:
+                font.setBold(column == _NAME)
+            else:
+                font.setBold(changed and column == _VALUE)
+            font.setUnderline(is_scope and column == _VALUE)  # Its line number is a link.
             item.setText(column, text)
             item.setToolTip(column, as_tip(text))
             item.setFont(column, font)
             item.setForeground(column, QBrush(QColor(ink)))
             item.setBackground(column, QBrush(QColor(ground)))
 
-    def _fold(self, item: _Item) -> None:
+    def _fold(self, item: _VariableItem) -> None:
         if not self._filling:
             self._folds[item.row.fold] = item.isExpanded()
             self.refresh()
 
-    def _choose(self, item: _Item) -> None:
+    def _choose(self, item: _VariableItem) -> None:
         if item.row.line:
             self.line_chosen.emit(item.row.line)
 
     def _point_at(self, item: QTreeWidgetItem | None) -> None:
         self._pointed = item
-        row = item.row if isinstance(item, _Item) else _Item.row
+        row = item.row if isinstance(item, _VariableItem) else _VariableItem.row
         self.viewport().setCursor(
             Qt.CursorShape.PointingHandCursor if row.line else Qt.CursorShape.ArrowCursor
         )

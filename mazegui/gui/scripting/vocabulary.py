@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mazegui.i18n import Message
 from mazegui.lessons.rules import COMMAND_NAMES, MAZE, allows
-from mazegui.programs.scripts import COMMANDS
+from mazegui.programs.python.commands import COMMANDS
 
 
 class Word(NamedTuple):
@@ -58,8 +58,10 @@ _OWN = Message("A name in your script.")
 _NAME = r"[^\W\d]\w*"
 # A comment or a string, which may be unfinished.
 _PROSE = re.compile(r"""#.*|('''|\"\"\")[\s\S]*?(?:\1|\Z)|(['"])(?:\\.|[^\\\n])*?(?:\2|$)""", re.MULTILINE)
+# What is being typed at the end of a text: perhaps an owner and its dot, and then the start of a name.
 _TYPED = re.compile(rf"(?:(\w*)(\.))?(?<!\w)({_NAME})?\Z")
-_LONGEST_NAME = 200
+_LONGEST_NAME = 200  # Only this much is searched for it, since a search of a long script would be slow.
+_CURSOR = "\0"
 
 
 def is_offered(word: Word, commands: tuple[str, ...] | None) -> bool:
@@ -70,10 +72,11 @@ def is_offered(word: Word, commands: tuple[str, ...] | None) -> bool:
 
 
 def _members(code: str, owner: str) -> list[Word]:
-    """`navigate` may call its robot and its map what it likes."""
+    """The words that may follow `owner.`, where `navigate` may call its robot and its map what it likes."""
     given = re.search(r"def navigate\(\s*(\w+)[^,)]*(?:,\s*(\w+))?", code)
     robot, maze = given.groups() if given else (None, None)
-    if owner == maze or (owner == "maze" and not re.search(r"\bmaze\s*=|def solve\(", code)):
+    has_own_maze = re.search(r"\bmaze\s*=|def solve\(", code)
+    if owner == maze or (owner == "maze" and not has_own_maze):
         return MAP
     if owner in (robot, "robot"):
         return ROBOT
@@ -82,12 +85,17 @@ def _members(code: str, owner: str) -> list[Word]:
 
 def suggestions(before: str, after: str) -> tuple[str, list[Word]]:
     """The part of a name that stands before the cursor, and the words that begin with it."""
-    code = _PROSE.sub(" ", before + "\0")
-    typed = _TYPED.search(code[-_LONGEST_NAME:-1]) if code.endswith("\0") else None
-    if typed is None:  # The cursor is in a comment, a string or a number.
+    marked = _PROSE.sub(" ", before + _CURSOR)
+    if not marked.endswith(_CURSOR):  # The cursor is in a comment or a string.
+        return "", []
+    code = marked.removesuffix(_CURSOR)
+    typed = _TYPED.search(code[-_LONGEST_NAME:])
+    if typed is None:  # The cursor is in a number.
         return "", []
     owner, dot, start = typed.groups("")
-    others = code[: -1 - len(start)] + " " + _PROSE.sub(" ", re.sub(r"\A\w+", "", after))
+    # The script's own names come from all its code but the word at the cursor.
+    code_after = _PROSE.sub(" ", re.sub(r"\A\w+", "", after))
+    others = code.removesuffix(start) + " " + code_after
     if dot:
         words = _members(others, owner)
     else:
