@@ -74,7 +74,8 @@ def generate(
         raise MazeError(Message("Terrain must be from 0 to 100 percent."))
 
     module = import_module(f"{__name__}.{name.replace('-', '_')}")
-    dice, share = Dice(seed), loops / 100
+    dice = Dice(seed)
+    share = loops / 100
     if generator.perfect:
         rooms = (rows, cols) if thin else _layout.rooms_that_fit(rows, cols)
         lattice = module.carve(*rooms, dice)
@@ -85,6 +86,9 @@ def generate(
         rock = module.dig(rows, cols, dice, share)
         grid = _layout.as_thin_walls(rock) if thin else rock
         start, goal = _layout.far_corners(rock)
-    # With dice of its own, the terrain stays in place when the loops change.
-    costs = _terrain.scatter(grid, thin, Dice(seed).aside().aside(), terrain / 100) if terrain else None
+    costs = None
+    if terrain:
+        # The loops use the first dice aside. With the second, the terrain stays put when the loops change.
+        terrain_dice = Dice(seed).aside().aside()
+        costs = _terrain.scatter(grid, thin, terrain_dice, terrain / 100)
     return Maze(grid, thin, start, default_heading(thin), (goal,), costs=costs)

@@ -4,8 +4,6 @@ Every group takes its lightest link to another group, all at once, and linked gr
 least halves the groups that have a link, and is a few passes over arrays.
 """
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,7 +13,7 @@ _LINKS_AT_ONCE = 65_536  # keeps the working arrays small
 
 
 def lightest_forest(
-    nodes: int, first: Numbers, second: Numbers, weights: NDArray[Any]
+    nodes: int, first: Numbers, second: Numbers, weights: NDArray[np.uint8 | np.int32 | np.uint32]
 ) -> tuple[NDArray[np.bool_], Numbers]:
     """Which links are taken, and the group that each node ends in.
 
@@ -27,16 +25,19 @@ def lightest_forest(
     keys <<= np.uint64(32)
     keys |= np.arange(len(keys), dtype=np.uint32)
     groups = np.arange(nodes, dtype=np.int32)
-    while (apart := first != second).any():
+    apart = first != second
+    while apart.any():
         if not apart.all():
             keys = keys[apart]
             first = first[apart]
             second = second[apart]
-        merged = _merge(_choose(nodes, first, second, keys, taken))
+        partners = _choose(nodes, first, second, keys, taken)
+        merged = _merge(partners)
         nodes = int(merged.max()) + 1
         first = merged[first]
         second = merged[second]
         groups = merged[groups]
+        apart = first != second
     return taken, groups
 
 
@@ -53,7 +54,8 @@ def _choose(
         for here, there in ((first[batch], second[batch]), (second[batch], first[batch])):
             best = np.flatnonzero(lightest.take(here) == keys[batch])
             partners[here[best]] = there[best]
-            taken[keys[batch][best].astype(np.uint32)] = True
+            link_numbers = keys[batch][best].astype(np.uint32)
+            taken[link_numbers] = True
     return partners
 
 
@@ -62,7 +64,9 @@ def _merge(partners: Numbers) -> Numbers:
     own = np.arange(len(partners), dtype=np.int32)
     leads = (partners[partners] == own) & (own <= partners)
     leaders = np.where(leads, own, partners)
-    while not np.array_equal(further := leaders[leaders], leaders):
+    further = leaders[leaders]
+    while not np.array_equal(further, leaders):
         leaders = further
+        further = leaders[leaders]
     numbers: Numbers = np.cumsum(leads, dtype=np.int32) - 1
     return numbers[leaders]

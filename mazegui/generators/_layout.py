@@ -31,19 +31,22 @@ def add_loops(lattice: Grid, dice: Dice, share: float) -> None:
 
 def rooms_that_fit(rows: int, cols: int) -> tuple[int, int]:
     """The rooms down and across in a maze of so many blocks."""
-    spare = -1 if min(rows, cols) >= SMALLEST_BORDERED else 1
-    return (rows + spare) // 2, (cols + spare) // 2
+    if min(rows, cols) >= SMALLEST_BORDERED:
+        return (rows - 1) // 2, (cols - 1) // 2
+    return (rows + 1) // 2, (cols + 1) // 2
 
 
 def as_blocks(lattice: Grid, rows: int, cols: int, dice: Dice) -> Grid:
     """Fit a lattice of `rooms_that_fit` to exactly `rows` x `cols` blocks, adding no loop."""
-    trim = int(min(rows, cols) < SMALLEST_BORDERED)
-    room_rows, room_cols = (np.arange(side) % 2 == 1 for side in lattice.shape)
+    is_room_row = np.arange(lattice.shape[0]) % 2 == 1
+    is_room_col = np.arange(lattice.shape[1]) % 2 == 1
     if rows % 2 == 0:
-        lattice, seam = _lengthen(lattice, room_cols, dice)
-        room_rows = np.insert(room_rows, seam, False)
+        lattice, seam = _lengthen(lattice, is_room_col, dice)
+        is_room_row = np.insert(is_room_row, seam, False)
     if cols % 2 == 0:
-        lattice = _lengthen(lattice.T, room_rows, dice)[0].T
+        transposed, _ = _lengthen(lattice.T, is_room_row, dice)
+        lattice = transposed.T
+    trim = 0 if min(rows, cols) >= SMALLEST_BORDERED else 1
     return lattice[trim : trim + rows, trim : trim + cols]
 
 
@@ -59,21 +62,25 @@ def _lengthen(grid: Grid, rooms: Grid, dice: Dice) -> tuple[Grid, int]:
     # With a single line of rooms there is none below the seam.
     from_above = dice.chances(len(rooms), 0.5 if seam < len(grid) - 1 else 1)
     longer = np.insert(grid, seam, grid[seam], axis=0)
-    longer[seam, rooms & from_above] = longer[seam + 1, rooms & ~from_above] = False
+    longer[seam, rooms & from_above] = False
+    longer[seam + 1, rooms & ~from_above] = False
     return longer, seam
 
 
 def as_thin_walls(rock: Grid) -> Grid:
     """Each solid cell becomes a room that is walled on all sides."""
     lattice, east, south = closed_rooms(*rock.shape)
-    east[:], south[:] = rock[:, :-1] | rock[:, 1:], rock[:-1] | rock[1:]
+    east[:] = rock[:, :-1] | rock[:, 1:]
+    south[:] = rock[:-1] | rock[1:]
     return lattice
 
 
 def far_corners(solid: Grid) -> tuple[Cell, Cell]:
     """The floor cells nearest to the top left and the bottom right."""
     rows = np.flatnonzero(~solid.all(axis=1))
+    # These are the first and the last column of floor in each of those rows.
     firsts = solid.argmin(axis=1)[rows]
     lasts = solid.shape[1] - 1 - solid[:, ::-1].argmin(axis=1)[rows]
-    near, far = (rows + firsts).argmin(), len(rows) - 1 - (rows + lasts)[::-1].argmax()
+    near = (rows + firsts).argmin()
+    far = len(rows) - 1 - (rows + lasts)[::-1].argmax()  # Searching backwards gives a tie to the lowest row.
     return (int(rows[near]), int(firsts[near])), (int(rows[far]), int(lasts[far]))

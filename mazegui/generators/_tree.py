@@ -6,14 +6,17 @@ from mazegui.core.maze import Grid
 from mazegui.generators._dice import Dice
 from mazegui.generators._layout import closed_rooms
 
-FREE, OUTSIDE = 0, -1
+FREE = 0
+OUTSIDE = -1
 
 
 class Tree:
     """Rooms are numbered along the rows, inside a ring of `OUTSIDE` that saves checking for edges."""
 
     def __init__(self, rows: int, cols: int) -> None:
-        self._rows, self._cols, self._width = rows, cols, cols + 2
+        self._rows = rows
+        self._cols = cols
+        self._width = cols + 2
         self.steps = (-self._width, 1, self._width, -1)
         self.parents = np.pad(np.full((rows, cols), FREE, np.int32), 1, constant_values=OUTSIDE).ravel()
 

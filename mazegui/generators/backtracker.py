@@ -13,19 +13,22 @@ from mazegui.generators._tree import Tree
 def carve(rows: int, cols: int, dice: Dice) -> Grid:
     tree = Tree(rows, cols)
     parent = tree.parents.data
-    root = here = tree.plant_anywhere(dice)
-    for a, b, c, d in dice.choices(list(permutations(tree.steps))):
+    root = tree.plant_anywhere(dice)
+    here = root
+    for first, second, third, fourth in dice.choices(list(permutations(tree.steps))):
         # A free room has no parent. The four tries are written out because a loop is far slower.
-        if not (
-            parent[there := here + a]
-            and parent[there := here + b]
-            and parent[there := here + c]
-            and parent[there := here + d]
-        ):
-            parent[there] = here
-            here = there
-        elif here != root:
-            here = parent[here]
-        else:
-            break
+        there = here + first
+        if parent[there]:
+            there = here + second
+            if parent[there]:
+                there = here + third
+                if parent[there]:
+                    there = here + fourth
+                    if parent[there]:
+                        if here == root:
+                            break
+                        here = parent[here]
+                        continue
+        parent[there] = here
+        here = there
     return tree.lattice()

@@ -18,17 +18,22 @@ _TRANSPOSED = [_LEFT, _RIGHT, _TOP, _BOTTOM]
 
 def carve(rows: int, cols: int, dice: Dice) -> Grid:
     lattice, east, south = closed_rooms(rows, cols)
-    level, upright = np.zeros((rows, cols + 1), np.int8), np.zeros((cols, rows + 1), np.int8)
+    # Only the ends of each wall are marked. Summing along the lines fills the walls in afterwards.
+    level_marks = np.zeros((rows, cols + 1), np.int8)
+    upright_marks = np.zeros((cols, rows + 1), np.int8)
     chambers = _roomy(np.array([[0], [rows], [0], [cols]], dtype=np.int32))
     while chambers.size:
         height, width = chambers[_BOTTOM] - chambers[_TOP], chambers[_RIGHT] - chambers[_LEFT]
         # Cut across the longer side. A square goes either way.
-        tall = height + (dice.octets(len(height)) & 1) > width
-        stacked = _split(chambers.compress(tall, axis=1), level, dice)
-        side_by_side = _split(chambers.compress(~tall, axis=1)[_TRANSPOSED], upright, dice)[_TRANSPOSED]
+        coin = dice.octets(len(height)) & 1
+        is_tall = height + coin > width
+        tall = chambers.compress(is_tall, axis=1)
+        wide = chambers.compress(~is_tall, axis=1)
+        stacked = _split(tall, level_marks, dice)
+        side_by_side = _split(wide[_TRANSPOSED], upright_marks, dice)[_TRANSPOSED]
         chambers = np.concatenate((stacked, side_by_side), axis=1)
-    south[:] = level.cumsum(axis=1, dtype=np.int8)[1:, :-1]
-    east[:] = upright.cumsum(axis=1, dtype=np.int8)[1:, :-1].T
+    south[:] = level_marks.cumsum(axis=1, dtype=np.int8)[1:, :-1]
+    east[:] = upright_marks.cumsum(axis=1, dtype=np.int8)[1:, :-1].T
     return lattice
 
 
@@ -43,9 +48,11 @@ def _split(chambers: Chambers, marks: NDArray[np.int8], dice: Dice) -> Chambers:
     top, bottom, left, right = chambers
     line = top + 1 + dice.each_below(bottom - top - 1)
     door = left + dice.each_below(right - left)
-    flat, line_start = marks.ravel(), line.astype(np.intp) * marks.shape[1]
+    flat = marks.ravel()
+    line_start = line.astype(np.intp) * marks.shape[1]
     for col, change in ((left, 1), (door, -1), (door + 1, 1), (right, -1)):
         np.add.at(flat, line_start + col, np.int8(change))
     halves = np.concatenate((chambers, chambers), axis=1)
-    halves[_BOTTOM, : len(line)] = halves[_TOP, len(line) :] = line
+    halves[_BOTTOM, : len(line)] = line
+    halves[_TOP, len(line) :] = line
     return _roomy(halves)

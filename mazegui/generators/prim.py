@@ -15,15 +15,18 @@ _QUARTER = 64  # of the values of an octet
 
 def carve(rows: int, cols: int, dice: Dice) -> Grid:
     tree = Tree(rows, cols)
-    parents, steps = tree.parents, np.array(tree.steps)
+    parents = tree.parents
+    steps = np.array(tree.steps)
     joined = np.array([tree.plant_anywhere(dice)])
     # The frontier: wall `i` is between the rooms `inner[i]` and `outer[i]`.
-    inner = outer = joined[:0]
+    inner = np.empty(0, joined.dtype)
+    outer = np.empty(0, joined.dtype)
     while len(joined) or len(outer):
         inner = np.concatenate((inner, joined.repeat(4)))
         outer = np.concatenate((outer, joined[:, None] + steps), axis=None)
         free = np.flatnonzero(parents[outer] == FREE)
-        inner, outer = inner[free], outer[free]
+        inner = inner[free]
+        outer = outer[free]
         picked = np.flatnonzero(dice.octets(len(outer)) < _QUARTER)
         # A second wall into the same room would close a loop.
         joined, first = np.unique(outer[picked], return_index=True)

@@ -17,8 +17,13 @@ from mazegui.core.maze import Grid
 from mazegui.generators._dice import Dice
 from mazegui.generators._tree import FREE, OUTSIDE, Tree
 
-_EDGE, _JOINED = 1, 2
+# The state of a room is `FREE`, or one of these.
+_EDGE = 1
+_JOINED = 2
+# These three were chosen for speed, but a change to any would change the maze that a seed gives.
 _NET = 16  # rooms from one start of a long walk to the next
+_FIRST_BATCH = 512  # steps that a long walk takes at once, which double until it meets the maze
+_LARGEST_BATCH = 16_384
 _DOWN, _ACROSS = np.array(OFFSETS).T
 
 
@@ -39,16 +44,18 @@ def carve(rows: int, cols: int, dice: Dice) -> Grid:
         join(tree.number(*cell))
 
     steps = dice.choices(tree.steps)
-    start = 0
-    while (start := state.find(FREE, start)) >= 0:
+    start = state.find(FREE)
+    while start >= 0:
         here = start
         for step in steps:
-            parent[here] = there = here + step
+            there = here + step
+            parent[here] = there
             if not state[there]:
                 here = there
             elif state[there] == _JOINED:
                 break
         join(start)
+        start = state.find(FREE, start)
     return tree.lattice()
 
 
@@ -56,24 +63,34 @@ class _LongWalker:
     """A walk that bumps into the edges is a free walk on a plane tiled with mirror images of the maze."""
 
     def __init__(self, tree: Tree, rows: int, cols: int, state: NDArray[np.uint8], dice: Dice) -> None:
-        self._parents, self._state, self._dice = tree.parents, state, dice
+        self._parents = tree.parents
+        self._state = state
+        self._dice = dice
         down = np.array([tree.number(row, 0) for row in range(rows)])
         across = np.arange(cols)
-        self._down, self._across = np.concatenate((down, down[::-1])), np.concatenate((across, across[::-1]))
+        self._down = np.concatenate((down, down[::-1]))
+        self._across = np.concatenate((across, across[::-1]))
 
     def walk(self, cell: Cell) -> None:
         """Wander from a cell until the maze is met, leaving the way out of each room as its parent."""
-        (row, col), count = cell, 512
+        row, col = cell
+        count = _FIRST_BATCH
         while True:
             headings = self._dice.octets(count) & 3
-            rows, cols = _DOWN.take(headings), _ACROSS.take(headings)
-            rows[0], cols[0] = row % len(self._down), col % len(self._across)
-            path = self._down.take(rows.cumsum(out=rows), mode="wrap")
-            path += self._across.take(cols.cumsum(out=cols), mode="wrap")
+            # The first item is where the walk stands and the rest are steps, so their sums are its places.
+            rows = _DOWN.take(headings)
+            cols = _ACROSS.take(headings)
+            rows[0] = row % len(self._down)
+            cols[0] = col % len(self._across)
+            rows.cumsum(out=rows)
+            cols.cumsum(out=cols)
+            path = self._down.take(rows, mode="wrap")
+            path += self._across.take(cols, mode="wrap")
             met = self._state.take(path).nonzero()[0]
             end = met[0] if len(met) else count - 1
             # Where a room comes up again, numpy keeps the last value.
             self._parents[path[:end]] = path[1 : end + 1]
             if len(met):
                 return
-            row, col, count = rows[-1], cols[-1], min(2 * count, 16_384)
+            row, col = rows[-1], cols[-1]
+            count = min(2 * count, _LARGEST_BATCH)

@@ -1,7 +1,6 @@
 """Changes to a maze. Each returns a new one, and none lets a wall land on a marker."""
 
 from collections.abc import Iterable
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,18 +12,29 @@ from mazegui.core.storage.goals import Goals
 
 Points = tuple[NDArray[np.intp], NDArray[np.intp]]  # rows and columns, as an index into a grid
 
+# A side of a border may have a way in and a way out, so long as most of it is wall.
+_MOST_GAPS_IN_A_SIDE = 2
+_FEWEST_CELLS_PER_GAP = 3
+# A border needs a cell inside it. That of a new maze needs room for a start and a goal in opposite corners.
+_SMALLEST_WITH_BORDER = 3
+_SMALLEST_STARTER_WITH_BORDER = 4
+
 
 def with_grid(maze: Maze, grid: Grid, **changes: object) -> Maze:
-    """Adopt a grid, which the caller gives up, after mending what a maze may not have."""
-    details: dict[str, Any] = maze.details | {"costs": maze.costs} | changes
-    thin, start = details["thin"], details["start"]
-    if thin:
-        grid[::2, ::2], grid[1::2, 1::2] = True, False
+    """The maze with another grid, which is changed in place and then frozen.
+
+    The cells under markers become floor. With thin walls, every post becomes wall and every room floor.
+    """
+    details = maze.details | {"costs": maze.costs} | changes
+    if details["thin"]:
+        grid[::2, ::2] = True
+        grid[1::2, 1::2] = False
     else:
-        details["goals"] = goals = Goals.of(details["goals"])
+        goals = Goals.of(details["goals"])
+        details["goals"] = goals
         grid[tuple(goals.table)] = False
-        if start:
-            grid[start] = False
+        if details["start"]:
+            grid[details["start"]] = False
     grid.flags.writeable = False
     return Maze(grid, **details)
 
@@ -35,7 +45,8 @@ def editable(maze: Maze, points: Points) -> Points:
     height, width = maze.grid.shape
     keep = (rows >= 0) & (rows < height) & (cols >= 0) & (cols < width)
     if maze.thin:
-        keep &= (rows + cols) % 2 == 1
+        is_between_rooms = (rows + cols) % 2 == 1
+        keep &= is_between_rooms
     else:
         marked = np.zeros(maze.grid.shape, bool)
         marked[tuple(maze.goal_table)] = True
@@ -53,7 +64,8 @@ def paint(maze: Maze, points: Points, wall: bool) -> Maze:
 
 def paint_terrain(maze: Maze, points: Points, cost: int) -> Maze:
     """Give a cost to those of the points that are floor cells or rooms. A cost of 1 is plain floor."""
-    (rows, cols), costs = points, maze.all_costs()
+    rows, cols = points
+    costs = maze.all_costs()
     inside = (rows >= 0) & (rows < costs.shape[0]) & (cols >= 0) & (cols < costs.shape[1])
     costs[rows[inside], cols[inside]] = cost
     return maze.but(costs=costs)
@@ -87,7 +99,8 @@ def turn_start(maze: Maze) -> Maze:
 
 def add_border(maze: Maze) -> Maze:
     grid = maze.grid.copy()
-    grid[[0, -1], :] = grid[:, [0, -1]] = True
+    grid[[0, -1], :] = True
+    grid[:, [0, -1]] = True
     return with_grid(maze, grid)
 
 
@@ -97,19 +110,25 @@ def clear(maze: Maze) -> Maze:
 
 
 def _has_border(maze: Maze) -> bool:
-    """A border may have a way in and a way out on each side."""
     grid = maze.grid
-    sides = grid[0], grid[-1], grid[:, 0], grid[:, -1]
-    return min(grid.shape) > 2 and all((~side).sum() <= min(2, len(side) // 3) for side in sides)
+    if min(grid.shape) < _SMALLEST_WITH_BORDER:
+        return False
+    for side in (grid[0], grid[-1], grid[:, 0], grid[:, -1]):
+        most_gaps = min(_MOST_GAPS_IN_A_SIDE, len(side) // _FEWEST_CELLS_PER_GAP)
+        if np.count_nonzero(~side) > most_gaps:
+            return False
+    return True
 
 
 def _with_height(grid: Grid, height: int, bordered: bool) -> Grid:
+    """Add or drop rows at the bottom. With a border, the last row stays last, and new rows get side walls."""
     resized = np.zeros((height, grid.shape[1]), dtype=bool)
-    resized[:, [0, -1]] = bordered
-    kept = min(height, len(grid)) - bordered
-    resized[:kept] = grid[:kept]
+    kept = min(height, len(grid))
     if bordered:
+        kept -= 1
+        resized[:, [0, -1]] = True
         resized[-1] = grid[-1]
+    resized[:kept] = grid[:kept]
     return resized
 
 
@@ -120,18 +139,25 @@ def resize(maze: Maze, rows: int, cols: int) -> Maze:
     """
     check_size(rows, cols, maze.thin)
     height, width = to_point((rows, cols), maze.thin)
-    bordered = maze.thin or (_has_border(maze) and min(rows, cols) > 2)
-    grid = _with_height(_with_height(maze.grid.T, width, bordered).T, height, bordered)
+    bordered = maze.thin or (_has_border(maze) and min(rows, cols) >= _SMALLEST_WITH_BORDER)
+    widened = _with_height(maze.grid.T, width, bordered).T
+    grid = _with_height(widened, height, bordered)
 
     def moved(cells: Iterable[Cell]) -> tuple[Cell, ...]:
         if bordered and not maze.thin:
-            down, across = {maze.rows - 1: rows - 1}, {maze.cols - 1: cols - 1}
-            cells = [(down.get(row, row), across.get(col, col)) for row, col in cells]
-        return tuple(dict.fromkeys(cell for cell in cells if cell[0] < rows and cell[1] < cols))
+            # A marker in the bottom or the right border goes with it.
+            new_row = {maze.rows - 1: rows - 1}
+            new_col = {maze.cols - 1: cols - 1}
+            cells = [(new_row.get(row, row), new_col.get(col, col)) for row, col in cells]
+        inside = [(row, col) for row, col in cells if row < rows and col < cols]
+        return tuple(dict.fromkeys(inside))
 
-    starts, costs = moved([maze.start] if maze.start else []), np.ones(grid.shape, np.uint8)
-    costs[: len(maze.grid), : maze.grid.shape[1]] = maze.all_costs()[:height, :width]
-    return with_grid(maze, grid, start=starts[0] if starts else None, goals=moved(maze.goals), costs=costs)
+    starts = moved([maze.start] if maze.start else [])
+    start = starts[0] if starts else None
+    old_height, old_width = maze.grid.shape
+    costs = np.ones(grid.shape, np.uint8)
+    costs[:old_height, :old_width] = maze.all_costs()[:height, :width]
+    return with_grid(maze, grid, start=start, goals=moved(maze.goals), costs=costs)
 
 
 def starter(rows: int, cols: int, thin: bool = False) -> Maze:
@@ -139,6 +165,6 @@ def starter(rows: int, cols: int, thin: bool = False) -> Maze:
     maze = Maze.blank(rows, cols, thin)
     if thin:
         return maze.but(start=(rows - 1, 0), goals=((0, cols - 1),))
-    if min(rows, cols) < 4:
+    if min(rows, cols) < _SMALLEST_STARTER_WITH_BORDER:
         return maze.but(start=(0, 0), goals=((rows - 1, cols - 1),))
     return add_border(maze.but(start=(1, 1), goals=((rows - 2, cols - 2),)))

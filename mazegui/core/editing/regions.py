@@ -24,7 +24,8 @@ class Region(NamedTuple):
 
     @classmethod
     def between(cls, one: Cell, other: Cell) -> Region:
-        (top, bottom), (left, right) = sorted((one[0], other[0])), sorted((one[1], other[1]))
+        top, bottom = sorted((one[0], other[0]))
+        left, right = sorted((one[1], other[1]))
         return cls(top, left, bottom - top + 1, right - left + 1)
 
     def holds(self, cell: Cell) -> bool:
@@ -33,7 +34,9 @@ class Region(NamedTuple):
     def lattice(self, maze: Maze) -> tuple[slice, slice]:
         """Its points, with the thin walls round it."""
         top, left = self.top * maze.stride, self.left * maze.stride
-        height, width = self.rows * maze.stride + maze.thin, self.cols * maze.stride + maze.thin
+        last_wall = 1 if maze.thin else 0
+        height = self.rows * maze.stride + last_wall
+        width = self.cols * maze.stride + last_wall
         return slice(top, top + height), slice(left, left + width)
 
 
@@ -42,7 +45,7 @@ def crop(maze: Maze, region: Region) -> Maze:
         return cell[0] - region.top, cell[1] - region.left
 
     start = within(maze.start) if maze.start and region.holds(maze.start) else None
-    goals = tuple(map(within, filter(region.holds, maze.goals)))
+    goals = tuple(within(goal) for goal in maze.goals if region.holds(goal))
     points = region.lattice(maze)
     costs = None if maze.costs is None else maze.costs[points]
     return Maze(maze.grid[points], maze.thin, start, maze.heading, goals, costs=costs)
@@ -63,6 +66,7 @@ def erase(maze: Maze, region: Region) -> Maze:
 
 
 def _costs_with(maze: Maze, region: Region, inside: Costs | None) -> Costs | None:
+    """The maze's costs, with those of a region replaced. None stands for plain floor throughout."""
     if maze.costs is None and inside is None:
         return None
     costs = maze.all_costs()
@@ -80,9 +84,8 @@ class Piece(NamedTuple):
     @classmethod
     def lift(cls, maze: Maze, region: Region) -> Piece:
         start = None if maze.start and region.holds(maze.start) else maze.start
-        under = erase(maze, region).but(
-            start=start, goals=[goal for goal in maze.goals if not region.holds(goal)]
-        )
+        goals = [goal for goal in maze.goals if not region.holds(goal)]
+        under = erase(maze, region).but(start=start, goals=goals)
         return cls(under, crop(maze, region), (region.top, region.left))
 
     @property
@@ -95,12 +98,17 @@ class Piece(NamedTuple):
     def markers(self) -> tuple[Cell | None, tuple[Cell, ...]]:
         """The start and goals of the whole."""
         top, left = self.region[:2]
-        start = self.part.start and (self.part.start[0] + top, self.part.start[1] + left)
+        start = self.under.start
+        if self.part.start:
+            row, col = self.part.start
+            start = row + top, col + left
         goals = tuple((row + top, col + left) for row, col in self.part.goals)
-        return start or self.under.start, self.under.goals + goals
+        return start, self.under.goals + goals
 
     def whole(self) -> Maze:
-        under, part = self.under, self.part
+        """The maze with the part put down where it lies."""
+        under = self.under
+        part = self.part
         if part.thin != under.thin:
             raise MazeError(Message("Thin walls and block walls cannot be mixed in one maze."))
         if part.rows > under.rows or part.cols > under.cols:
@@ -109,10 +117,12 @@ class Piece(NamedTuple):
                     "A piece of {rows} x {cols} does not fit in this maze.", rows=part.rows, cols=part.cols
                 )
             )
-        grid, (start, goals) = under.grid.copy(), self.markers()
+        grid = under.grid.copy()
         grid[self.region.lattice(under)] = part.grid
         _keep_border(under, grid)
-        heading, costs = (part if part.start else under).heading, _costs_with(under, self.region, part.costs)
+        start, goals = self.markers()
+        heading = part.heading if part.start else under.heading
+        costs = _costs_with(under, self.region, part.costs)
         return with_grid(under, grid, start=start, goals=goals, heading=heading, costs=costs)
 
 
@@ -127,7 +137,8 @@ def fill_terrain(maze: Maze, cell: Cell, cost: int) -> Maze:
     """Give a cost to all the cells that cost the same as this one, and can be reached from it."""
     if maze.is_wall(cell):
         return maze
-    costs, cells = maze.all_costs(), np.s_[1::2, 1::2] if maze.thin else np.s_[:, :]
+    costs = maze.all_costs()
+    cells = np.s_[1::2, 1::2] if maze.thin else np.s_[:, :]
     barred = maze.grid.copy()
     barred[cells] |= costs[cells] != maze.cost(cell)
     costs[distances(Maze(barred), [maze.point(cell)]) >= 0] = cost

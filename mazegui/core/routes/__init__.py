@@ -17,14 +17,16 @@ from mazegui.i18n import Message
 
 _ROUTES: MazeCache[Route | None] = MazeCache()
 _CHEAPEST: MazeCache[Route | None] = MazeCache()
-_LARGE = 4096  # cells: in a smaller maze, preparing costs more than it saves
+# In a maze of fewer cells, plain breadth-first search ends before a quicker search has been prepared.
+_LARGE = 4096
 
 
 def _find_route(maze: Maze) -> Route | None:
     if maze.start is None or not maze.goals:
         return None
     large = maze.rows * maze.cols >= _LARGE
-    if large and (rooms := _as_rooms(maze)):
+    rooms = _as_rooms(maze) if large else None
+    if rooms is not None:
         route = _find_route(rooms)
         return None if route is None else _through_doors(route)
     if large and not maze.thin and len(maze.goals) == 1:
@@ -37,16 +39,20 @@ def _find_route(maze: Maze) -> Route | None:
 
 
 def _as_rooms(maze: Maze) -> Maze | None:
-    """Blocks that are laid out as rooms and doors can be searched two cells at a stride."""
-    if maze.thin or not all(row & col & 1 for row, col in maze.markers) or not fits_thin_walls(maze.grid):
+    """The same maze with thin walls, which is quicker to search, if its blocks are rooms and doors."""
+    markers_are_in_rooms = all(row % 2 == 1 and col % 2 == 1 for row, col in maze.markers)
+    if maze.thin or not markers_are_in_rooms or not fits_thin_walls(maze.grid):
         return None
     start, *goals = ((row // 2, col // 2) for row, col in maze.markers)
-    return Maze(maze.grid, True, start, goals=tuple(goals))
+    return Maze(maze.grid, thin=True, start=start, goals=tuple(goals))
 
 
 def _through_doors(rooms: Route) -> Route:
+    """Turn a route from room to room into one from block to block. A door is halfway between its rooms."""
+    blocks = 2 * rooms + 1
     route = np.empty((2 * len(rooms) - 1, 2), np.int32)
-    route[::2], route[1::2] = 2 * rooms + 1, rooms[:-1] + rooms[1:] + 1
+    route[::2] = blocks
+    route[1::2] = (blocks[:-1] + blocks[1:]) // 2
     return route
 
 
@@ -105,7 +111,9 @@ def route_cost(maze: Maze, route: Route) -> int:
     """The first cell of a route is not entered, so it costs nothing."""
     if maze.costs is None:
         return len(route) - 1
-    rows, cols = (route[1:] * maze.stride + maze.thin).T
+    entered = route[1:]
+    points = 2 * entered + 1 if maze.thin else entered
+    rows, cols = points.T
     return int(maze.costs[rows, cols].sum(dtype=np.int64))
 
 
@@ -130,7 +138,7 @@ def route_in_words(maze: Maze) -> Message:
 def distances(maze: Maze, origins: Sequence[Cell]) -> NDArray[np.int32]:
     """For each cell, the moves to the nearest origin, or -1 if there is no way."""
     table = np.full(maze.rows * maze.cols, -1, np.int32)
-    view = table.data
+    view = table.data  # Single items are written faster through a memoryview.
     for moves, level in enumerate(BreadthFirst(maze, origins).levels()):
         if isinstance(level, list):
             for cell in level:

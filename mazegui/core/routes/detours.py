@@ -11,9 +11,12 @@ from numpy.typing import NDArray
 from mazegui.core.geometry import OFFSETS, Cell
 from mazegui.core.maze import Grid
 
-_COLUMNS_A_ROUND = 24  # With more rounds than this allows, breadth-first search is quicker.
+# One round is allowed for every so many columns. With more rounds, breadth-first search is quicker.
+_COLUMNS_PER_ROUND = 24
+# However narrow the maze, these rounds cost too little to matter.
 _FEWEST_ROUNDS = 16
-_ROWS_A_BUSY_ROW = 16  # A search that is still in so few rows after those rounds is in a corridor.
+# A search that after those rounds is in a smaller share of the rows is following a corridor, and gives up.
+_LEAST_SHARE_OF_ROWS = 1 / 16
 
 
 class TooManyDetours(Exception):
@@ -24,26 +27,36 @@ class _Rounds:
     def __init__(self, grid: Grid, goal: Cell) -> None:
         packed = np.packbits(~grid, axis=1, bitorder="little")
         self._free = [int.from_bytes(row, "little") for row in map(bytes, packed)]  # floor not yet reached
-        self._goal_row, col = goal
-        # A move to the east leads towards the goal if it ends in `_west`, and the other way round.
-        self._west, self._east = (2 << col) - 1, (1 << grid.shape[1]) - (1 << col)
+        self._goal_row, goal_col = goal
+        # These are the columns on each side of the goal. Both include the goal's own.
+        self._west = (2 << goal_col) - 1
+        self._east = (1 << grid.shape[1]) - (1 << goal_col)
         self.reached: list[list[int]] = []  # For each round, these are the new cells of each row.
 
     def spread(self, seeds: list[int]) -> None:
         """Add the round that begins with these cells, and goes only towards the goal."""
-        free, west, east, goal_row = self._free, self._west, self._east, self._goal_row
-        sweeps = range(goal_row), range(len(free) - 1, goal_row, -1), range(goal_row, goal_row + 1)
-        for rows in sweeps:
+        free = self._free
+        west = self._west
+        east = self._east
+        goal_row = self._goal_row
+        downwards = range(goal_row)
+        upwards = range(len(free) - 1, goal_row, -1)
+        for rows in (downwards, upwards, [goal_row]):
             cells = 0
             for row in rows:
                 floor = free[row]
-                if cells := (cells | seeds[row]) & floor:
+                cells = (cells | seeds[row]) & floor
+                if cells:
                     # Adding a bit to a run of bits carries along it, and so fills the run eastwards.
-                    run = floor & west
-                    cells |= ((cells & run) + run ^ run) & run
-                    front, run = cells & east, floor & east
-                    while front := front >> 1 & run & ~cells:
+                    runs = floor & west
+                    carried = (cells & runs) + runs
+                    cells |= (carried ^ runs) & runs
+                    # Nothing carries westwards, so that way is filled a column at a time.
+                    runs = floor & east
+                    front = ((cells & east) >> 1) & runs & ~cells
+                    while front:
                         cells |= front
+                        front = (front >> 1) & runs & ~cells
                     free[row] = floor ^ cells
                 seeds[row] = cells
             seeds[goal_row] |= cells
@@ -51,35 +64,57 @@ class _Rounds:
 
     def detours(self) -> list[int]:
         """The cells that are one move further from the goal than those of the last round."""
-        last, goal_row, west, east = self.reached[-1], self._goal_row, self._west, self._east
-        away = [*last[1 : goal_row + 1], 0, *last[goal_row:-1]]
-        return [far | (own & west) >> 1 | (own & east) << 1 for far, own in zip(away, last, strict=True)]
+        last = self.reached[-1]
+        west = self._west
+        east = self._east
+        moved_north = last[1 : self._goal_row + 1]
+        moved_south = last[self._goal_row : -1]
+        from_other_rows = [*moved_north, 0, *moved_south]
+        return [
+            arrived | ((own & west) >> 1) | ((own & east) << 1)
+            for arrived, own in zip(from_other_rows, last, strict=True)
+        ]
 
 
 def fewest_detours(grid: Grid, start: Cell, goal: Cell) -> NDArray[np.int32] | None:
-    rounds, seeds = _Rounds(grid, goal), [0] * len(grid)
+    """A shortest route, or None if there is none. Raises `TooManyDetours` if another search is quicker."""
+    height, width = grid.shape
+    goal_row, goal_col = goal
+    rounds = _Rounds(grid, goal)
+    seeds = [0] * height
     seeds[start[0]] = 1 << start[1]
-    for number in range(max(grid.shape[1] // _COLUMNS_A_ROUND, _FEWEST_ROUNDS)):
+    for number in range(max(width // _COLUMNS_PER_ROUND, _FEWEST_ROUNDS)):
         rounds.spread(seeds)
-        if rounds.reached[-1][goal[0]] >> goal[1] & 1:
+        newest = rounds.reached[-1]
+        if (newest[goal_row] >> goal_col) & 1:
             return _trace_back(rounds.reached, start, goal)
-        if not any(rounds.reached[-1]):
+        if not any(newest):
             return None
-        if number == _FEWEST_ROUNDS and sum(map(bool, rounds.reached[-1])) * _ROWS_A_BUSY_ROW < len(grid):
-            break
+        if number == _FEWEST_ROUNDS:
+            busy_rows = height - newest.count(0)
+            if busy_rows < _LEAST_SHARE_OF_ROWS * height:
+                break
         seeds = rounds.detours()
     raise TooManyDetours
 
 
 def _trace_back(reached: list[list[int]], start: Cell, goal: Cell) -> NDArray[np.int32]:
     """A cell was entered from a further one in its own round, or from a nearer one in the round before."""
-    (row, col), detours, route, height = goal, len(reached) - 1, [goal], len(reached[0])
+    height = len(reached[0])
+    goal_row, goal_col = goal
+    row, col = goal
+    detours = len(reached) - 1
+    route = [goal]
     while (row, col) != start:
         for down, right in OFFSETS:
-            nearer = (row - goal[0]) * down + (col - goal[1]) * right < 0
-            inside = detours >= nearer and 0 <= row + down < height and col + right >= 0
-            if inside and reached[detours - nearer][row + down] >> col + right & 1:
-                row, col, detours = row + down, col + right, detours - nearer
+            is_nearer = (row - goal_row) * down + (col - goal_col) * right < 0
+            its_round = detours - 1 if is_nearer else detours
+            its_row = row + down
+            its_col = col + right
+            exists = its_round >= 0 and 0 <= its_row < height and its_col >= 0
+            if exists and (reached[its_round][its_row] >> its_col) & 1:
+                row, col = its_row, its_col
+                detours = its_round
                 break
         route.append((row, col))
     return np.array(route[::-1], np.int32)

@@ -9,7 +9,7 @@ from mazegui.core.maze import Maze
 from mazegui.core.routes import Route, cheapest_route, distances, route_in_words, shortest_route
 from mazegui.i18n import Message
 
-BANDS = 48
+BANDS = 48  # So many shades look like a smooth change of colour.
 UNREACHABLE = 255
 _MOST_NUMBERED = 1_100_000  # cells; a larger table would be slow to hand from process to process
 
@@ -44,8 +44,9 @@ def route_and_map(maze: Maze) -> tuple[Message, DistanceMap | None]:
 def _points_on(maze: Maze, route: Route | None) -> NDArray[np.uint8]:
     on_route = np.zeros(maze.grid.shape, np.uint8)
     if route is not None:
-        points = route * maze.stride + maze.thin
+        points = 2 * route + 1 if maze.thin else route
         on_route[tuple(points.T)] = 1
         if maze.thin:
-            on_route[tuple((points[1:] + points[:-1]).T // 2)] = 1
+            doors = (points[1:] + points[:-1]) // 2
+            on_route[tuple(doors.T)] = 1
     return on_route
