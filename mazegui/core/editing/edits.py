@@ -1,6 +1,7 @@
 """Changes to a maze. Each returns a new one, and none lets a wall land on a marker."""
 
 from collections.abc import Iterable
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,18 +26,18 @@ def with_grid(maze: Maze, grid: Grid, **changes: object) -> Maze:
 
     The cells under markers become floor. With thin walls, every post becomes wall and every room floor.
     """
-    details = maze.details | {"costs": maze.costs} | changes
-    if details["thin"]:
+    if maze.thin:
         grid[::2, ::2] = True
         grid[1::2, 1::2] = False
     else:
-        goals = Goals.of(details["goals"])
-        details["goals"] = goals
+        start = cast(Cell | None, changes.get("start", maze.start))
+        goals = Goals.of(cast(Iterable[Cell], changes.get("goals", maze.goals)))
+        changes["goals"] = goals
         grid[tuple(goals.table)] = False
-        if details["start"]:
-            grid[details["start"]] = False
+        if start:
+            grid[start] = False
     grid.flags.writeable = False
-    return Maze(grid, **details)
+    return maze.but(grid=grid, **changes)
 
 
 def editable(maze: Maze, points: Points) -> Points:
