@@ -3,23 +3,21 @@
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from mazegui.core.errors import MazeError
-from mazegui.formats import reading
-from mazegui.formats.base import Ambiguous, Choices, Survey
+from mazegui.formats import picture, reading
+from mazegui.formats.base import Ambiguous, Changes, Choices, Survey
 from mazegui.formats.disk import read_bytes
 from mazegui.i18n import Message
 
-_QUICK_BYTES = 32_000
+_QUICK_BYTES = 32_000  # Text up to this size is read sooner than a child process starts.
 _MOST_QUESTIONS = 16  # more than there are kinds of question
 _MOST_LINES = 200_000  # several times what a reader accepts
 _PICTURE_SIDE = 1600  # pixels; the screen has no room for more
 _ABOUT_SYMBOLS = {"wall", "two", "others", "symbol"}
 _ALREADY_SPLIT = ("xlsx", "karel")
 _BEYOND_CHOICES = (reading.NATIVE, "scenario", "unsupported")  # The screen cannot help these.
-
-Changes = dict[str, Any]  # values for fields of `Choices`
 
 
 def _is_small_file(path: Path) -> bool:
@@ -42,10 +40,8 @@ class Content(NamedTuple):
         A small picture, drawing or archive may hold a large maze, a scenario names another file, of any size,
         and a pipe may never answer.
         """
-        from mazegui.formats import picture
-
         with suppress(OSError, ValueError, MazeError):
-            if (path := self.path) and not path.is_dir() and not _is_small_file(path):
+            if self.path and not self.path.is_dir() and not _is_small_file(self.path):
                 return False
             data = self.read()
             is_packed = picture.is_picture(data) or data.startswith(b"PK") or b"<svg" in data
@@ -66,6 +62,8 @@ class Pixels(NamedTuple):
 
 @dataclass
 class TrialReading:
+    """What came of reading a file with some choices, and all that the import screen shows of it."""
+
     survey: Survey
     choices: Choices  # the user's, and the likeliest answer to whatever they leave open
     doubts: list[Message] = field(default_factory=list)  # the questions about tables and symbols
@@ -105,8 +103,10 @@ def _as_question(doubt: Ambiguous, choices: Choices) -> Question:
     """Each answer is cut down to the fields that the question is about."""
     values = [asdict(answer.choices) for answer in doubt.answers]
     names = [name for name, now in asdict(choices).items() if any(each[name] != now for each in values)]
-    changes = [{name: each[name] for name in names} for each in values]
-    return Question(doubt.question, [(a.label, c) for a, c in zip(doubt.answers, changes, strict=True)])
+    answers = []
+    for answer, fields in zip(doubt.answers, values, strict=True):
+        answers.append((answer.label, {name: fields[name] for name in names}))
+    return Question(doubt.question, answers)
 
 
 def _first_with_a_maze(data: bytes, doubt: Ambiguous, folder: Path | None) -> tuple[Survey, Choices]:
@@ -121,14 +121,17 @@ def _first_with_a_maze(data: bytes, doubt: Ambiguous, folder: Path | None) -> tu
 
 
 def _try(data: bytes, choices: Choices, folder: Path | None) -> TrialReading:
+    """Read, and read again with the likeliest answer for as long as the reader has a question."""
     found = TrialReading(reading.survey(data, choices, folder), choices)
     for _round in range(_MOST_QUESTIONS):
-        if not isinstance(doubt := found.survey.problem, Ambiguous):
+        doubt = found.survey.problem
+        if not isinstance(doubt, Ambiguous):
             break
         question = _as_question(doubt, found.choices)
         likeliest = question.answers[0][1]
         unsettled = {use.symbol for use in found.survey.symbols if use.role is None}
-        if (answered := replace(found.choices, **likeliest)) == found.choices:
+        answered = replace(found.choices, **likeliest)
+        if answered == found.choices:
             break
         if unsettled and likeliest.keys() <= _ABOUT_SYMBOLS:
             found.unsettled |= unsettled
@@ -139,27 +142,32 @@ def _try(data: bytes, choices: Choices, folder: Path | None) -> TrialReading:
             continue
         else:
             found.questions.append(question)
-        found.survey, found.choices = reading.survey(data, answered, folder), answered
+        found.survey = reading.survey(data, answered, folder)
+        found.choices = answered
     return found
 
 
 def _pixels(data: bytes, table: int | None) -> Pixels:
     """The second table of an animation is its last frame."""
-    from mazegui.formats.picture.pixels import decode
+    from mazegui.formats.picture.pixels import decode  # Pillow is slow to import
 
-    picture = decode(data)
-    if picture.animated and table == 2:
+    decoded = decode(data)
+    if decoded.animated and table == 2:
         with suppress(MazeError):  # The reader has already said why the last frame cannot be read.
-            picture = decode(data, last_frame=True)
-    image = picture.image.convert("RGB")
+            decoded = decode(data, last_frame=True)
+    image = decoded.image.convert("RGB")
     image.thumbnail((_PICTURE_SIDE, _PICTURE_SIDE))
     return Pixels(*image.size, image.tobytes())
 
 
 def attempt(content: Content, choices: Choices, for_screen: bool = True) -> TrialReading:
-    """Raises `MazeError` only if the file cannot be got at. What is not settled is always for the screen."""
+    """Try to read the content. This raises `MazeError` only if the file cannot be opened.
+
+    The pixels or lines for the import screen are added if `for_screen` asks, or if the reading is in doubt.
+    """
     data = content.read()
-    found = _try(data, choices, content.path and content.path.parent)
+    folder = content.path.parent if content.path else None
+    found = _try(data, choices, folder)
     survey = found.survey
     if for_screen or (found.adjustable and not found.settled):
         if survey.picture_size:

@@ -1,10 +1,10 @@
 """What a reader is given, and what it returns or asks."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from numbers import Integral
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from mazegui.core.errors import MazeError
 from mazegui.core.geometry import HEADING_BY_NAME, Cell, Heading
@@ -13,6 +13,9 @@ from mazegui.formats.roles import ROLES, ChosenRoles
 from mazegui.i18n import Message
 
 Reading = tuple[Maze, list[Message]]  # a maze, and what was assumed in order to get it
+Changes = dict[str, Any]  # keywords for `dataclasses.replace`, each with the type of its own field
+OptionValue = TypeVar("OptionValue")
+
 SPLITS = ("characters", "pairs", "spaces", "commas", "semicolons", "tabs")
 CHOICE_WORDS = {
     "two": ("start", "goal", "wall", "floor"),
@@ -51,6 +54,7 @@ class Choices:
     heading: Heading | None = None  # Its name will do.
 
     def __post_init__(self) -> None:
+        # A field may be given as it is typed on the command line. The class is frozen, hence `vars`.
         vars(self).update(
             wall=None if self.wall is None else str(self.wall),
             symbol=_roles(self.symbol or ()),
@@ -62,7 +66,8 @@ class Choices:
             heading=_heading(self.heading),
         )
         for name, words in CHOICE_WORDS.items():
-            if (word := getattr(self, name)) not in (None, *words):
+            word = getattr(self, name)
+            if word is not None and word not in words:
                 raise _bad_choice(name.replace("_", "-"), word, " | ".join(words))
         if not isinstance(self.table, Integral | None):
             raise _bad_choice("table", repr(self.table), "1")
@@ -80,7 +85,7 @@ class Choices:
 
     def mark(self, maze: Maze) -> Maze:
         """The maze with the start, the goals and the heading that were chosen."""
-        changes: dict[str, Any] = {}
+        changes: Changes = {}
         if self.start is not None:
             changes["start"] = self.start or None
         if self.goal is not None:
@@ -96,33 +101,37 @@ def _bad_choice(name: str, value: object, shape: str) -> MazeError:
     )
 
 
-def _numbers(name: str, given: Any, shape: str) -> tuple[int, ...] | None:
-    """They may be given as on the command line."""
+def _numbers(name: str, given: str | Iterable[object] | None, shape: str) -> tuple[int, ...] | None:
+    """The whole numbers of an option, from text such as "3-9" or from a sequence.
+
+    `shape` shows how the option is typed, and so how many numbers it has.
+    """
     if given is None:
         return None
-    parts = re.split(r"[-,x×]", given) if isinstance(given, str) else list(map(str, given))
-    if len(parts) != len(re.split("[-,x]", shape)) or not all(
-        re.fullmatch(r"\s*\d{1,9}\s*", n) for n in parts
-    ):
+    parts = re.split(r"[-,x×]", given) if isinstance(given, str) else [str(part) for part in given]
+    expected_count = len(re.split("[-,x]", shape))
+    are_numbers = all(re.fullmatch(r"\s*\d{1,9}\s*", part) for part in parts)
+    if len(parts) != expected_count or not are_numbers:
         raise _bad_choice(name, given, shape)
     return tuple(map(int, parts))
 
 
-def _is_none(given: Any) -> bool:
+def _is_none(given: object) -> bool:
+    """Whether the user asks for a marker to be left out."""
     return isinstance(given, str | tuple | list) and given in ("none", (), [])
 
 
-def _goals(given: Any) -> tuple[tuple[int, ...], ...] | None:
+def _goals(given: Sequence[Iterable[object]] | None) -> tuple[tuple[int, ...], ...] | None:
     if given is None:
         return None
     if _is_none(given):
         return ()
     is_one_cell = isinstance(given, str) or isinstance(given[0], Integral)
-    cells = [given] if is_one_cell else given
+    cells: Sequence[Iterable[object]] = [given] if is_one_cell else given
     return tuple(_numbers("goal", cell, "ROW,COL") or () for cell in cells if not _is_none(cell))
 
 
-def _heading(given: Any) -> Heading | None:
+def _heading(given: Heading | str | None) -> Heading | None:
     if given is None or isinstance(given, Heading):
         return given
     if given not in HEADING_BY_NAME:
@@ -130,17 +139,34 @@ def _heading(given: Any) -> Heading | None:
     return HEADING_BY_NAME[given]
 
 
-def _roles(given: Any) -> tuple[tuple[str, str], ...]:
+def _roles(given: str | Mapping[str, str] | Iterable[str | tuple[str, str]]) -> tuple[tuple[str, str], ...]:
+    """Pairs of a symbol and its role. A symbol that is given twice keeps its last role."""
+    entries: Iterable[str | tuple[str, str]]
+    if isinstance(given, Mapping):
+        entries = given.items()
+    elif isinstance(given, str):
+        entries = [given]
+    else:
+        entries = given
     roles: dict[str, str] = {}
-    for each in given.items() if isinstance(given, Mapping) else [given] if isinstance(given, str) else given:
-        symbol, role = each.rpartition("=")[::2] if isinstance(each, str) else (str(each[0]), each[1])
+    for entry in entries:
+        if isinstance(entry, str):
+            symbol, _, role = entry.rpartition("=")
+        else:
+            symbol = str(entry[0])
+            role = entry[1]
         if not symbol or role not in ROLES:
-            raise _bad_choice("symbol", each, f"SYMBOL={'|'.join(ROLES)}")
-        digits = re.fullmatch(r"(\d)-(\d)", symbol)
-        roles |= dict.fromkeys(
-            map(str, range(int(digits[1]), int(digits[2]) + 1)) if digits else [symbol], role
-        )
+            raise _bad_choice("symbol", entry, f"SYMBOL={'|'.join(ROLES)}")
+        roles |= dict.fromkeys(_symbols_in_range(symbol), role)
     return tuple(roles.items())
+
+
+def _symbols_in_range(symbol: str) -> list[str]:
+    """A range such as "1-9" stands for each of its digits. Any other symbol stands for itself."""
+    ends = re.fullmatch(r"(\d)-(\d)", symbol)
+    if not ends:
+        return [symbol]
+    return [str(digit) for digit in range(int(ends[1]), int(ends[2]) + 1)]
 
 
 NO_CHOICES = Choices()
@@ -148,6 +174,8 @@ NO_CHOICES = Choices()
 
 @dataclass(frozen=True)
 class PossibleAnswer:
+    """One answer to a reader's question, and the choices with which to read the file again."""
+
     label: Message
     choices: Choices
 
@@ -157,19 +185,22 @@ class Ambiguous(MazeError):
 
     def __init__(self, question: Message, answers: tuple[PossibleAnswer, ...], options: str) -> None:
         super().__init__(Message("{question} Choose with {options}.", question=question, options=options))
-        self.question, self.answers, self.options = question, answers, options
+        self.question = question
+        self.answers = answers
+        self.options = options
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return Ambiguous, (self.question, self.answers, self.options)
 
 
-def ask(question: Message, choices: Choices, option: str, labels: dict[Any, Message]) -> Ambiguous:
+def ask(question: Message, choices: Choices, option: str, labels: Mapping[OptionValue, Message]) -> Ambiguous:
     """`labels` has a label for each value that `option` could take. Earlier choices are kept."""
-    answers = tuple(
-        PossibleAnswer(label, replace(choices, **{option: value})) for value, label in labels.items()
-    )
+    answers = []
+    for value, label in labels.items():
+        change: Changes = {option: value}
+        answers.append(PossibleAnswer(label, replace(choices, **change)))
     values = (str(value) if str(value).isalnum() else repr(value) for value in labels)
-    return Ambiguous(question, answers, f"--{option.replace('_', '-')} {' | '.join(values)}")
+    return Ambiguous(question, tuple(answers), f"--{option.replace('_', '-')} {' | '.join(values)}")
 
 
 def ask_role(

@@ -5,25 +5,24 @@
 └─────┘
 """
 
+import math
 import re
 import unicodedata
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mazegui.core.errors import at_line
 from mazegui.core.geometry import Point
 from mazegui.core.limits import MAX_SIDE, check_size
-from mazegui.core.maze import Grid
-from mazegui.formats.base import Reading
+from mazegui.core.maze import Grid, Maze
+from mazegui.formats.base import Choices, Reading
 from mazegui.formats.common import text_hints
 from mazegui.formats.common.default_markers import openings
 from mazegui.formats.common.legend import interpret
 from mazegui.formats.common.line_drawings import USED, interpret_lines
 from mazegui.formats.common.parts import choose_table
 from mazegui.formats.common.stated_markers import ask_if_stated, ask_where
-from mazegui.formats.common.symbols import Alphabet, Symbols, code_points, is_any_of
+from mazegui.formats.common.symbols import Alphabet, Codes, Symbols, code_points, is_any_of
 from mazegui.formats.source import Line, Source, is_prose, skipped
 from mazegui.i18n import Message, sentences
 
@@ -32,16 +31,20 @@ _BOXES = "".join(box for box, words in _NAMES.items() if "DIAGONAL" not in words
 
 
 def _reaching(*directions: str) -> str:
+    """The characters whose Unicode name says that they have a line in one of these directions."""
     return "".join(box for box in _BOXES if not set(directions).isdisjoint(_NAMES[box]))
 
 
-_UP, _DOWN = _reaching("UP", "VERTICAL") + "|", _reaching("DOWN", "VERTICAL") + "|"
-_LEFT, _RIGHT = _reaching("LEFT", "HORIZONTAL"), _reaching("RIGHT", "HORIZONTAL")
+_UP = _reaching("UP", "VERTICAL") + "|"
+_DOWN = _reaching("DOWN", "VERTICAL") + "|"
+_LEFT = _reaching("LEFT", "HORIZONTAL")
+_RIGHT = _reaching("RIGHT", "HORIZONTAL")
 _BOX = re.compile(f"[{_BOXES}|]")
 _SPAN = re.compile(f"[{_BOXES}|](?:.*[{_BOXES}|])?")
 _LEVEL = re.compile(f"[{_LEFT}{_RIGHT}]")
 _POSTS = "+·•o."
 _WIDEST = 4 * MAX_SIDE  # characters
+_BOXES_PER_BLOCK = 3  # With fewer box characters to each # or █, they only draw a route among blocks.
 _SIZE_IS_A_GUESS = Message("The drawing has few walls to measure by, so the size of a room is a guess.")
 
 
@@ -60,19 +63,24 @@ def _is_bottom(line: str) -> bool:
     return set(line).isdisjoint(_DOWN) and bool(_LEVEL.search(line))
 
 
+def _spans(block: list[Line]) -> list[re.Match[str]]:
+    """The part of each line from its first box character to its last."""
+    searched = [_SPAN.search(line) for _, line in block]
+    return [span for span in searched if span]
+
+
 def _is_drawing(block: list[Line]) -> bool:
-    """Unlike a frame round words, a tree of folders, a banner or a route through a maze of blocks."""
-    spans = [found[0] for _, line in block if (found := _SPAN.search(line))]
+    """Whether it is a maze, and not a frame round words, a tree of folders, a banner or a drawn route."""
+    spans = [span[0] for span in _spans(block)]
+    if len(spans) < 2 or len(spans[0]) < 2:
+        return False
+    has_top_and_bottom = all(_LEVEL.search(span) and not is_prose(span) for span in (spans[0], spans[-1]))
+    if not has_top_and_bottom or any(is_prose(line) for _, line in block[1:-1]):
+        return False
     text = "".join(spans)
-    return (
-        len(spans) > 1
-        and all(_LEVEL.search(span) for span in (spans[0], spans[-1]))
-        and any(box in text for box in _UP)
-        and not any(is_prose(line) for _, line in block[1:-1])
-        and not any(is_prose(span) for span in (spans[0], spans[-1]))
-        and len(spans[0]) > 1
-        and 3 * sum(map(text.count, "#█")) < len(_BOX.findall(text))
-    )
+    has_uprights = any(box in text for box in _UP)
+    solid_blocks = text.count("#") + text.count("█")
+    return has_uprights and len(_BOX.findall(text)) > _BOXES_PER_BLOCK * solid_blocks
 
 
 def _drawings(source: Source) -> list[list[Line]]:
@@ -85,41 +93,51 @@ def claims(source: Source) -> bool:
     return bool(source.once(_drawings))
 
 
-def _posts(crossed: Any, used: Any) -> range:
-    """Where the lines of the grid lie along one axis, given where lines cross it or end."""
-    places, extent = np.flatnonzero(crossed), np.flatnonzero(used)
-    step = int(np.gcd.reduce(places - places[0])) or max(1, int(extent[-1] - extent[0]))
-    first = places[0] - step * -((extent[0] - places[0]) // step)
-    return range(int(first), int(extent[-1]) + step, step)
+def _posts(crossing: Grid, drawn: Grid) -> range:
+    """The rows of text on which the level lines of the grid lie. Transposed masks give the columns.
+
+    `crossing` is true where a level line runs or an upright ends, and `drawn` wherever there is any line.
+    """
+    places = np.flatnonzero(crossing.any(axis=1))
+    first_used, last_used = np.flatnonzero(drawn.any(axis=1))[[0, -1]].tolist()
+    step = int(np.gcd.reduce(places - places[0])) or max(1, last_used - first_used)
+    # Where a side is open, the grid begins before the first line that crosses.
+    rooms_before = math.ceil((places[0] - first_used) / step)
+    return range(int(places[0]) - rooms_before * step, last_used + step, step)
 
 
 def _joins(onward: Grid, back: Grid, lines: range, posts: range) -> tuple[Grid, Grid]:
     """Whether a line joins each post to the next along the rows, and whether one is drawn only in part."""
-    onward, back = (
-        mask[lines.start : lines.stop : lines.step, posts[0] : posts[-1] + 1] for mask in (onward, back)
-    )
+    on_lines = np.s_[lines.start : lines.stop : lines.step, posts[0] : posts[-1] + 1]
+    onward = onward[on_lines]
+    back = back[on_lines]
     if posts.step == 1:
         joined = onward[:, :-1] & back[:, 1:]
         return joined, np.zeros_like(joined)
     between = (onward & back)[:, :-1].reshape(len(lines), -1, posts.step)[:, :, 1:]
+    # A wall is there if more than half of the characters between its posts draw it.
     joined = 2 * between.sum(axis=2) > posts.step - 1
     return joined, between.any(axis=2) & ~joined
 
 
-def _marks(codes: NDArray[Any], rows: range, cols: range) -> dict[Point, str]:
+def _marks(codes: Codes, rows: range, cols: range) -> dict[Point, str]:
+    """The text in the drawing, by its point on the lattice that `interpret_lines` takes."""
+
     def point(place: int, posts: range) -> int:
         room, inside = divmod(place - posts.start, posts.step)
-        return 1 + 2 * room + bool(inside)
+        return 2 * room + 2 if inside else 2 * room + 1
 
     marks: dict[Point, str] = {}
     for row, col in np.argwhere(~is_any_of(codes, _BOXES + "| ")).tolist():
-        place, mark = (point(row, rows), point(col, cols)), chr(codes[row, col])
-        if not (mark in _POSTS and place[0] % 2 and place[1] % 2):
+        place = point(row, rows), point(col, cols)
+        mark = chr(codes[row, col])
+        is_post = mark in _POSTS and place[0] % 2 == 1 and place[1] % 2 == 1
+        if not is_post:
             marks[place] = marks.get(place, "") + mark
     return marks
 
 
-def _as_blocks(codes: NDArray[Any], source: Source) -> Reading:
+def _as_blocks(codes: Codes, source: Source) -> Reading:
     symbols = Symbols(np.where(is_any_of(codes, _BOXES + "|"), ord("#"), codes))
     maze, warnings = interpret(symbols, source)
     return maze, [Message("Each character of the lines was read as a block of wall."), *warnings]
@@ -130,8 +148,9 @@ def read(source: Source) -> Reading:
     source.found_at(block)
     around = [line for line in source.lines if not block[0][0] <= line[0] <= block[-1][0]]
     notes = skipped(around)
-    spans = [found.span() for _, line in block if (found := _SPAN.search(line))]
-    first, end = min(span[0] for span in spans), max(span[1] for span in spans)
+    spans = _spans(block)
+    first = min(span.start() for span in spans)
+    end = max(span.end() for span in spans)
     if end - first > _WIDEST or len(block) > MAX_SIDE:
         check_size(len(block), end - first)
     codes = code_points([line[first:end].ljust(end - first) for _, line in block])
@@ -142,20 +161,45 @@ def read(source: Source) -> Reading:
     if beside:
         left_out = Message("Text beside the drawing was left out, such as {text}.", text=repr(beside[0]))
         notes.append(left_out)
-        has_doors = maze.start in openings(maze.grid) and not maze.thin
-        if has_doors and maze.start and len(maze.goals) == 1 and source.choices.start is None:
-            ends = (maze.start,), tuple(maze.goals)
-            question = sentences(left_out, Message("Which opening is the start?"))
-            readings = [{"start": start, "goal": goal} for start, goal in (ends, ends[::-1])]
-            raise ask_where(question, readings, source.choices)
+        _ask_which_opening(maze, left_out, source.choices)
     return maze, notes + warnings
 
 
-def _read_drawing(codes: NDArray[Any], numbers: list[int], source: Source) -> Reading:
+def _ask_which_opening(maze: Maze, left_out: Message, choices: Choices) -> None:
+    """Text beside an opening may well say that it is the start, so the order of the two is not assumed."""
+    starts_at_opening = not maze.thin and maze.start in openings(maze.grid)
+    if maze.start and starts_at_opening and len(maze.goals) == 1 and choices.start is None:
+        one = (maze.start,)
+        other = tuple(maze.goals)
+        question = sentences(left_out, Message("Which opening is the start?"))
+        raise ask_where(question, [{"start": one, "goal": other}, {"start": other, "goal": one}], choices)
+
+
+def _refuse_partial_walls(partial: Grid, rows: range, numbers: list[int]) -> None:
+    if partial.any():
+        problem = Message("A wall here reaches only part of the way from one corner to the next.")
+        row = rows[int(partial.any(axis=1).argmax())]
+        raise at_line(numbers[row], problem)
+
+
+def _as_table(
+    marks: dict[Point, str], rows: range, cols: range, numbers: list[int], source: Source
+) -> Reading:
+    """With a line round every cell, the text in the cells is the maze."""
+    alphabet = Alphabet()
+    spelt = []
+    for row in range(1, len(rows)):
+        cells = [marks.get((2 * row, 2 * col), "") for col in range(1, len(cols))]
+        spelt.append((numbers[rows[row - 1]], alphabet.spell(cells)))
+    return interpret(Symbols.from_rows(spelt, alphabet.names), source)
+
+
+def _read_drawing(codes: Codes, numbers: list[int], source: Source) -> Reading:
+    """`numbers` has the line of the file for each row of `codes`."""
     up, down, left, right = (is_any_of(codes, boxes) for boxes in (_UP, _DOWN, _LEFT, _RIGHT))
     boxes = up | down | left | right
-    rows = _posts((left | right | (up ^ down)).any(axis=1), boxes.any(axis=1))
-    cols = _posts((up | down | (left ^ right)).any(axis=0), boxes.any(axis=0))
+    rows = _posts(left | right | (up ^ down), boxes)
+    cols = _posts((up | down | (left ^ right)).T, boxes.T)
     marks = _marks(codes, rows, cols)
     # With no line of text between the walls, a mark is in no room. A bare frame has no rooms either.
     if marks and (rows.step == 1 or len(rows) == len(cols) == 2):
@@ -167,19 +211,13 @@ def _read_drawing(codes: NDArray[Any], numbers: list[int], source: Source) -> Re
     cols = range(0, cols.stop - cols.start, cols.step)
     level, level_parts = _joins(right, left, rows, cols)
     upright, upright_parts = _joins(down.T, up.T, cols, rows)
-    for parts in (level_parts, upright_parts.T):
-        if parts.any():
-            problem = Message("A wall here reaches only part of the way from one corner to the next.")
-            raise at_line(numbers[rows[int(parts.any(axis=1).argmax())]], problem)
-    if marks and level.all() and upright.all():  # a table with a line round every cell
-        alphabet = Alphabet()
-        cells = [
-            [marks.get((2 * row, 2 * col), "") for col in range(1, len(cols))] for row in range(1, len(rows))
-        ]
-        spelt = [(numbers[rows[at]], alphabet.spell(row)) for at, row in enumerate(cells)]
-        return interpret(Symbols.from_rows(spelt, alphabet.names), source)
+    _refuse_partial_walls(level_parts, rows, numbers)
+    _refuse_partial_walls(upright_parts.T, rows, numbers)
+    if marks and level.all() and upright.all():
+        return _as_table(marks, rows, cols, numbers, source)
     margined = np.zeros((2 * len(rows) + 1, 2 * len(cols) + 1), bool)
-    margined[1::2, 2:-1:2], margined[2:-1:2, 1::2] = level, upright.T
+    margined[1::2, 2:-1:2] = level
+    margined[2:-1:2, 1::2] = upright.T
     maze, warnings = interpret_lines(margined, marks, source)
     # One stray stroke can halve the grid, and then every other line of it bears no wall.
     share_used = min(level.any(axis=1).mean(), upright.any(axis=1).mean())

@@ -43,7 +43,7 @@ def _this_computer() -> str:
 
 
 def _is_abandoned(folder: Path, name: re.Match[str]) -> bool:
-    import psutil
+    import psutil  # It is slow to import, and most folders hold no draft.
 
     if name["computer"] == _this_computer() and not psutil.pid_exists(int(name["process"])):
         return True

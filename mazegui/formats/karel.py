@@ -23,11 +23,12 @@ _SIDE = "|".join(HEADING_BY_NAME)
 _VALUES = {"wall": _SIDE, "karel": _SIDE, "beeper": r"-?\d+|infinit[ey]", "color": r"\w[\w ]*?"}
 _EXAMPLES = {"wall": "east", "karel": "east", "beeper": "1", "color": "red"}
 _OF_NO_USE = ("dimension", "speed")
+_HEAD = 100_000  # characters within which a world gives its size
 _COMMENT = re.compile("#|//")
 
 
 def claims(source: Source) -> bool:
-    return _DIMENSION.search(source.text, 0, 100_000) is not None
+    return _DIMENSION.search(source.text, 0, _HEAD) is not None
 
 
 def _bag(line: int, value: str) -> float:
@@ -37,56 +38,74 @@ def _bag(line: int, value: str) -> float:
     return beepers
 
 
-def _extras(beepers: dict[Cell, float], painted: set[Cell]) -> list[Message]:
-    """What the world has that a maze cannot hold."""
-    extras = []
-    if any(count > 1 for count in beepers.values()):
-        extras.append(Message("The world has several beepers on one corner."))
-    if painted:
-        extras.append(Message("The world has painted corners."))
-    return extras
+class _KarelWorld:
+    """What the lines of a world have said so far."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.world = World(width, height)
+        # This is where Karel stands unless the file says otherwise.
+        self.start = self.world.room(1, 1)
+        self.heading = Heading.EAST
+        self.beepers: dict[Cell, float] = {}
+        self.painted: set[Cell] = set()
+
+    def add(self, kind: str, text: str) -> None:
+        """Take in an entry such as "wall: (2, 1); west". `text` is what follows its colon."""
+        found = re.match(rf"{_PLACE}[\s;,]*({_VALUES[kind]})\b[\s;,]*(?:#|//|$)", text, re.A)
+        if not found:
+            example = f"{kind.title()}: (2, 1); {_EXAMPLES[kind]}"
+            raise MazeError(Message("This should look like {example}.", example=example))
+        x, y = int(found[1]), int(found[2])
+        value = found[3]
+        if kind == "wall":
+            self.world.add_wall(x, y, HEADING_BY_NAME[value])
+        elif kind == "karel":
+            self.start = self.world.room(x, y)
+            self.heading = HEADING_BY_NAME[value]
+        elif kind == "color":
+            self.painted.add(self.world.room(x, y))
+        else:
+            count = float(value) if value.isdigit() else math.inf  # A negative count means no end of them.
+            if count:
+                corner = self.world.room(x, y)
+                self.beepers[corner] = self.beepers.get(corner, 0) + count
+
+    def extras(self) -> list[Message]:
+        """What the world has that a maze cannot hold."""
+        extras = []
+        if any(count > 1 for count in self.beepers.values()):
+            extras.append(Message("The world has several beepers on one corner."))
+        if self.painted:
+            extras.append(Message("The world has painted corners."))
+        return extras
 
 
-def read(source: Source) -> Reading:
+def _size(source: Source) -> tuple[int, int]:
     sizes = {(int(width), int(height)) for width, height in _DIMENSION.findall(source.text)}
     if len(sizes) > 1:
         raise MazeError(Message("The world gives more than one size."))
-    world = World(*sizes.pop())
-    start, heading = world.room(1, 1), Heading.EAST  # where Karel stands unless the file says
-    beepers: dict[Cell, float] = {}
-    painted: set[Cell] = set()
+    return sizes.pop()
+
+
+def read(source: Source) -> Reading:
+    karel = _KarelWorld(*_size(source))
     bag: float = 0
     notes: list[Line] = []
     for number, line in enumerate(source.text.lower().split("\n"), 1):
         entry = _ENTRY.match(line)
-        if entry and entry[1] == "beeperbag":
-            bag = _bag(number, entry[2])
-            continue
-        if not entry or entry[1] not in _VALUES:
-            if not entry or entry[1] not in _OF_NO_USE:
-                notes.append((number, line))
-            continue
-        kind = entry[1]
-        found = re.match(rf"{_PLACE}[\s;,]*({_VALUES[kind]})\b[\s;,]*(?:#|//|$)", entry[2], re.A)
-        if not found:
-            example = f"{kind.title()}: (2, 1); {_EXAMPLES[kind]}"
-            raise at_line(number, Message("This should look like {example}.", example=example))
-        x, y, value = int(found[1]), int(found[2]), found[3]
-        try:
-            if kind == "wall":
-                world.add_wall(x, y, HEADING_BY_NAME[value])
-            elif kind == "karel":
-                start, heading = world.room(x, y), HEADING_BY_NAME[value]
-            elif kind == "color":
-                painted.add(world.room(x, y))
-            elif value.strip("0"):
-                corner = world.room(x, y)
-                beepers[corner] = beepers.get(corner, 0) + (float(value) if value.isdigit() else math.inf)
-        except MazeError as error:
-            raise at_line(number, error.message) from None
-    maze, warnings = world.maze(start, heading, list(beepers))
-    warnings += agree_to_leave_out(_extras(beepers, painted), source.choices)
-    if beepers:
+        kind, text = entry.groups() if entry else ("", "")
+        if kind == "beeperbag":
+            bag = _bag(number, text)
+        elif kind in _VALUES:
+            try:
+                karel.add(kind, text)
+            except MazeError as error:
+                raise at_line(number, error.message) from None
+        elif kind not in _OF_NO_USE:
+            notes.append((number, line))
+    maze, warnings = karel.world.maze(karel.start, karel.heading, list(karel.beepers))
+    warnings += agree_to_leave_out(karel.extras(), source.choices)
+    if karel.beepers:
         warnings.append(
             Plural(
                 "{n} corner with beepers was taken for the goal.",

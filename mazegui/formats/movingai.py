@@ -11,7 +11,8 @@ from mazegui.formats.source import Source, skipped
 from mazegui.i18n import Message
 
 _SIDE = re.compile(r"(?:map)?(height|width)[\s=:,;]+(\d{1,30})", re.I)
-_WALLS, _FLOORS = "@OTW", ".GS"
+_WALLS = "@OTW"
+_FLOORS = ".GS"
 
 
 def _header(source: Source) -> tuple[int, int, int] | None:
@@ -19,7 +20,8 @@ def _header(source: Source) -> tuple[int, int, int] | None:
     sides = {}
     for number, line in source.head:
         line = line.strip(" \t,;")
-        if side := _SIDE.fullmatch(line):
+        side = _SIDE.fullmatch(line)
+        if side:
             sides[side[1].lower()] = int(side[2])
         elif line.lower() in ("map", "mapdata") and len(sides) == 2:
             return number, sides["height"], sides["width"]
@@ -33,21 +35,26 @@ def claims(source: Source) -> bool:
 def read(source: Source) -> Reading:
     last, height, width = _header(source) or (0, 0, 0)
     check_size(height, width)
-    rows = [(number, row) for number, line in source.lines[last:] if (row := line.strip(" \t,;").upper())]
-    rows, notes = rows[:height], rows[height:]
-    if len(rows) < height or (notes and set(notes[0][1]) <= set(_WALLS + _FLOORS)):
-        count = len(rows + notes)
+    trimmed = [(number, line.strip(" \t,;").upper()) for number, line in source.lines[last:]]
+    written = [(number, line) for number, line in trimmed if line]
+    rows = written[:height]
+    notes = written[height:]
+    has_extra_row = bool(notes) and set(notes[0][1]) <= set(_WALLS + _FLOORS)
+    if len(rows) < height or has_extra_row:
         raise MazeError(
-            Message("The header says {height} rows, but the map has {rows}.", height=height, rows=count)
+            Message(
+                "The header says {height} rows, but the map has {rows}.", height=height, rows=len(written)
+            )
         )
     for number, row in rows:
-        if (length := len(row)) != width:
+        if len(row) != width:
             problem = Message(
-                "This row is {length} long, but the header says {width}.", length=length, width=width
+                "This row is {length} long, but the header says {width}.", length=len(row), width=width
             )
             raise at_line(number, problem)
     symbols = Symbols.from_rows(rows)
-    if strange := [name for name in symbols.counts if name not in _WALLS + _FLOORS]:
+    strange = [name for name in symbols.counts if name not in _WALLS + _FLOORS]
+    if strange:
         line = rows[int(symbols.where(strange[0]).any(axis=1).argmax())][0]
         raise at_line(line, Message("{symbol} is not a known kind of terrain.", symbol=repr(strange[0])))
     warnings = skipped(notes)

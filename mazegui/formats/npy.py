@@ -4,6 +4,7 @@ import io
 
 import numpy as np
 from numpy.lib import format as npy_format
+from numpy.typing import NDArray
 
 from mazegui.core.errors import MazeError
 from mazegui.core.limits import check_size
@@ -14,7 +15,7 @@ from mazegui.formats.source import Source
 from mazegui.i18n import Message
 from mazegui.silenced_warnings import without_warnings
 
-_MOST_VALUES = 32
+_MOST_VALUES = 32  # Each costs a pass over the array, and a maze with costs has about a dozen.
 
 
 def claims(source: Source) -> bool:
@@ -39,13 +40,20 @@ def read(source: Source) -> Reading:
         raise MazeError(Message("The file is cut short."))
     values = np.frombuffer(source.data, kind, shape[0] * shape[1], file.tell())
     values = values.reshape(shape, order="F" if by_column else "C")
-    alphabet, codes, left = Alphabet(), np.zeros(shape, np.uint32), np.ones(shape, bool)
+    return interpret(_as_symbols(values), source)
+
+
+def _as_symbols(values: NDArray[np.generic]) -> Symbols:
+    """Each different value becomes a symbol."""
+    alphabet = Alphabet()
+    codes = np.zeros(values.shape, np.uint32)
+    left = np.ones(values.shape, bool)
     for _ in range(_MOST_VALUES):
         value = values.flat[left.argmax()]
         with np.errstate(invalid="ignore"):
-            same = values == value if value == value else values != values  # NaN equals nothing
+            same = np.isnan(values) if np.isnan(value) else values == value  # NaN equals nothing
         codes[same] = ord(alphabet[str(value)])
         left &= ~same
         if not left.any():
-            return interpret(Symbols(codes, alphabet.names), source)
+            return Symbols(codes, alphabet.names)
     raise MazeError(TOO_MANY_VALUES)

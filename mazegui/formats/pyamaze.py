@@ -11,6 +11,7 @@ from mazegui.i18n import Message
 
 
 def _header(source: Source) -> tuple[int, list[str]] | None:
+    """The place of the header among the first lines, and the sides in the order of their columns."""
     for at, (_, line) in enumerate(source.head):
         words = re.findall(r"\w+", line[:200].lower())
         if words[:1] == ["cell"] and sorted(words[1:]) == sorted("nesw"):
@@ -28,6 +29,7 @@ def read(source: Source) -> Reading:
     walls = table[:, [2 + columns.index(side) for side in "nesw"]] == 0
     sides = room_lists.arranged(table[:, 0] - 1, table[:, 1] - 1, walls)
     grid = room_lists.lattice(sides, source.choices)
-    maze = Maze(grid, True, (sides.shape[0] - 1, sides.shape[1] - 1), Heading.NORTH, ((0, 0),))
+    bottom_right = sides.shape[0] - 1, sides.shape[1] - 1
+    maze = Maze(grid, True, bottom_right, Heading.NORTH, ((0, 0),))
     assumed = Message("The file has no start or goal, so the bottom-right and top-left rooms were taken.")
     return maze, [*skipped(source.head[:at]), *notes, assumed]

@@ -4,7 +4,7 @@ Reeborg has renamed several keys over the years, and its own collection still ha
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice, product
 from typing import Any, NamedTuple
 
@@ -18,7 +18,7 @@ from mazegui.formats.common.worlds import World, agree_to_leave_out
 from mazegui.formats.source import Source
 from mazegui.i18n import Message
 
-Saved = dict[str, Any]  # a JSON object of the file
+Saved = dict[str, Any]  # a JSON object of the file. `read` reports a value of the wrong kind as damage.
 Place = tuple[int, int]  # x and y, as Reeborg counts
 
 _SIGNATURE = re.compile(
@@ -26,10 +26,12 @@ _SIGNATURE = re.compile(
     r'|"robots"\s*:\s*\[\s*\{[^{}]{0,999}?(?:\{[^{}]{0,999}\}[^{}]{0,999}?)?"(?:_prev)?_?orientation"'
     r'|"(?:onload|small_tiles|blank_canvas|possible_(?:initial|final)_positions)"\s*:'
 )
-_WIDTH, _HEIGHT = 14, 12  # Reeborg's own, for a world that gives no size
+# Reeborg's own size, for a world that gives none.
+_WIDTH = 14
+_HEIGHT = 12
 _HEADINGS = {0: Heading.EAST, 1: Heading.NORTH, 2: Heading.WEST, 3: Heading.SOUTH}
-_RANDOM = -1
-_MOST_SETUPS = 1000
+_RANDOM = -1  # the orientation of a robot that may face any way
+_MOST_SETUPS = 1000  # Nobody would choose among more, and a small file could ask for millions.
 
 _FATAL_TILES = {"water", "mud", "bricks", "fire"}
 _BRIDGED_TILES = {"water", "mud"}
@@ -78,12 +80,12 @@ def claims(source: Source) -> bool:
     return bool(re.search(r"^\ufeff?\s?\{", text[:2000], re.M) and _SIGNATURE.search(text))
 
 
-def _whole(value: Any) -> int:
+def _whole(value: object) -> int:
     """Reeborg saves some numbers as text."""
     return int(str(value).removesuffix(".0"))
 
 
-def _place(pair: Any) -> Place:
+def _place(pair: Iterable[object]) -> Place:
     x, y = pair.split(",") if isinstance(pair, str) else pair
     return _whole(x), _whole(y)
 
@@ -127,19 +129,27 @@ def _carries_objects(robot: Saved) -> bool:
     return any(count not in (None, 0, "0") for count in counts)
 
 
+def _has_tiles_of_its_own(saved: Saved) -> bool:
+    names = {name for _, name in _things(saved, "tiles")}
+    return not all(name in _FATAL_TILES or _SCENERY.fullmatch(name) for name in names)
+
+
+def _asks_for_more_than_a_place(goal: Saved) -> bool:
+    return any(wanted not in ({}, [], None) for key, wanted in goal.items() if key not in _POSITION_KEYS)
+
+
 def _extras(saved: Saved, has_hazards: bool) -> list[Message]:
     """What the world has that a maze cannot hold."""
     robots = saved.get("robots") or []
     goal = saved.get("goal") or {}
-    tiles = {name for _, name in _things(saved, "tiles")}
     extras = []
     if has_hazards:
         extras.append(Message("The world has squares that stop the robot, such as water, mud or fences."))
-    if not all(name in _FATAL_TILES or _SCENERY.fullmatch(name) for name in tiles):
+    if _has_tiles_of_its_own(saved):
         extras.append(Message("The world has coloured squares, or tiles of its own."))
     if any(map(saved.get, _OBJECT_KEYS)) or any(map(_carries_objects, robots)):
         extras.append(Message("The world has objects to take, put or push."))
-    if any(wanted not in ({}, [], None) for key, wanted in goal.items() if key not in _POSITION_KEYS):
+    if _asks_for_more_than_a_place(goal):
         extras.append(Message("The world's goal asks for objects, walls or a final heading."))
     if len(robots) > 1:
         extras.append(Message("The world has several robots."))

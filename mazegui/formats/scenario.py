@@ -14,13 +14,14 @@ from mazegui.formats.source import Source
 from mazegui.i18n import Message
 
 _VERSION = re.compile(r"\s*version[\s,;]+\d[\d.]*[\s,;]*", re.I)
+_BUCKET_AND_MAP = re.compile(r"\W*\d+[\s,;\"]+[^\s,;]*[^\W\d]")  # a number, then a word with a letter in it
 _PROBLEM = re.compile(r"\d+ (.+?)" + r" (\d{1,9})" * 6 + r" \d[\d.]*(?: \d+)?")
 
 
 def _version(source: Source) -> int | None:
-    """Its place among the first lines. A title may say as much, so the next line must fit too."""
+    """The place of the line that gives the version. A title could say the same, so a problem must follow."""
     for at, ((_, line), (_, following)) in enumerate(pairwise(source.head)):
-        if _VERSION.fullmatch(line[:80]) and re.match(r"\W*\d+[\s,;\"]+[^\s,;]*[^\W\d]", following[:400]):
+        if _VERSION.fullmatch(line[:80]) and _BUCKET_AND_MAP.match(following[:400]):
             return at
     return None
 
@@ -32,7 +33,9 @@ def claims(source: Source) -> bool:
 def _first_problem(source: Source) -> tuple[int, str, list[int]]:
     """Its line, the name of its map, and its size, start and goal."""
     number, line = source.head[(_version(source) or 0) + 1]
-    if not (problem := _PROBLEM.fullmatch(re.sub(r"[\s,;\"]+", " ", line[:1000]).strip())):
+    fields = re.sub(r"[\s,;\"]+", " ", line[:1000]).strip()
+    problem = _PROBLEM.fullmatch(fields)
+    if not problem:
         raise at_line(
             number, Message("A problem needs a bucket, a map, its size, a start, a goal and a length.")
         )
@@ -42,8 +45,11 @@ def _first_problem(source: Source) -> tuple[int, str, list[int]]:
 
 def map_of(path: StrPath) -> Path | None:
     """The map that is read with this file, if it is a scenario. A pipe is left unread."""
+    if not os.path.isfile(path):
+        return None
     with suppress(MazeError):
-        if os.path.isfile(path) and claims(source := Source(read_bytes(path), NO_CHOICES)):
+        source = Source(read_bytes(path), NO_CHOICES)
+        if claims(source):
             return Path(path).parent / _first_problem(source)[1]
     return None
 

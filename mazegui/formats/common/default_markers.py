@@ -50,6 +50,8 @@ def micromouse(grid: Grid, start: Cell | None = None, goals: tuple[Cell, ...] = 
         start = (rows - 1, 0)
         warnings.append(Message("No start is marked, so the bottom-left room was taken."))
     if not goals:
-        goals = tuple((r, c) for r in ((rows - 1) // 2, rows // 2) for c in ((cols - 1) // 2, cols // 2))
+        middle_rows = (rows - 1) // 2, rows // 2
+        middle_cols = (cols - 1) // 2, cols // 2
+        goals = tuple((row, col) for row in middle_rows for col in middle_cols)
         warnings.append(Message("No goal is marked, so the centre was taken."))
     return Maze(grid, True, start, Heading.NORTH, goals), warnings

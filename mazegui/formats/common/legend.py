@@ -18,16 +18,18 @@ from mazegui.formats.common.symbols import TOO_MANY_VALUES, Symbols, number, rol
 from mazegui.formats.common.text_hints import TextHints
 from mazegui.formats.common.unknown_symbols import MOST_NAMED, ask_about_symbols, listed
 from mazegui.formats.common.zeros_and_ones import Ends
-from mazegui.formats.roles import ROLES
+from mazegui.formats.roles import MARKERS, ROLES
 from mazegui.formats.source import Source
 from mazegui.i18n import Message
 
-_SURE_WALLS = tuple("#%█▓■⬛")
+_SURE_WALLS = tuple("#%█▓■⬛")  # Nobody draws anything else with these.
 WALLS = (*_SURE_WALLS, *"Xx*@")
 _FLOORS = tuple(" .0Oo-_+·░□⬜")
 ARROWS = dict(zip("^>v<", Heading, strict=True))
 _STARTS = (*"SsAa", *ARROWS, "o")
 _GOALS = tuple("GgEeFfBbTt*")
+_DOUBTFUL_MARKERS = tuple("ov*")  # Taking one of these for a marker earns a warning.
+_BINARY = ("0", "1")
 _COSTS = tuple("123456789")
 _MOST_SYMBOLS = 100  # more than anyone would give roles by hand; ASCII has 95
 NO_MAZE = Message("No maze was found in the text.")
@@ -49,7 +51,9 @@ class _Legend:
     """Gives each symbol a role. `left` holds those that have none yet."""
 
     def __init__(self, symbols: Symbols, choices: Choices, hints: TextHints) -> None:
-        self.symbols, self.choices, self.hints = symbols, choices, hints
+        self.symbols = symbols
+        self.choices = choices
+        self.hints = hints
         self.chosen = choices.roles
         self.left = dict(symbols.counts)
         self.roles: dict[str, list[str]] = {role: [] for role in ROLES}
@@ -68,13 +72,25 @@ class _Legend:
         else:
             self.read_characters()
         self.read_leftovers(list(self.left))
-        walls, starts, goals = (self.symbols.where(*self.roles[role]) for role in ("wall", "start", "goal"))
         heading = next((ARROWS[name] for name in self.roles["start"] if name in ARROWS), Heading.EAST)
-        maze = Maze(walls, False, None, heading, cells_of(goals), costs=self.costs())
-        return with_start(maze, cells_of(starts), self.choices)
+        maze = Maze(
+            self.having("wall"), False, None, heading, cells_of(self.having("goal")), costs=self.costs()
+        )
+        return with_start(maze, cells_of(self.having("start")), self.choices)
 
     def give(self, role: str, *names: str) -> None:
-        self.roles[role] += [name for name in names if self.left.pop(name, 0)]
+        """A symbol that the table lacks, or that has its role already, is passed over."""
+        for name in names:
+            if name in self.left:
+                del self.left[name]
+                self.roles[role].append(name)
+
+    def having(self, role: str) -> Grid:
+        return self.symbols.where(*self.roles[role])
+
+    def repeated(self) -> list[str]:
+        """The symbols without a role that occur more than once."""
+        return [name for name, count in self.left.items() if count > 1]
 
     def guess_marker(self, role: str, name: str) -> None:
         self.give(role, name)
@@ -92,22 +108,25 @@ class _Legend:
 
     def settle_wall(self, wall: str) -> None:
         """The user has said which symbol is the wall. If it is 0 or 1, the other of the two is floor."""
-        may_be_all_floor = wall in ("0", "1") and self.left.keys().isdisjoint(WALLS)
+        may_be_all_floor = wall in _BINARY and self.left.keys().isdisjoint(WALLS)
         if wall not in self.symbols.counts and not may_be_all_floor:
             raise MazeError(Message("The maze has no {symbol} to read as wall.", symbol=repr(wall)))
-        if wall in ("0", "1"):
+        if wall in _BINARY:
             self.give("floor", "1" if wall == "0" else "0")
         self.wall_is_settled = True
 
     def follow_text(self) -> None:
-        """Of 0 and 1, the text is followed only while the user has spoken of neither."""
-        chosen = any(name in names for name in "01" for names in self.roles.values())
+        """Take the roles that the file states. On 0 and 1 it is followed only if the user named neither."""
+        user_named_a_digit = any(name in self.roles[role] for name in _BINARY for role in ROLES)
         for name, count in list(self.left.items()):
             role = self.hints.roles.get(name) or role_of_word(name)
-            if role is None or (name in ("0", "1") and chosen) or (role == "wall" and self.wall_is_settled):
+            if role is None or (name in _BINARY and user_named_a_digit):
                 continue
-            if role != "start" or (count == 1 and not self.roles["start"]):
-                self.give(role, name)
+            if role == "wall" and self.wall_is_settled:
+                continue
+            if role == "start" and (count > 1 or self.roles["start"]):
+                continue
+            self.give(role, name)
 
     def has_two_and_three(self) -> bool:
         unmarked = not (self.roles["start"] or self.roles["goal"])
@@ -115,56 +134,72 @@ class _Legend:
 
     def find_markers(self) -> None:
         """A letter that repeats may be terrain (E for empty, B for block), so only G may."""
-        if self.left.get("*") == 1 and not (self.roles["wall"] or self.left.keys() & {*WALLS, "1"} - {"*"}):
+        if self.star_is_the_only_wall():
             self.give("wall", "*")
         if not self.roles["goal"]:  # Beside another goal, a G may be gold or a ghost.
             self.give("goal", "G", "g")
         for role, names in (("start", _STARTS), ("goal", _GOALS)):
             name = next((name for name in names if self.left.get(name) == 1), None)
             if name and not self.roles[role]:
-                if name in "ov*":
+                if name in _DOUBTFUL_MARKERS:
                     self.guess_marker(role, name)
                 self.give(role, name)
         if self.has_two_and_three():
             self.guess_marker("start", "2")
             self.guess_marker("goal", "3")
 
+    def star_is_the_only_wall(self) -> bool:
+        """A lone star is usually the goal, but not where nothing else could be wall."""
+        other_walls = (self.left.keys() & {*WALLS, "1"}) - {"*"}
+        return self.left.get("*") == 1 and not self.roles["wall"] and not other_walls
+
     def read_numbers(self) -> None:
         if "0" not in self.symbols.counts and " " in self.left:
             self.give("floor", " ")
             self.warn(Message("Empty cells were read as floor."))
-        if not (self.wall_is_settled or {"0", "1"} & {*self.roles["wall"]}):
-            self.give("wall", self.number_for_wall())
+        has_binary_wall = any(name in _BINARY for name in self.roles["wall"])
+        if not self.wall_is_settled and not has_binary_wall:
+            wall = self.number_for_wall()
+            if wall is not None:
+                self.give("wall", wall)
         self.give("floor", "1" if "0" in self.roles["wall"] else "0")
 
-    def number_for_wall(self) -> str:
-        """It may be one that the table lacks."""
-        repeated = [name for name, count in self.left.items() if count > 1 and name not in ("0", "1")]
+    def number_for_wall(self) -> str | None:
+        """Which of 0 and 1 is wall, or None if neither is. It may be one that the table lacks."""
         if any(self.hints.roles.get(name) == "wall" for name in self.roles["wall"]):
-            return ""  # The text names another wall, so a 1 is something else.
+            return None  # The text names another wall, so a 1 is something else.
         if "0" in self.left and "1" in self.left:
-            values = [name for name in repeated if number(name) not in (None, "2")]
-            if values and not self.chosen.others:
-                raise ask_wall(self.by_border([name for name in self.left if number(name)]), self.choices)
+            self.ask_if_other_numbers_could_be_wall()
             return self.zero_or_one()
         if self.roles["wall"]:
-            return ""
-        if (
-            "0" in self.left
-            and "1" in self.symbols.counts
-            and "1" not in self.roles["start"] + self.roles["goal"]
-        ):
+            return None
+        if "0" in self.left and "1" in self.roles["floor"] + self.roles["cost"]:
             return "0"
-        if any(map(number, repeated)) or (repeated and "1" not in self.left):
-            raise ask_wall(self.by_border(list(self.left)), self.choices)
-        if self.left.keys() == {"1"} and not (self.roles["floor"] or self.roles["cost"]):
-            raise ask_wall(["0", "1"], self.choices)  # If 1 is wall, there is no floor.
+        self.ask_unless_one_is_wall()
         return "1"
+
+    def ask_if_other_numbers_could_be_wall(self) -> None:
+        """Beside 0 and 1, a number that repeats could be the wall. A 2 has a question of its own."""
+        rivals = [name for name in self.repeated() if number(name) not in (None, "0", "1", "2")]
+        if rivals and not self.chosen.others:
+            numbers = [name for name in self.left if number(name)]
+            raise ask_wall(self.by_border(numbers), self.choices)
+
+    def ask_unless_one_is_wall(self) -> None:
+        """In a table that lacks 0 or 1, the 1 is wall only if it has no rival and leaves some floor."""
+        rivals = [name for name in self.repeated() if name not in _BINARY]
+        if any(map(number, rivals)) or (rivals and "1" not in self.left):
+            raise ask_wall(self.by_border(list(self.left)), self.choices)
+        if self.left.keys() == {"1"} and not self.has_floor():
+            raise ask_wall(["0", "1"], self.choices)
+
+    def has_floor(self) -> bool:
+        return bool(self.roles["floor"] or self.roles["cost"])
 
     def zero_or_one(self) -> str:
         wall = zeros_and_ones.clear_wall(*self.evidence())
         if wall is None:  # A stray cell may be all that spoils the shape, so it is asked about first.
-            self.read_leftovers([name for name in self.left if name not in ("0", "1")])
+            self.read_leftovers([name for name in self.left if name not in _BINARY])
             wall = zeros_and_ones.clear_wall(*self.evidence())
         if wall is None:
             likelier = zeros_and_ones.likelier_wall(*self.evidence())
@@ -175,8 +210,10 @@ class _Legend:
 
     def evidence(self) -> tuple[Grid, Grid, list[Ends], Ends | None]:
         """The walls if 1 is wall and if 0 is, the markers that the text states, and those in the table."""
-        ones, zeros = (self.symbols.where(name, *self.roles["wall"]) for name in "10")
-        starts, goals = (cells_of(self.symbols.where(*self.roles[role])) for role in ("start", "goal"))
+        ones = self.symbols.where("1", *self.roles["wall"])
+        zeros = self.symbols.where("0", *self.roles["wall"])
+        starts = cells_of(self.having("start"))
+        goals = cells_of(self.having("goal"))
         marked = (starts[0], goals[0]) if starts and goals else None
         return ones, zeros, self.hints.ends_within(ones.shape), marked
 
@@ -193,32 +230,63 @@ class _Legend:
             self.warn(Message("{symbols} were all read as floor.", symbols=listed(usual)))
 
     def characters_for_wall(self) -> list[str]:
-        walls = [name for name in self.left if name in WALLS]
-        walls = [name for name in walls if name in _SURE_WALLS or self.left[name] > 1] or walls
+        walls = self.usual_walls() or self.walls_drawn_as_lines()
+        if walls or self.is_open_field():
+            return walls
+        if not self.may_be_a_maze():
+            raise MazeError(NO_MAZE)
+        repeated = self.repeated()
+        candidates = self.by_border(repeated if len(repeated) > 1 else list(self.left))
+        candidates.sort(key=lambda name: name == " ")  # A space is the least likely wall.
+        raise ask_wall(candidates, self.choices)
+
+    def usual_walls(self) -> list[str]:
+        """The character that is commonly wall. It is asked about if it has a rival."""
+        present = [name for name in self.left if name in WALLS]
+        # A lone X or * is likelier to be a marker, unless nothing else could be wall.
+        walls = [name for name in present if name in _SURE_WALLS or self.left[name] > 1] or present
         if len(walls) > 1 and set(walls) != {"x", "X"}:
             raise ask_wall(self.by_border(walls), self.choices)
-        floors = [name for name in self.left if name in _FLOORS]
-        frames = [name for name in floors if name not in " ." and is_frame(self.symbols.where(name))]
-        if walls and frames and len(floors) > 1:  # as in walls of + with an X for the goal
+        frames = self.floors_that_frame_the_maze()
+        if walls and frames:
             raise ask_wall(frames + walls, self.choices)
-        if not walls and self.left.keys() >= {"-", "|"} and "_" not in self.left:
-            walls = [name for name in "+-|" if name in self.left]
-            self.warn(Message("Each of {symbols} was read as a block of wall.", symbols=listed(walls)))
-        is_open_field = self.left.keys() == {"."} or self.symbols.counts.keys() <= set("SG")
-        if walls or is_open_field or (self.chosen.listed and self.left.keys() <= {*_FLOORS}):
-            return walls
-        repeated = [name for name, count in self.left.items() if count > 1]
-        may_be_maze = min(self.symbols.codes.shape) > 2 and set(repeated) - {" "} and "|" not in self.left
-        if not self.left or not (may_be_maze or self.choices.split or self.chosen.listed):
-            raise MazeError(NO_MAZE)
-        names = self.by_border(repeated if len(repeated) > 1 else list(self.left))
-        raise ask_wall(sorted(names, key=lambda name: name == " "), self.choices)
+        return walls
+
+    def floors_that_frame_the_maze(self) -> list[str]:
+        """Characters that are usually floor, but that here run round other floor, as walls of + do."""
+        floors = [name for name in self.left if name in _FLOORS]
+        if len(floors) < 2:
+            return []
+        return [name for name in floors if name not in " ." and is_frame(self.symbols.where(name))]
+
+    def walls_drawn_as_lines(self) -> list[str]:
+        if not self.left.keys() >= {"-", "|"} or "_" in self.left:
+            return []
+        walls = [name for name in "+-|" if name in self.left]
+        self.warn(Message("Each of {symbols} was read as a block of wall.", symbols=listed(walls)))
+        return walls
+
+    def is_open_field(self) -> bool:
+        """Whether all that is left is plainly floor, so that the maze needs no wall."""
+        if self.left.keys() == {"."} or self.symbols.counts.keys() <= {"S", "G"}:
+            return True
+        return bool(self.chosen.listed) and self.left.keys() <= set(_FLOORS)
+
+    def may_be_a_maze(self) -> bool:
+        """Whether text with no usual wall is enough like a maze to be worth a question."""
+        if not self.left:
+            return False
+        if self.choices.split or self.chosen.listed:  # The user takes it for one.
+            return True
+        has_an_inside = min(self.symbols.codes.shape) > 2
+        has_a_pattern = any(name != " " for name in self.repeated())
+        return has_an_inside and has_a_pattern and "|" not in self.left
 
     def read_leftovers(self, names: list[str]) -> None:
-        has_floor = self.roles["floor"] or self.roles["cost"]
+        """Settle symbols that no rule explains. Beside a wall that the user chose, a last one is floor."""
         if self.chosen.others:
             self.give(self.chosen.others, *names)
-        elif len(self.left) == 1 and self.roles["wall"] and not has_floor and self.wall_was_chosen():
+        elif len(self.left) == 1 and self.roles["wall"] and not self.has_floor() and self.wall_was_chosen():
             self.give("floor", *names)
         elif "2" in names and self.symbols.numeric:
             raise self.ask_about_two()
@@ -229,6 +297,7 @@ class _Legend:
         return self.wall_is_settled or "wall" in self.chosen.listed.values()
 
     def by_border(self, names: list[str]) -> list[str]:
+        """The symbols in order of how much of the border they take, as the likeliest wall takes most."""
         return sorted(names, key=self.symbols.border_share, reverse=True)
 
     def ask_about_two(self) -> Ambiguous:
@@ -244,7 +313,7 @@ class _Legend:
         question = ask_about_symbols(
             {name: self.left[name] for name in names},
             divmod(int(where.argmax()), where.shape[1]),
-            [role for role in ("start", "goal") if self.lacks(role)],
+            [role for role in MARKERS if self.lacks(role)],
             self.choices,
         )
         if where[1:-1].any():
@@ -272,6 +341,7 @@ class _Legend:
 
 
 def interpret(symbols: Symbols, source: Source, hints: TextHints | None = None) -> Reading:
+    """The maze that a table of symbols shows. The survey learns their roles, even if a question is raised."""
     legend = _Legend(symbols, source.choices, hints or TextHints())
     try:
         maze = legend.maze()

@@ -6,12 +6,20 @@ from dataclasses import replace
 from shlex import quote
 
 from mazegui.formats.base import Ambiguous, Choices, PossibleAnswer
+from mazegui.formats.common.unknown_symbols import listed
 from mazegui.formats.roles import COLOUR, ROLES
 from mazegui.i18n import Message
 
 _FLAGS = ("🏁", "🚩", "⚑", "🎯", "🧀")
 _MOST_NAMED = 12  # in one question
 _MOST_GOALS = 4  # as in the centre of a contest maze; a colour in more cells is likelier a route
+# A colour that is paler or darker than this is a grey, whatever its hue.
+_LEAST_SATURATION = 0.2
+_LEAST_BRIGHTNESS = 0.3
+# Hues in degrees. Green lies between yellow and cyan, and red stops short of orange and of pink.
+_FIRST_GREEN = 75
+_LAST_GREEN = 165
+_FURTHEST_FROM_RED = 20
 
 
 def channels(colour: str) -> tuple[float, float, float]:
@@ -24,11 +32,14 @@ def marker_role(symbol: str) -> str | None:
     if not COLOUR.fullmatch(symbol):
         return None
     hue, saturation, value = colorsys.rgb_to_hsv(*channels(symbol))
-    if saturation < 0.2 or value < 0.3:  # a grey
+    if saturation < _LEAST_SATURATION or value < _LEAST_BRIGHTNESS:
         return None
-    if 75 <= 360 * hue <= 165:
+    degrees = 360 * hue
+    if _FIRST_GREEN <= degrees <= _LAST_GREEN:
         return "start"
-    return None if 20 < 360 * hue < 340 else "goal"
+    if min(degrees, 360 - degrees) <= _FURTHEST_FROM_RED:
+        return "goal"
+    return None
 
 
 def _likely_markers(counts: dict[str, int], taken: Collection[str]) -> dict[str, str]:
@@ -39,7 +50,8 @@ def _likely_markers(counts: dict[str, int], taken: Collection[str]) -> dict[str,
         return dict.fromkeys(counts, "start")
     for name, count in counts.items():
         role = "goal" if name in _FLAGS else marker_role(name)
-        if role in vacant and 0 < count <= (_MOST_GOALS if role == "goal" else 1):
+        most_cells = _MOST_GOALS if role == "goal" else 1
+        if role in vacant and 0 < count <= most_cells:
             markers[name] = role
             vacant.remove(role)
     lone = [name for name, count in counts.items() if count == 1 and name not in markers]
@@ -58,10 +70,11 @@ def ask_marks(counts: dict[str, int], taken: Collection[str], choices: Choices) 
         return PossibleAnswer(label, choices.with_roles(roles))
 
     answers = [answer(Message("They are all floor"), {})]
-    if markers := _likely_markers(counts, taken):
+    markers = _likely_markers(counts, taken)
+    if markers:
         answers.insert(0, answer(Message("They mark the start or the goal"), markers))
     names = list(counts)[:_MOST_NAMED]
-    shown = ", ".join(map(repr, names)) + "…" * (len(counts) > len(names))
+    shown = listed(list(counts), _MOST_NAMED)
     each = " ".join(f"--symbol {quote(name + '=' + markers.get(name, 'floor'))}" for name in names)
     question = Message("What do these marks mean: {symbols}?", symbols=shown)
     return Ambiguous(question, tuple(answers), f"{each} ({' | '.join(ROLES)}) / --others floor")

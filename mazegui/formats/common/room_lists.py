@@ -2,7 +2,6 @@
 
 import io
 import re
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,11 +13,15 @@ from mazegui.formats.base import Choices, ask
 from mazegui.formats.source import Line, is_prose, line_at, skipped
 from mazegui.i18n import Message, Plural
 
+Numbers = NDArray[np.integer]
+
+_MOST_NOTES = 9  # lines of text after the last room. More than a few are damage, and not notes.
 _PUNCTUATION = bytes.maketrans(b"\"'(),;\t", b" " * 7)
 _RECORD = r" *\d{1,9} +\d{1,9}(?: +[01]){4} *"
 
 
 def _plain(text: str) -> bytes:
+    """The text with spaces for its punctuation, and with whole numbers spelt plainly."""
     plain = text.encode("ascii", "replace").translate(_PUNCTUATION)
     return re.sub(rb"\.0+(?:[eE]\+?0+)?\b", b"", plain) if b"." in plain else plain  # 1.0 is 1
 
@@ -29,16 +32,25 @@ def record(line: str) -> list[int] | None:
     return [int(field) for field in plain.split()] if re.fullmatch(_RECORD, plain) else None
 
 
-def records(text: str, first_line: int) -> tuple[NDArray[Any], list[Message]]:
+def _without_closing_notes(body: bytes, first_line: int) -> tuple[bytes, list[Line]]:
+    """The list, and the lines of prose that follow it."""
+    notes: list[Line] = []
+    while len(notes) < _MOST_NOTES:
+        last = body[body.rfind(b"\n") + 1 :].decode()
+        if not is_prose(last) or record(last):
+            break
+        notes.append((first_line + body.count(b"\n"), last))
+        body = body[: -len(last)].rstrip()
+    return body, notes
+
+
+def records(text: str, first_line: int) -> tuple[Numbers, list[Message]]:
     """Every record from a line on. Notes after the last are skipped."""
     most = max_cells_a_side(thin=True)
     if text.count("\n") > 2 * most**2:
         raise MazeError(Message("The file lists too many rooms: the limit is {most} a side.", most=most))
     body = b"".join(_plain(text).split(b"\n", first_line - 1)[first_line - 1 :]).rstrip()
-    notes: list[Line] = []
-    while len(notes) < 9 and is_prose(last := body[body.rfind(b"\n") + 1 :].decode()) and not record(last):
-        notes.append((first_line + body.count(b"\n"), last))
-        body = body[: -len(last)].rstrip()
+    body, notes = _without_closing_notes(body, first_line)
     if not re.search(rb"(?m)^ *\d", body):
         raise MazeError(Message("The file lists no rooms."))
     try:
@@ -47,13 +59,14 @@ def records(text: str, first_line: int) -> tuple[NDArray[Any], list[Message]]:
             return table, skipped(notes)
     except (ValueError, OverflowError):
         pass
+    # Some line is no record. Find the first, to name it.
     plain = body.decode()
     wrong = re.search(rf"(?m)^(?!(?:{_RECORD}| *)(?:#.*)?$)", plain)
     line = first_line - 1 + line_at(plain, wrong.start() if wrong else 0)
     raise at_line(line, Message("A room needs two coordinates and four flags, each 0 or 1."))
 
 
-def arranged(rows: NDArray[Any], cols: NDArray[Any], flags: NDArray[Any]) -> NDArray[np.bool_]:
+def arranged(rows: Numbers, cols: Numbers, flags: Numbers | Grid) -> NDArray[np.bool_]:
     """The flags as (row, col, side), if each room is listed once."""
     height, width = int(rows.max()) + 1, int(cols.max()) + 1
     check_size(height, width, thin=True)
@@ -83,7 +96,7 @@ def disputes(sides: NDArray[np.bool_]) -> int:
 
 
 def lattice(sides: NDArray[np.bool_], choices: Choices) -> Grid:
-    """`sides` is (row, col, heading), true for a wall."""
+    """The thin walls of the rooms. `sides` is indexed by row, column and heading, and is true for a wall."""
     count = disputes(sides)
     if count and choices.unknown_walls is None:
         question = Plural(

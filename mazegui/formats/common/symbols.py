@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,9 +16,13 @@ from mazegui.formats.common.masks import border
 from mazegui.formats.source import Line
 from mazegui.i18n import Message
 
+Codes = NDArray[np.unsignedinteger]  # a table of characters, each as its code point
+
 _NUMBER = re.compile(r"[-+]?(?:\d{1,30}(?:[.,]\d{0,30})?|\.\d{1,30})(?:[eE][-+]?\d{1,3})?", re.A)
 _SPARE = 0xF0000  # private-use characters stand for symbols that take more than one to spell
 _MOST_SPELLINGS = 3 * MAX_SIDE  # row and column labels are all different
+_LONGEST_NAME = 40  # characters of a field that are kept, so that a question about it stays short
+_ROWS_AT_ONCE = 256  # Counting widens its input eightfold, so a large table is counted in parts.
 # What programs and their comments call each role.
 ROLE_WORDS = {
     "wall": "wall|blocked|obstacle|barrier|impassable|dead end|牆|墙|障礙|障碍",
@@ -34,13 +37,16 @@ TOO_MANY_VALUES = Message("This is not a maze: it has too many different values 
 def number(token: str) -> str | None:
     """A number or a truth value in its shortest spelling; None for anything else."""
     if _NUMBER.fullmatch(token):
-        return f"{float(token.replace(',', '.')) + 0.0:.12g}"
+        value = float(token.replace(",", ".")) + 0.0  # Adding zero turns -0 into 0.
+        return f"{value:.12g}"
     return {"true": "1", "false": "0"}.get(token.lower())
 
 
 def bare(token: str) -> str:
+    """The token without the spaces and the quotes round it."""
     token = token.strip()
-    return token[1:-1].strip() if len(token) > 1 and token[0] == token[-1] in "\"'" else token
+    is_quoted = len(token) > 1 and token[0] == token[-1] and token[0] in "\"'"
+    return token[1:-1].strip() if is_quoted else token
 
 
 def role_of_word(name: str) -> str | None:
@@ -63,7 +69,7 @@ class Alphabet(dict[str, str]):
     def __missing__(self, token: str) -> str:
         if len(self) > _MOST_SPELLINGS:
             raise MazeError(TOO_MANY_VALUES)
-        name = number(bare(token)) or " ".join(bare(token)[:40].split()) or " "
+        name = number(bare(token)) or " ".join(bare(token)[:_LONGEST_NAME].split()) or " "
         if len(name) > 1:
             name = self._spares.setdefault(name, chr(_SPARE + len(self._spares)))
         self[token] = name
@@ -79,7 +85,7 @@ class Alphabet(dict[str, str]):
         return {spare: name for name, spare in self._spares.items()}
 
 
-def code_points(rows: Sequence[str]) -> NDArray[Any]:
+def code_points(rows: Sequence[str]) -> Codes:
     """Rows of equal length as an array."""
     text = "".join(rows)
     if text.isascii():
@@ -87,7 +93,7 @@ def code_points(rows: Sequence[str]) -> NDArray[Any]:
     return np.frombuffer(text.encode("utf-32-le", "replace"), "<u4").reshape(len(rows), -1)
 
 
-def is_any_of(codes: NDArray[Any], characters: Iterable[str]) -> Grid:
+def is_any_of(codes: Codes, characters: Iterable[str]) -> Grid:
     mask = np.zeros(codes.shape, bool)
     for character in characters:
         mask |= codes == ord(character)
@@ -95,7 +101,9 @@ def is_any_of(codes: NDArray[Any], characters: Iterable[str]) -> Grid:
 
 
 class Symbols:
-    def __init__(self, codes: NDArray[Any], names: dict[str, str] | None = None) -> None:
+    """A table of symbols. `names` has the spelling of each that `Alphabet` gave a spare character."""
+
+    def __init__(self, codes: Codes, names: dict[str, str] | None = None) -> None:
         self.codes = codes
         self._names = names or {}
         self._spares = {name: spare for spare, name in self._names.items()}
@@ -106,9 +114,9 @@ class Symbols:
         check_size(len(rows), max(widths, default=0))
         usual = max(dict.fromkeys(widths), key=widths.count)
         for line, row in rows:
-            if (length := len(row)) != usual:
+            if len(row) != usual:
                 problem = Message(
-                    "This row is {length} long, but others are {width} long.", length=length, width=usual
+                    "This row is {length} long, but others are {width} long.", length=len(row), width=usual
                 )
                 raise at_line(line, problem)
         return cls(code_points([row for _, row in rows]), names)
@@ -118,8 +126,8 @@ class Symbols:
         """How often each symbol occurs, the commonest first."""
         size = int(self.codes.max()) + 1
         tally = np.zeros(size, np.int64)
-        for top in range(0, len(self.codes), 256):  # bincount widens its input eightfold
-            tally += np.bincount(self.codes[top : top + 256].ravel(), minlength=size)
+        for top in range(0, len(self.codes), _ROWS_AT_ONCE):
+            tally += np.bincount(self.codes[top : top + _ROWS_AT_ONCE].ravel(), minlength=size)
         present = sorted(np.flatnonzero(tally).tolist(), key=lambda code: -tally[code])
         return {self._names.get(chr(code), chr(code)): int(tally[code]) for code in present}
 

@@ -16,8 +16,19 @@ _SUGGESTIVE = {
 }
 
 
-def listed(names: list[str]) -> str:
-    return ", ".join(map(repr, names[:MOST_NAMED])) + "…" * (len(names) > MOST_NAMED)
+def listed(names: list[str], most: int = MOST_NAMED) -> str:
+    shown = ", ".join(map(repr, names[:most]))
+    return shown + "…" if len(names) > most else shown
+
+
+def _suggestive_markers(lone: list[str], missing: list[str]) -> dict[str, str]:
+    """The symbols that look like a missing marker, where no other looks like the same one."""
+    markers = {}
+    for role in missing:
+        candidates = [name for name in lone if name in _SUGGESTIVE[role]]
+        if len(candidates) == 1:
+            markers[candidates[0]] = role
+    return markers
 
 
 def _likely_markers(counts: dict[str, int], missing: list[str]) -> dict[str, str]:
@@ -27,8 +38,7 @@ def _likely_markers(counts: dict[str, int], missing: list[str]) -> dict[str, str
     lone = [name for name, count in counts.items() if count == 1 and name != " "]
     if len(lone) > len(_SUGGESTIVE):
         return {}
-    markers = {name: role for role in missing for name in lone if name in _SUGGESTIVE[role]}
-    markers = {name: role for name, role in markers.items() if list(markers.values()).count(role) == 1}
+    markers = _suggestive_markers(lone, missing)
     names = [name for name in lone if name not in markers]
     roles = [role for role in missing if role not in markers.values()]
     return markers | dict(zip(names, roles, strict=False))
@@ -37,7 +47,8 @@ def _likely_markers(counts: dict[str, int], missing: list[str]) -> dict[str, str
 def ask_about_symbols(counts: dict[str, int], first: Cell, missing: list[str], choices: Choices) -> Ambiguous:
     """`first` is the first cell that holds one of them. `missing` has the markers that the maze lacks."""
     names = list(counts)
-    floor, wall = Message("It is floor"), Message("It is wall")
+    floor = Message("It is floor")
+    wall = Message("It is wall")
     if counts == {" ": 1}:
         question = Message("The cell at {cell} is empty. Is it floor or wall?", cell=first)
     elif names == [" "]:
@@ -54,7 +65,8 @@ def ask_about_symbols(counts: dict[str, int], first: Cell, missing: list[str], c
             symbols=listed(names),
             cell=first,
         )
-        floor, wall = Message("They are all floor"), Message("They are all wall")
+        floor = Message("They are all floor")
+        wall = Message("They are all wall")
     answers = [
         PossibleAnswer(floor, replace(choices, others="floor")),
         PossibleAnswer(wall, replace(choices, others="wall")),

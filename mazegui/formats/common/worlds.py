@@ -29,10 +29,12 @@ def agree_to_leave_out(extras: list[Message], choices: Choices, has_hazards: boo
 
 
 class World:
+    """Collects the walls of a world, and turns its (x, y) into rows and columns."""
+
     def __init__(self, width: int, height: int) -> None:
         self._blank = Maze.blank(height, width, thin=True)
         self._grid = self._blank.grid.copy()
-        self._strays = 0
+        self._strays = 0  # how many walls lie outside the world
 
     def room(self, x: int, y: int) -> Cell:
         rows, cols = self._blank.rows, self._blank.cols
@@ -57,7 +59,7 @@ class World:
             self._strays += 1
 
     def wall_off(self, x: int, y: int) -> None:
-        """A square outside the world is out of reach already."""
+        """Put walls all round a square. One outside the world is out of reach already."""
         if self._blank.contains((self._blank.rows - y, x - 1)):
             for side in Heading:
                 self.add_wall(x, y, side)

@@ -16,7 +16,7 @@ Ends = tuple[Cell, Cell]  # a start and a goal
 
 _TWO_ROOMS = 5  # blocks a side, with their walls. Round less, a frame with doors may be chance.
 _LARGE = 8  # cells a side. Scattered walls often take the shape of a maze in a smaller table.
-_MOST_OF_THE_EDGE = 0.8
+_MOST_OF_THE_EDGE = 0.8  # An outer wall may have a few wide doors.
 _NEARLY_ALL = 0.9  # A maze with even sides has an outer wall two cells thick.
 # Of the cells inside a frame. Passages take half or more, and obstacles in a field far less.
 _LEAST_PASSAGE = 0.45
@@ -92,13 +92,14 @@ def _ones_frame_a_maze(table: WallsAndFloor) -> bool:
     if not table.reaches_everywhere():
         return False
     # A wall that stands in a field and touches its edge looks like a passage with a door.
-    top, bottom, left, right = (not side.all() for side in sides(table.walls))
-    open_sides = top + bottom + left + right
     if table.is_large():
         has_markers = not (table.walls | table.floor).all()
-        return has_markers or bool(np.count_nonzero(~border(table.walls)) != 1)
+        doors = int(np.count_nonzero(~border(table.walls)))
+        return has_markers or doors != 1
+    open_sides = [not side.all() for side in sides(table.walls)]
+    top, bottom, left, right = open_sides
     leads_through = (top and bottom) or (left and right)
-    return table.is_connected() and (leads_through or not open_sides)
+    return table.is_connected() and (leads_through or not any(open_sides))
 
 
 def _zeros_enclose_a_maze(table: WallsAndFloor) -> bool:
@@ -143,7 +144,7 @@ def likelier_wall(ones: Grid, zeros: Grid, stated: list[Ends], marked: Ends | No
     ends = [marked] if marked else stated
 
     def merits(table: WallsAndFloor) -> tuple[bool, ...]:
-        """The weightiest comes first."""
+        """What speaks for a reading. They are compared in this order, so the strongest sign is first."""
         return (
             any(table.joins(each) for each in ends),
             any(table.floor[start] and table.floor[goal] for start, goal in stated),

@@ -15,7 +15,8 @@ from PySide6.QtWidgets import (
 
 from mazegui.core.errors import MazeError
 from mazegui.formats import Ambiguous, Choices
-from mazegui.formats.attempt import Changes, Content, TrialReading, attempt
+from mazegui.formats.attempt import Content, TrialReading, attempt
+from mazegui.formats.base import Changes
 from mazegui.gui.common import theme
 from mazegui.gui.common.background import Job
 from mazegui.gui.common.texts import as_window_title, named
