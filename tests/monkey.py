@@ -146,7 +146,7 @@ class Monkey:
         controllers = self.parts(controller.Controller)
         return (
             any(job.busy for job in self.parts(background.Job))
-            or any(each.recording or each.searching for each in controllers)
+            or any(each.recording or each.lines.searching for each in controllers)
             or any(live_run.debugger.busy for each in controllers for live_run in each.live_runs)
             or any(each.running for each in self.parts(ResultsWindow))
             or (self.player and self.player._checking)

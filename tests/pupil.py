@@ -25,7 +25,7 @@ class Pupil(User):
         user.qtbot.waitUntil(window.isVisible)
         self.window, self.qtbot, self.folder = window, user.qtbot, user.folder
         self._monkeypatch = user._monkeypatch
-        self.canvas, self.controller = self.find("canvas"), window.bench.controller
+        self.canvas, self.controller = self.find("canvas"), window.bench.workspace.controller
 
     @property
     def maze(self):
@@ -33,7 +33,7 @@ class Pupil(User):
 
     @property
     def banner(self):
-        return self.window.bench.banner.text.text()
+        return self.window.bench.workspace.banner.text.text()
 
     @property
     def code(self):

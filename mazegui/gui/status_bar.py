@@ -4,48 +4,74 @@ from PySide6.QtWidgets import QStatusBar, QWidget
 
 from mazegui.core.program import BringsMaze
 from mazegui.core.routes import both_are_known, route_in_words
+from mazegui.core.run import Run
 from mazegui.core.wording.describe import cell_in_words, totals_in_words
 from mazegui.gui.common.texts import named
 from mazegui.gui.common.widgets import label
-from mazegui.gui.documents.maze_document import MazeDocument
-from mazegui.gui.editing.maze_canvas import MazeCanvas
-from mazegui.gui.running.controller import Controller
+from mazegui.gui.workspace import Workspace
 from mazegui.i18n import _
+
+_FACTS_DIGITS = 160
+_CELL_DIGITS = 24
 
 
 class StatusBar(QStatusBar):
-    def __init__(self, document: MazeDocument, controller: Controller, canvas: MazeCanvas) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._document, self._controller, self._canvas = document, controller, canvas
+        self._document = workspace.document
+        self._controller = workspace.controller
+        self._canvas = workspace.canvas
+        self._bot_view = workspace.bot_view
         self._facts = named(label(quiet=True), "status_facts")
         self._cell = named(label(quiet=True), "status_cell")
-        # These texts change at every step, and must not make Qt lay the whole window out again.
-        height, room = self.fontMetrics().height() + 2, QWidget()
+        self._lay_out()
+        self._document.changed.connect(self.refresh)
+        self._document.route_searched.connect(self.refresh)
+        self._controller.moved.connect(self.refresh)
+        self._canvas.pointed.connect(self.refresh)
+        self._bot_view.changed.connect(self.refresh)
+        self.refresh()
+
+    def _lay_out(self) -> None:
+        """The texts change at every step. With fixed sizes, they never make Qt lay the window out again."""
+        metrics = self.fontMetrics()
+        height = metrics.height() + 2
+        room = QWidget()  # It cuts the facts off where the window is too narrow for them.
         room.setFixedHeight(height)
         self._facts.setParent(room)
-        self._facts.setFixedSize(self.fontMetrics().horizontalAdvance("0" * 160), height)
-        self._cell.setFixedSize(self.fontMetrics().horizontalAdvance("0" * 24), height)
+        self._facts.setFixedSize(metrics.horizontalAdvance("0" * _FACTS_DIGITS), height)
+        self._cell.setFixedSize(metrics.horizontalAdvance("0" * _CELL_DIGITS), height)
         self.setContentsMargins(8, 0, 0, 0)
         self.addWidget(room, 1)
         self.addPermanentWidget(self._cell)
-        for signal in (document.changed, document.route_searched, controller.moved, canvas.pointed):
-            signal.connect(self.refresh)
-        self.refresh()
 
     def refresh(self) -> None:
-        maze, run, cell = self._document.maze, self._controller.run, self._canvas.cell
-        facts: list[object] = [f"{maze.rows} × {maze.cols}"]
-        if both_are_known(maze):
-            facts.append(route_in_words(maze))
-        else:
-            facts.append(_("looking for a route…") if self._document.route_job.busy else _("route unknown"))
+        maze = self._document.maze
+        run = self._controller.run
+        facts = [f"{maze.rows} × {maze.cols}", self._route_text()]
         if run and (run.position or not isinstance(run.program, BringsMaze)):
-            totals = run.trace.totals(self._controller.step)
-            # A watched program that keeps no heading goes round corners without ever turning.
-            with_turns = totals.turns > 0 or not isinstance(run.program, BringsMaze)
-            cost = run.cost_until(self._controller.step) if run.maze.has_terrain else None
-            facts.append(totals_in_words(totals, with_turns=with_turns, cost=cost))
-        self._facts.setText("   ·   ".join(map(str, facts)))
-        numbering = self._controller.numbering
-        words = cell_in_words(maze, cell, numbering) if cell and maze.contains(cell) else ""
-        self._cell.setText(f"(x, y) = {words}" if words and numbering.bot_rows else words)
+            facts.append(self._totals_text(run))
+        self._facts.setText("   ·   ".join(facts))
+        self._cell.setText(self._cell_text())
+
+    def _route_text(self) -> str:
+        if both_are_known(self._document.maze):
+            return str(route_in_words(self._document.maze))
+        return _("looking for a route…") if self._document.route_job.busy else _("route unknown")
+
+    def _totals_text(self, run: Run) -> str:
+        step = self._controller.step
+        totals = run.trace.totals(step)
+        # A watched program that keeps no heading goes round corners without ever turning.
+        with_turns = totals.turns > 0 or not isinstance(run.program, BringsMaze)
+        cost = run.cost_until(step) if run.maze.has_terrain else None
+        return totals_in_words(totals, with_turns=with_turns, cost=cost)
+
+    def _cell_text(self) -> str:
+        maze = self._document.maze
+        cell = self._canvas.cell
+        if cell is None or not maze.contains(cell):
+            return ""
+        numbering = self._bot_view.numbering
+        words = cell_in_words(maze, cell, numbering)
+        return f"(x, y) = {words}" if numbering.bot_rows else words

@@ -4,25 +4,23 @@ from functools import partial
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from mazegui import examples
 from mazegui.formats.disk import StrPath
 from mazegui.gui import menus
 from mazegui.gui.authoring.commands import AuthoringCommands
-from mazegui.gui.bots.commands import RunCommands
+from mazegui.gui.bots.commands import BotCommands
 from mazegui.gui.bots.runs_panel import RunsPanel
 from mazegui.gui.common import icons, theme
 from mazegui.gui.common.actions import Actions
-from mazegui.gui.common.banner import Banner, Notice
+from mazegui.gui.common.banner import Notice
 from mazegui.gui.common.prompts import Then
 from mazegui.gui.common.settings import Settings
 from mazegui.gui.common.widgets import column, dock, holder
 from mazegui.gui.comparing.commands import CompareCommands
-from mazegui.gui.documents.maze_document import MazeDocument
 from mazegui.gui.documents.recovery import offer_recovery
 from mazegui.gui.editing.edit_commands import add_edit_actions
-from mazegui.gui.editing.maze_canvas import MazeCanvas
 from mazegui.gui.editing.new_maze_commands import NewMazeCommands
 from mazegui.gui.editing.notes_panel import NotesPanel
 from mazegui.gui.editing.selection_commands import SelectionCommands
@@ -37,15 +35,11 @@ from mazegui.gui.importing.opener import Opener
 from mazegui.gui.last_work import LastWork
 from mazegui.gui.lessons.commands import LessonCommands
 from mazegui.gui.marking.commands import add_class_list
-from mazegui.gui.running.controller import Controller
-from mazegui.gui.running.log_panel import LogPanel
+from mazegui.gui.running.commands import add_go_on_action
 from mazegui.gui.running.navigator_picker import NavigatorPicker
-from mazegui.gui.running.playback_bar import PlaybackBar
-from mazegui.gui.scripting.code_commands import CodeCommands
-from mazegui.gui.scripting.log_tabs import LogTabs
 from mazegui.gui.scripting.program_panel import ProgramPanel
+from mazegui.gui.scripting.script_commands import ScriptCommands
 from mazegui.gui.scripting.script_document import ScriptDocument
-from mazegui.gui.scripting.variables_panel import VariablesPanel
 from mazegui.gui.status_bar import StatusBar
 from mazegui.gui.viewing.editor_room import EditorRoom
 from mazegui.gui.viewing.layout import DockLayout
@@ -55,7 +49,11 @@ from mazegui.gui.viewing.view_commands import ViewCommands, apply_language
 from mazegui.gui.watching.guess_bar import GuessBar
 from mazegui.gui.watching.program_maze import ProgramMaze
 from mazegui.gui.worksheets.commands import WorksheetCommands
+from mazegui.gui.workspace import Workspace
 from mazegui.i18n import Message
+
+_SHARE_OF_SCREEN = 0.65
+_SMALLEST_FIRST_SIZE = QSize(1200, 680)
 
 
 class MainWindow(QMainWindow):
@@ -69,93 +67,137 @@ class MainWindow(QMainWindow):
         self.setStyleSheet(theme.style_sheet(colours))
         self.setWindowIcon(icons.app_icon())
         self.setAcceptDrops(True)
-        self.resize((self.screen().availableSize() * 0.65).expandedTo(QSize(1200, 680)))
+        self.resize((self.screen().availableSize() * _SHARE_OF_SCREEN).expandedTo(_SMALLEST_FIRST_SIZE))
+        self._settings = settings
         self._may_close = False
 
-        actions, banner = self.commands, self.banner = Actions(self), Banner()
-        notify = banner.announce
-        document = self.document = MazeDocument(self, settings, notify, examples.first_example())
-        controller = self.controller = Controller(self, document)
-        script = self.script = ScriptDocument(self, settings, notify, controller)
-        canvas = self.canvas = MazeCanvas(document, controller)
-        opener = self._opener = Opener(self, settings, notify, document)
-        status = StatusBar(document, controller, canvas)
-        self.setStatusBar(status)
+        self.commands = Actions(self)
+        self._workspace = Workspace(self.commands, settings, examples.first_example())
+        self._workspace.remember_speed()
+        self.banner = self._workspace.banner
+        self.document = self._workspace.document
+        self.controller = self._workspace.controller
+        self.canvas = self._workspace.canvas
+        self._notify = self.banner.announce
+        self.script = ScriptDocument(self, settings, self._notify, self.controller)
+        self._opener = Opener(self, settings, self._notify, self.document)
+        self._status = StatusBar(self._workspace)
+        self.setStatusBar(self._status)
+        self._view = ViewCommands(self.commands, settings, self.canvas)
+        self._view.restyled.connect(self._status.refresh)
+        self._view.restyled.connect(self._workspace.refresh)
 
-        files = FileCommands(actions, settings, document, opener)
-        actions.add("action_recover", Message("Recover unsaved work…"), self._recover)
-        NewMazeCommands(actions, document, controller.set_program)
-        add_edit_actions(actions, document, canvas)
-        terrain = TerrainBar(actions, canvas)
-        SelectionCommands(actions, notify, document, canvas, opener)
-        running = RunCommands(actions, settings, controller)
-        ExportCommands(actions, notify, document, controller, canvas.scene)
-        WorksheetCommands(actions, notify, settings, document)
-        view = ViewCommands(actions, settings, canvas)
-        overlays = Overlays(actions, notify, document, controller, canvas)
-        comparing = CompareCommands(actions, notify, settings, document, script, controller, opener)
-        status.addPermanentWidget(comparing.back_button)
-        class_list = add_class_list(actions, settings)
-        self._results = comparing.results, class_list
-        HelpCommands(actions, notify)
-        lessons = self.lessons = LessonCommands(actions, settings)
-        FinderFiles(self, opener, lessons)
-        authoring = self._authoring = AuthoringCommands(actions, notify, settings, document, script, lessons)
-        status.addPermanentWidget(authoring.back_button)
-        program_maze = ProgramMaze(notify, document, script, controller)
-        guesses = GuessBar(script, controller, program_maze)
-        guidance = Guidance(banner, document, controller, canvas, program_maze, guesses)
+        self._add_file_commands()
+        self._add_maze_commands()
+        self._add_run_commands()
+        self._add_lesson_commands()
+        HelpCommands(self.commands, self._notify)
+        self.closing.connect(self._workspace.close)  # The run must end before the layout is saved.
+        self._lay_out()
+        self.last_work = LastWork(settings, self.document, self.script, self.controller, self._opener)
+        self.closing.connect(self.last_work.close)
+        self.canvas.setFocus()
 
-        picker, playback = NavigatorPicker(controller), PlaybackBar(actions, controller)
-        presenter_bar, guess_bar = PresenterBar(controller, picker), holder(column(guesses))
-        middle = presenter_bar, banner, canvas, terrain, overlays.legend, guess_bar, playback
-        self.setCentralWidget(holder(column(*middle, spacing=0, grow=canvas)))
-        program = ProgramPanel(actions, notify, controller, script)
-        runs = RunsPanel(actions, controller)
-        program.add_runs(runs)
-        self.closing.connect(runs.stop)
-        log = LogPanel(actions, document, controller)
-        program_dock = dock("dock_program", Message("Program"), program)
-        variables = VariablesPanel(controller)
-        tabs = LogTabs(actions, controller, log, variables)
-        docks = [program_dock, tabs.dock]
-        notes = NotesPanel(actions, document)
-        layout = DockLayout(self, actions, settings, docks, notes, [guess_bar], presenter_bar)
-        room = EditorRoom(self, controller, script.editor, docks, layout.widths)
-        code = CodeCommands(actions, settings, notify, program, script)
-        FocusCommands(actions, document, canvas, script, program, code)
-        self.last_work = LastWork(settings, document, script, controller, opener)
-        menus.build(self, actions, canvas, picker)
+    def _add_file_commands(self) -> None:
+        files = FileCommands(self.commands, self._settings, self.document, self._opener)
+        self.commands.add("action_recover", Message("Recover unsaved work…"), self._recover)
+        self._view.language_changed.connect(files.show_title)
+        self._opener.program_file_offered.connect(self.script.open_file)
+        self._opener.program_text_offered.connect(self.script.paste)
+
+    def _add_maze_commands(self) -> None:
+        """Add the commands that make, edit, export and print a maze."""
+        actions = self.commands
+        NewMazeCommands(actions, self.document, self.controller.set_program)
+        add_edit_actions(actions, self.document, self.canvas)
+        self._terrain = TerrainBar(actions, self.canvas)
+        self._view.restyled.connect(self._terrain.refresh)
+        SelectionCommands(actions, self._notify, self.document, self.canvas, self._opener)
+        ExportCommands(actions, self._notify, self.document, self.controller, self.canvas.scene)
+        WorksheetCommands(actions, self._notify, self._settings, self.document)
+
+    def _add_run_commands(self) -> None:
+        """Add what this window offers beyond plain playing: going on, bots, overlays and comparing."""
+        actions = self.commands
+        add_go_on_action(actions, self.controller)
+        BotCommands(actions, self._settings, self.controller)
+        self._legend = self._workspace.add_legend()
+        overlays = Overlays(actions, self._notify, self.document, self.controller, self.canvas, self._legend)
+        self._view.restyled.connect(overlays.refresh)
+        self.closing.connect(overlays.close)
+        self._comparing = CompareCommands(
+            actions, self._notify, self._settings, self.document, self.script, self.controller, self._opener
+        )
+        self._status.addPermanentWidget(self._comparing.back_button)
+        self._view.language_changed.connect(self._comparing.retranslate)
+        self.closing.connect(self._comparing.close)
+
+    def _add_lesson_commands(self) -> None:
+        """Add the commands that take, write and mark a lesson."""
+        self.lessons = LessonCommands(self.commands, self._settings)
+        self.lessons.entered.connect(self.controller.pause)
+        self._opener.lesson_offered.connect(self.lessons.open_file)
+        FinderFiles(self, self._opener, self.lessons)
+        self._authoring = AuthoringCommands(
+            self.commands, self._notify, self._settings, self.document, self.script, self.lessons
+        )
+        self._status.addPermanentWidget(self._authoring.back_button)
+        for part in (self.lessons, self._authoring):
+            self._view.restyled.connect(part.refresh)
+            self.closing.connect(part.close)
+        self._class_list = add_class_list(self.commands, self._settings)
+        self._view.language_changed.connect(self._class_list.retranslate)
+        self.closing.connect(self._class_list.close)
+
+    def _lay_out(self) -> None:
+        """Put the canvas and its bars in the middle, the docks round them, and the menus on top."""
+        guess_bar = self._make_guess_bar()
+        picker = NavigatorPicker(self.controller)
+        self.script.program_changed.connect(picker.offer)
+        self._view.restyled.connect(picker.refresh)
+        presenter_bar = PresenterBar(self.controller, picker)
+        above = presenter_bar, self.banner
+        below = self._terrain, self._legend, guess_bar, self._workspace.playback
+        self.setCentralWidget(holder(column(*above, self.canvas, *below, spacing=0, grow=self.canvas)))
+        layout = self._add_docks(guess_bar, presenter_bar)
+        menus.build(self, self.commands, self.canvas, picker)
         layout.restore()
-        canvas.setFocus()
 
-        opener.program_file_offered.connect(script.open_file)
-        opener.program_text_offered.connect(script.paste)
-        opener.lesson_offered.connect(lessons.open_file)
-        lessons.entered.connect(controller.pause)
-        view.restyled.connect(lessons.refresh)
-        self.closing.connect(lessons.close)
-        view.restyled.connect(authoring.refresh)
-        self.closing.connect(authoring.close)
-        variables.pointed.connect(canvas.light)
-        variables.line_chosen.connect(program.go_to_line)
+    def _make_guess_bar(self) -> QWidget:
+        """It is wrapped, so that a presentation can hide it while it goes on showing and hiding itself."""
+        program_maze = ProgramMaze(self._notify, self.document, self.script, self.controller)
+        guesses = GuessBar(self.script, self.controller, program_maze)
+        self._view.restyled.connect(guesses.refresh)
+        Guidance(self._workspace, program_maze, guesses)
+        return holder(column(guesses))
+
+    def _add_docks(self, guess_bar: QWidget, presenter_bar: QWidget) -> DockLayout:
+        program = self._make_program_panel()
+        program_dock = dock("dock_program", Message("Program"), program)
+        self.script.opened.connect(self.canvas.setFocus)
+        self.script.opened.connect(program_dock.show)
+        docks = [program_dock, self._workspace.add_log(program).dock]
+        notes = NotesPanel(self.commands, self.document)
+        self._view.language_changed.connect(notes.retranslate)
+
+        layout = DockLayout(self, self.commands, self._settings, docks, notes, [guess_bar], presenter_bar)
+        layout.presentation_changed.connect(self._view.restyled)
+        layout.presentation_changed.connect(self.canvas.setFocus)
+        room = EditorRoom(self, self.controller, self.script.editor, docks, layout.widths)
         program.view_changed.connect(lambda: room.fit_blocks(not program.shows_text))
-        script.opened.connect(canvas.setFocus)
-        script.opened.connect(program_dock.show)
-        script.program_changed.connect(picker.offer)
-        view.language_changed.connect(comparing.retranslate)
-        view.language_changed.connect(class_list.retranslate)
-        self.closing.connect(class_list.close)
-        view.language_changed.connect(notes.retranslate)
-        view.language_changed.connect(files.show_title)
-        layout.presentation_changed.connect(view.restyled)
-        layout.presentation_changed.connect(canvas.setFocus)
-        for part in (status, guidance, terrain, overlays, playback, picker, guesses):
-            view.restyled.connect(part.refresh)
-        for panel in (program, runs, code, log, variables, tabs):
-            view.restyled.connect(panel.refresh)
-        for closable in (running, comparing, overlays, room, layout, self.last_work, document, script):
-            self.closing.connect(closable.close)
+        self.closing.connect(room.close)
+        self.closing.connect(layout.close)
+        return layout
+
+    def _make_program_panel(self) -> ProgramPanel:
+        program, code = self._workspace.add_code(self.script, has_file=True)
+        ScriptCommands(self.commands, self._notify, program, self.script)
+        FocusCommands(self.commands, self.document, self.canvas, self.script, program, code)
+        runs = RunsPanel(self.commands, self.controller, self._workspace.bot_view)
+        program.add_runs(runs)
+        self._view.restyled.connect(runs.refresh)
+        self.closing.connect(runs.stop)
+        return program
 
     def open_file(self, path: StrPath) -> bool:
         """Open a maze, a program or a lesson, and say whether it opened. Undo brings back an unsaved maze."""
@@ -180,19 +222,20 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         """The questions do not block, so a close that they hold up is begun again afterwards."""
+        results = self._comparing.results, self._class_list
         documents = self._authoring, self.document, self.script
-        at_stake = any(each.running for each in self._results) or any(each.unsaved for each in documents)
+        at_stake = any(each.running for each in results) or any(each.unsaved for each in documents)
         if self._may_close or not at_stake:
             self._may_close = False
             self.closing.emit()
-        else:
-            event.ignore()
-            ask: Then = self._close_anyway
-            for guard in reversed(
-                [each.guard for each in self._results] + [each.guard for each in documents]
-            ):
-                ask = partial(guard, ask)
-            ask()
+            return
+        event.ignore()
+        # Each guard asks its question and, if the user agrees, calls the next. The last one closes.
+        guards = [each.guard for each in results] + [each.guard for each in documents]
+        ask: Then = self._close_anyway
+        for guard in reversed(guards):
+            ask = partial(guard, ask)
+        ask()
 
     def _close_anyway(self) -> None:
         self._may_close = True

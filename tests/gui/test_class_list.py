@@ -91,15 +91,15 @@ def test_a_click_replays_the_failing_maze_and_leaves_the_open_work_alone(user, m
     before, mazes = user.maze, lesson_file.load(LESSON).tasks[0].mazes
     click(user, list(shown(user)).index("=1+<b>"), 0)
     replay = user.dialog(Replay)
-    assert replay.windowTitle().startswith("=1+<b>'s answer") and replay.banner.text.text().startswith(
+    assert replay.windowTitle().startswith("=1+<b>'s answer") and replay.mark_banner.text.text().startswith(
         "Maze 2"
     )
     assert replay.code.toPlainText() == BY_ROTE and replay.code.isReadOnly()
-    assert replay.controller.playing and replay.controller.run.maze == mazes[1]
+    assert replay.workspace.controller.playing and replay.workspace.controller.run.maze == mazes[1]
     user.find("task_maze").setCurrentIndex(0)
     replay.commands["action_to_end"].trigger()
-    user.wait(lambda: replay.controller.at_end)
-    assert replay.pane.banner.text.text().startswith("Reached") and user.maze is before
+    user.wait(lambda: replay.workspace.controller.at_end)
+    assert replay.workspace.banner.text.text().startswith("Reached") and user.maze is before
     replay.reject()
     click(user, list(shown(user)).index("小明 ⚠"), 0)
     assert not user.dialog(Replay) and "The folder is empty" in user.find("results_hint").text()

@@ -46,7 +46,7 @@ def play(user):
 
 def by_line(user, action):
     user.do(action)
-    user.wait(lambda: not user.controller.searching)
+    user.wait(lambda: not user.controller.lines.searching)
 
 
 def middle_of(user, name):

@@ -19,8 +19,8 @@ def test_a_late_breakpoint(user, tmp_path):
     editor.toggle_breakpoint(5)
     user.find("speed").setValue(99)
     user.do("play")
-    user.wait(lambda: user.controller.moment)
-    shown = user.controller.moment.globals
+    user.wait(lambda: user.controller.lines.moment)
+    shown = user.controller.lines.moment.globals
     assert shown.parts[shown.names.index("size")].text == "0"
     assert log.read_text() == "x"
 

@@ -81,7 +81,7 @@ def lesson_canvas(user):
     user.do("course")
     user.find("pupil_name").setText("Ada")
     user.press("Begin")
-    return user.window.lessons.player.bench.canvas
+    return user.window.lessons.player.bench.workspace.canvas
 
 
 @pytest.mark.parametrize("show", [main_canvas, second_pane, lesson_canvas])

@@ -28,7 +28,7 @@ from mazegui.gui.canvas.switches import VerdictPart
 from mazegui.gui.canvas.view import View
 from mazegui.gui.common.theme import DARK, LIGHT
 from mazegui.gui.exporting.render import Subject, draw
-from mazegui.gui.running.controller import DEFAULT_SPEED, SPEEDS
+from mazegui.gui.running.speeds import DEFAULT_SPEED, SPEEDS
 from mazegui.locate import resource
 from mazegui.process.child import finish
 

@@ -12,6 +12,7 @@ from mazegui.gui.common.background import Job
 from mazegui.gui.common.table_model import Index, Role, TableModel
 from mazegui.gui.common.texts import named, translated
 from mazegui.gui.common.widgets import OwnKeys, by_keyboard, column, holder, label, row
+from mazegui.gui.running.bot_view import BotView
 from mazegui.gui.running.controller import Controller
 from mazegui.i18n import Message, _
 from mazegui.programs.bots import Bot
@@ -55,7 +56,7 @@ class AttemptsModel(TableModel):
 
 
 class RunsPanel(QScrollArea):
-    def __init__(self, actions: Actions, controller: Controller) -> None:
+    def __init__(self, actions: Actions, controller: Controller, bot_view: BotView) -> None:
         super().__init__(widgetResizable=True)
         self._controller, self._following = controller, False
         self._searched: Maze | None = None
@@ -70,9 +71,9 @@ class RunsPanel(QScrollArea):
         alone = self._switch(actions, "show_run_alone", Message("This run's trail alone"))
         counting = self._switch(actions, "show_bot_cells", Message("Cells as (x, y)"))
         tip = Message("Number the cells as the bot does, from the bottom left.")
-        translated(counting, toolTip=tip).setChecked(controller.counts_as_bot)
-        alone.toggled.connect(controller.show_attempt_alone)
-        counting.toggled.connect(controller.count_as_bot)
+        translated(counting, toolTip=tip).setChecked(bot_view.counts_as_bot)
+        alone.toggled.connect(bot_view.show_attempt_alone)
+        counting.toggled.connect(bot_view.count_as_bot)
         self._switches = actions["show_run_alone"], actions["show_bot_cells"]
         parts = column(self._make_grid(), self._gap, self._table, row(alone, None, counting), spacing=4)
         parts.setContentsMargins(8, 2, 8, 4)

@@ -19,8 +19,9 @@ from mazegui.gui.common.settings import Settings
 from mazegui.gui.common.widgets import button, column, cover, holder, label, row, tool_button
 from mazegui.gui.comparing.run_pane import RunPane
 from mazegui.gui.documents.maze_document import MazeDocument
+from mazegui.gui.running.commands import add_playback_actions
 from mazegui.gui.running.controller import Controller
-from mazegui.gui.running.playback_bar import PlaybackBar, add_playback_actions
+from mazegui.gui.running.playback_bar import PlaybackBar
 from mazegui.gui.scripting.script_document import ScriptDocument
 from mazegui.i18n import Message, _
 from mazegui.lab.difference import first_difference

@@ -17,6 +17,7 @@ from mazegui.gui.documents.maze_document import MazeDocument
 from mazegui.gui.editing.key_cursor import KeyCursor
 from mazegui.gui.editing.tools import TOOLS
 from mazegui.gui.editing.tools.base import Gesture, Press, Selection, Spot, Tool
+from mazegui.gui.running.bot_view import BotView
 from mazegui.gui.running.controller import Controller
 from mazegui.i18n import Message, _
 
@@ -25,7 +26,7 @@ class MazeCanvas(Viewport):
     pointed = Signal()  # `cell` has changed.
     selected = Signal()  # The tool, the selection or the maze has changed.
 
-    def __init__(self, document: MazeDocument, controller: Controller) -> None:
+    def __init__(self, document: MazeDocument, controller: Controller, bot_view: BotView) -> None:
         super().__init__(document.maze)
         self.tool: Tool = TOOLS["wall"]
         self.paints_terrain = False  # The shape tools follow whichever of Wall and Terrain was chosen last.
@@ -34,6 +35,7 @@ class MazeCanvas(Viewport):
         self.selection: Selection | None = None
         self.lit: list[Point] = []  # The variable that is pointed at holds these.
         self._document, self._controller = document, controller
+        self._bot_view = bot_view
         self._gesture: Gesture | None = None
         self._button = Qt.MouseButton.NoButton
         self.keys = KeyCursor(self, self.begin, self.point_at, self.finish)
@@ -43,6 +45,7 @@ class MazeCanvas(Viewport):
         document.changed.connect(self._show_maze)
         document.replaced.connect(self.fit)
         controller.moved.connect(self._show_run)
+        bot_view.changed.connect(self._show_run)
         self.pointed.connect(lambda: self.trace(self.cell))
 
     def set_tool(self, tool: Tool) -> None:
@@ -82,8 +85,8 @@ class MazeCanvas(Viewport):
         live_run, before = self._controller.live_run, self.scene.cursor
         self.scene.playback = live_run.playback if live_run else None
         self.scene.cursor = self._controller.cursor
-        self.scene.attempt_alone = self._controller.attempt_alone
-        self.counts_as_bot = bool(self._controller.numbering.bot_rows)
+        self.scene.attempt_alone = self._bot_view.attempt_alone
+        self.counts_as_bot = bool(self._bot_view.numbering.bot_rows)
         follows = self.follows and self.scene.cursor != before and not self._gesture
         if (
             live_run
@@ -210,7 +213,7 @@ class MazeCanvas(Viewport):
 
     def _describe(self) -> None:
         """Tell screen readers the cursor's cell and, unless the run is playing, the step."""
-        numbering = self._controller.numbering
+        numbering = self._bot_view.numbering
         parts = [point_in_words(self.scene.maze, self.keys.point, numbering)]
         run, step = self._controller.run, self._controller.step
         if run and not self._controller.playing:

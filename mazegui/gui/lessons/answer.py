@@ -1,4 +1,4 @@
-"""A pupil's answer in the editor, and its runs."""
+"""A pupil's answer in the editor."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -9,13 +9,6 @@ from mazegui.gui.running.controller import Controller
 from mazegui.gui.scripting.script_document import ScriptDocument
 from mazegui.lessons.checking import as_script
 from mazegui.lessons.lesson import Task
-
-
-class AnswerController(Controller):
-    @property
-    def can_go_on(self) -> bool:
-        """No built-in navigator finishes a pupil's run."""
-        return False
 
 
 class AnswerDocument(ScriptDocument):
@@ -41,6 +34,7 @@ class AnswerDocument(ScriptDocument):
 
     def _make_program(self) -> None:
         """It runs just as Check runs it, even if it has a maze of its own."""
-        self._made_from, self.program = self.origin, as_script(self._task, self.content)
+        self._made_from = self.origin
+        self.program = as_script(self._task, self.content)
         self.program_changed.emit(self.program)
         self._controller.set_program(self.program)

@@ -293,7 +293,7 @@ class Player(QMainWindow):
         if numbers:
             more = Message("See “Your other programs” in these tasks: {tasks}.", tasks=", ".join(numbers))
             text = sentences(text, more)
-        self.bench.banner.announce(Notice("good", text))
+        self.bench.workspace.banner.announce(Notice("good", text))
 
     def _guard(self, then: Then) -> None:
         """Go on once the work is saved, handed in or let go."""
@@ -316,7 +316,7 @@ class Player(QMainWindow):
     def leave_now(self, quitting: bool = False) -> None:
         self._save()
         self._cancel_check()
-        self.bench.stop()
+        self.bench.workspace.close()
         self._gone = True
         self.left.emit(quitting)
         self.hide()

@@ -1,95 +1,81 @@
 """Where an answer is written and played: a task's mazes, which cannot be drawn on, and the program."""
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QSplitter, QTabBar
+from PySide6.QtWidgets import QDockWidget, QSplitter, QTabBar
 
 from mazegui.core.outcome import Outcome
 from mazegui.gui.blocks.drive_view import DRIVING_HINT
-from mazegui.gui.bots.commands import RunCommands
 from mazegui.gui.common.actions import Actions
-from mazegui.gui.common.banner import Banner, Notice, outcome_notice
-from mazegui.gui.common.prompts import do_nothing
+from mazegui.gui.common.banner import Notice, outcome_notice
 from mazegui.gui.common.settings import Settings
 from mazegui.gui.common.texts import named
 from mazegui.gui.common.widgets import by_keyboard, column, holder
-from mazegui.gui.documents.document import Origin
-from mazegui.gui.documents.maze_document import MazeDocument
-from mazegui.gui.editing.maze_canvas import MazeCanvas
-from mazegui.gui.editing.tools import TOOLS
-from mazegui.gui.lessons.answer import AnswerController, AnswerDocument
-from mazegui.gui.running.log_panel import LogPanel
-from mazegui.gui.running.playback_bar import PlaybackBar
+from mazegui.gui.lessons.answer import AnswerDocument
 from mazegui.gui.scripting.code_commands import CodeCommands
 from mazegui.gui.scripting.editor_pages import DRIVE, PYTHON, WITHOUT_TYPING
-from mazegui.gui.scripting.log_tabs import LogTabs
-from mazegui.gui.scripting.program_panel import ProgramPanel
-from mazegui.gui.scripting.variables_panel import VariablesPanel
-from mazegui.gui.viewing.overlays import Overlays
+from mazegui.gui.workspace import Workspace
 from mazegui.i18n import Message, _, sentences
 from mazegui.lessons.checking import Verdict, judge
 from mazegui.lessons.lesson import Task
 from mazegui.lessons.rules import first_breach
 
-# The shared parts bring these actions, which have no place in a task.
-_HIDDEN = (
-    "action_new_script action_open_script action_save_script action_save_script_as action_edit_copy "
-    "action_new_drive action_new_blocks "
-    "action_break action_bots action_reset_bot action_go_on show_route show_heat show_preview"
-)
+# These give the proportions of the parts at first.
+_MAZE_AND_CODE_WIDTHS = [5000, 5400]
+_CODE_AND_LOG_HEIGHTS = [4000, 2400]
 
 
 class Workbench(QSplitter):
     def __init__(self, actions: Actions, settings: Settings, task: Task) -> None:
         super().__init__(childrenCollapsible=False)
-        window, self._task, self.banner = actions.window, task, Banner()
-        notify = self.banner.announce
-        mazes = self.mazes = MazeDocument(window, settings, notify, task.mazes[0])
-        controller = self.controller = AnswerController(window, mazes)
-        answer = self.answer = AnswerDocument(window, settings, notify, controller, task)
-        canvas = self.canvas = MazeCanvas(mazes, controller)
-        canvas.set_tool(TOOLS["pan"])
+        self._task = task
+        self.workspace = Workspace(actions, settings, task.mazes[0])
+        self.workspace.remember_speed()
+        self.workspace.forbid_drawing()
+        canvas = self.workspace.canvas
         canvas.scene.robot_waits = True
         canvas.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # After a click on it, the arrow keys still drive.
-        self._running = RunCommands(actions, settings, controller)
-        self._overlays = Overlays(actions, notify, mazes, controller, canvas)
-        actions.add("action_break", Message("Break my navigator"), do_nothing)  # The panel needs one.
-        program = self.program = ProgramPanel(actions, notify, controller, answer)
-        code = CodeCommands(actions, settings, notify, program, answer)
-        log, variables = LogPanel(actions, mazes, controller), VariablesPanel(controller)
-        tabs, playback = LogTabs(actions, controller, log, variables), PlaybackBar(actions, controller)
-        for name in _HIDDEN.split():
-            actions[name].setVisible(False)
-        self._parts = self._overlays, playback, program, code, log, variables, tabs
-
-        add, editor = actions.add, answer.editor
-        undo = add("action_undo", Message("Undo in the script"), editor.undo, "Ctrl+Z")
-        redo = add("action_redo", Message("Redo in the script"), editor.redo, "Ctrl+Shift+Z", "Ctrl+Y")
-        for action, available in ((undo, editor.undoAvailable), (redo, editor.redoAvailable)):
-            action.setEnabled(False)
-            available.connect(action.setEnabled)
-        add("action_zoom_in", Message("Make the code larger"), lambda: code.zoom(1), "Ctrl++", "Ctrl+=")
-        add("action_zoom_out", Message("Make the code smaller"), lambda: code.zoom(-1), "Ctrl+-")
-        add("action_fit", Message("Fit the window"), canvas.fit, "Ctrl+0")
-        self._log_switch = add("show_log", Message("Step log"), self._show_log, checkable=True)
-        self._log = tabs.dock
-        self._log.setFeatures(self._log.DockWidgetFeature.NoDockWidgetFeatures)
-
+        notify = self.workspace.banner.announce
+        self.answer = AnswerDocument(actions.window, settings, notify, self.workspace.controller, task)
+        self.program, code = self.workspace.add_code(self.answer, has_file=False)
+        self._log = self.workspace.add_log(self.program).dock
+        self._log.setFeatures(QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
         self._tabs = named(QTabBar(drawBase=False, expanding=False), "task_mazes", Message("Mazes"))
         by_keyboard(self._tabs)
-        middle = self._tabs, self.banner, canvas, self._overlays.legend, playback
-        self.addWidget(holder(column(*middle, spacing=0, grow=canvas)))
-        self.addWidget(right := QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False))
-        right.addWidget(program)
-        right.addWidget(self._log)
-        right.setSizes([4000, 2400])
-        self.setSizes([5000, 5400])
-
+        self._add_undo_actions(actions)
+        self._add_view_actions(actions, code)
+        self._lay_out()
         self._tabs.currentChanged.connect(self._show_maze)
-        variables.pointed.connect(canvas.light)
-        variables.line_chosen.connect(program.go_to_line)
-        controller.refused.connect(lambda reason: notify(Notice("warn", reason)))
-        controller.moved.connect(self._end_announcement)
-        program.view_changed.connect(lambda: self.banner.show_notice(self._notice()))
+        self.workspace.advise_with(self._notice)
+        self.program.view_changed.connect(self.workspace.show_advice)
+
+    def _add_undo_actions(self, actions: Actions) -> None:
+        editor = self.answer.editor
+        undo = actions.add("action_undo", Message("Undo in the script"), editor.undo, "Ctrl+Z")
+        undo.setEnabled(False)
+        editor.undoAvailable.connect(undo.setEnabled)
+        redo = actions.add(
+            "action_redo", Message("Redo in the script"), editor.redo, "Ctrl+Shift+Z", "Ctrl+Y"
+        )
+        redo.setEnabled(False)
+        editor.redoAvailable.connect(redo.setEnabled)
+
+    def _add_view_actions(self, actions: Actions, code: CodeCommands) -> None:
+        add = actions.add
+        add("action_zoom_in", Message("Make the code larger"), lambda: code.zoom(1), "Ctrl++", "Ctrl+=")
+        add("action_zoom_out", Message("Make the code smaller"), lambda: code.zoom(-1), "Ctrl+-")
+        add("action_fit", Message("Fit the window"), self.workspace.canvas.fit, "Ctrl+0")
+        self._log_switch = add("show_log", Message("Step log"), self._show_log, checkable=True)
+
+    def _lay_out(self) -> None:
+        workspace = self.workspace
+        left = self._tabs, workspace.banner, workspace.canvas, workspace.add_legend(), workspace.playback
+        self.addWidget(holder(column(*left, spacing=0, grow=workspace.canvas)))
+        right = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        self.addWidget(right)
+        right.addWidget(self.program)
+        right.addWidget(self._log)
+        right.setSizes(_CODE_AND_LOG_HEIGHTS)
+        self.setSizes(_MAZE_AND_CODE_WIDTHS)
 
     def begin(self, task: Task, source: str) -> None:
         self._task = task
@@ -112,13 +98,12 @@ class Workbench(QSplitter):
         """Open the run that failed at its end, or else the line that breaks a rule."""
         if verdict.maze is not None:
             self._tabs.setCurrentIndex(verdict.maze)
-            self.controller.to_end()
+            self.workspace.controller.to_end()
         elif verdict.line:
             self.program.go_to_line(verdict.line)
 
     def _show_maze(self, number: int) -> None:
-        maze = self._task.mazes[number]
-        self.mazes.show(maze, Origin(maze))
+        self.workspace.show_maze(self._task.mazes[number])
 
     def _show_log(self) -> None:
         self._log.setVisible(self._log_switch.isChecked())
@@ -127,13 +112,10 @@ class Workbench(QSplitter):
         for index in range(self._tabs.count()):
             self._tabs.setTabText(index, _("Maze {number}", number=index + 1))
 
-    def _end_announcement(self) -> None:
-        self.banner.announcement = None
-        self.banner.show_notice(self._notice())
-
     def _notice(self) -> Notice:
         """A run that reaches the goal but breaks a rule is no success."""
-        controller, run, rules = self.controller, self.controller.run, self._task.rules
+        controller = self.workspace.controller
+        run = controller.run
         if run is None and self.program.editor_name == DRIVE:
             return DRIVING_HINT
         if run is None:
@@ -143,16 +125,12 @@ class Workbench(QSplitter):
             return Notice("hint", Message("The robot is following your program."), stop, controller.stop)
         if run.outcome is not Outcome.REACHED:
             return outcome_notice(run)
-        if fault := first_breach(self.answer.content, rules) or judge(run, rules):
+        rules = self._task.rules
+        fault = first_breach(self.answer.content, rules) or judge(run, rules)
+        if fault:
             return Notice("warn", sentences(Message("It reached the goal, but broke a rule."), fault.message))
         return Notice("good", Message("It reached the goal in this maze."))
 
     def refresh(self) -> None:
-        for part in self._parts:
-            part.refresh()
+        self.workspace.refresh()
         self._name_tabs()
-        self.banner.show_notice(self._notice())
-
-    def stop(self) -> None:
-        for part in (self._running, self._overlays, self.mazes, self.answer):
-            part.close()

@@ -141,7 +141,7 @@ class ClassWindow(ResultsWindow):
         task = marking.lesson.tasks[index.column()]
         answer, verdict = marking.counted(pupil, task), marking.verdict(pupil, task)
         if isinstance(answer, str):
-            replay = Replay(self, pupil.name, task, answer, verdict)
+            replay = Replay(self, self._settings, pupil.name, task, answer, verdict)
             self.finished.connect(replay.reject)
             present(replay)
         else:

@@ -1,87 +1,126 @@
 """One pupil's answer to one task, run again. Nothing here can be edited, and the open work is left alone."""
 
-from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QDialog, QSplitter, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QDialog, QLayout, QSplitter, QWidget
 
-from mazegui.core.maze import Maze
 from mazegui.gui.common.actions import Actions
-from mazegui.gui.common.banner import Banner, Notice
+from mazegui.gui.common.banner import Banner, Notice, outcome_notice
+from mazegui.gui.common.settings import Settings
 from mazegui.gui.common.texts import as_window_title, named
-from mazegui.gui.common.widgets import NameLabel, button, column, cover, row
-from mazegui.gui.comparing.run_pane import RunPane
-from mazegui.gui.running.controller import Controller
-from mazegui.gui.running.playback_bar import PlaybackBar, add_playback_actions
+from mazegui.gui.common.widgets import NameLabel, button, column, cover, holder, row
+from mazegui.gui.running.counts import Counts
 from mazegui.gui.scripting.code_view import CodeView
+from mazegui.gui.workspace import Workspace
 from mazegui.i18n import Message, _
 from mazegui.lessons.checking import Verdict, as_script
 from mazegui.lessons.lesson import Task
 
-
-class _ShownMaze(QObject):
-    changed = Signal()
-
-    def __init__(self, parent: QObject, maze: Maze) -> None:
-        super().__init__(parent)
-        self.maze = maze
+_MAZE_AND_CODE_WIDTHS = [620, 380]
+_CHOOSER_LETTERS = 14
 
 
 class Replay(QDialog):
-    def __init__(self, window: QWidget, pupil: str, task: Task, source: str, verdict: Verdict | None) -> None:
-        """It begins in the maze that failed, if one did."""
+    def __init__(
+        self,
+        window: QWidget,
+        settings: Settings,
+        pupil: str,
+        task: Task,
+        source: str,
+        verdict: Verdict | None,
+    ) -> None:
+        """It begins in the maze that failed, if one did. There is no verdict until the answer is marked."""
         super().__init__(window)
-        self._task, self._verdict = task, verdict
-        failing = verdict.maze if verdict else None
-        self._shown = _ShownMaze(self, task.mazes[failing or 0])
-        self.controller = Controller(self, self._shown)
-        self.controller.set_program(as_script(task, source))
+        self._task = task
+        self._verdict = verdict
+        failing_maze = verdict.maze if verdict else None
+        first_maze = failing_maze or 0
         self.commands = Actions(self)
-        add_playback_actions(self.commands, self.controller)
-        whose = _("{pupil}'s answer to {task}", pupil=pupil, task=task.title)
-        heading, self.banner, self.pane = NameLabel(), Banner(), RunPane(self._shown.maze, None)
-        heading.setProperty("quiet", False)
-        heading.setStyleSheet("font-weight: bold")
-        heading.set_name(whose)
+        self.workspace = Workspace(self.commands, settings, task.mazes[first_maze])
+        self.workspace.forbid_drawing()
+        self.workspace.canvas.follows = False
+        controller = self.workspace.controller
+        controller.set_program(as_script(task, source))
+
+        self.mark_banner = Banner()
         if verdict:
-            self.banner.show_notice(Notice("good" if verdict.passed else "bad", verdict.message))
-        self.banner.setVisible(verdict is not None)
-        mazes = named(self.pane.choice, "task_maze", Message("Maze"))
-        for number in range(len(task.mazes)):
-            sign = " ✗" if number == failing else ""
-            mazes.addItem(_("Maze {number} of {n}", number=number + 1, n=len(task.mazes)) + sign)
-        mazes.setCurrentIndex(failing or 0)
-        mazes.setVisible(len(task.mazes) > 1)
+            self.mark_banner.show_notice(Notice("good" if verdict.passed else "bad", verdict.message))
+        self.mark_banner.setVisible(verdict is not None)
+        self._mazes = self._make_maze_chooser(failing_maze)
+        self._counts = Counts()
         self.code = named(CodeView(), "answer", Message("Program"))
         self.code.setPlainText(source)
-        halves = QSplitter(Qt.Orientation.Horizontal)
-        halves.addWidget(self.pane)
-        halves.addWidget(self.code)
-        halves.setSizes([620, 380])
-        top = row(heading, button(Message("Back to the class list"), self.reject), margin=8, grow=heading)
-        playback = PlaybackBar(self.commands, self.controller)
-        self.setLayout(column(top, self.banner, halves, self.pane.legend, playback, spacing=0, grow=halves))
-        self.setWindowTitle(as_window_title(whose))
+        title = _("{pupil}'s answer to {task}", pupil=pupil, task=task.title)
+        self._lay_out(title)
+        self.setWindowTitle(as_window_title(title))
         cover(self, window)
-        mazes.currentIndexChanged.connect(self._play_in)
-        self.controller.moved.connect(self._show)
-        self.controller.refused.connect(lambda reason: self.pane.banner.show_notice(Notice("bad", reason)))
-        self.code.breakpoints_changed.connect(lambda: self.controller.set_breakpoints(self.code.breakpoints))
-        self.pane.legend.switched.connect(self._show)
-        self.finished.connect(self.controller.reset)
-        self._play_in(failing or 0)
+
+        self._mazes.currentIndexChanged.connect(self._play_in)
+        self.workspace.advise_with(self._notice)
+        controller.moved.connect(self._follow)
+        self.code.breakpoints_changed.connect(lambda: controller.set_breakpoints(self.code.breakpoints))
+        self.finished.connect(self.workspace.close)
+        self._play_in(first_maze)
+
+    def _make_maze_chooser(self, failing_maze: int | None) -> QComboBox:
+        chooser = named(QComboBox(), "task_maze", Message("Maze"))
+        chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        chooser.setMinimumContentsLength(_CHOOSER_LETTERS)
+        count = len(self._task.mazes)
+        for index in range(count):
+            sign = " ✗" if index == failing_maze else ""
+            chooser.addItem(_("Maze {number} of {n}", number=index + 1, n=count) + sign)
+        chooser.setCurrentIndex(failing_maze or 0)
+        return chooser
+
+    def _lay_out(self, title: str) -> None:
+        workspace = self.workspace
+        bar = row(self._mazes, self._counts, margin=4, grow=self._counts)
+        halves = QSplitter(Qt.Orientation.Horizontal)
+        halves.addWidget(
+            holder(column(bar, workspace.canvas, workspace.banner, spacing=0, grow=workspace.canvas))
+        )
+        halves.addWidget(self.code)
+        halves.setSizes(_MAZE_AND_CODE_WIDTHS)
+        self._mazes.setVisible(self._mazes.count() > 1)
+        parts = self._make_heading(title), self.mark_banner, halves, workspace.playback
+        self.setLayout(column(*parts, spacing=0, grow=halves))
+
+    def _make_heading(self, title: str) -> QLayout:
+        heading = NameLabel()
+        heading.setProperty("quiet", False)
+        heading.setStyleSheet("font-weight: bold")
+        heading.set_name(title)
+        back = button(Message("Back to the class list"), self.reject)
+        return row(heading, back, margin=8, grow=heading)
+
+    def setVisible(self, visible: bool) -> None:
+        """A dialog tells its first control that Tab brought the focus, which would show the cell cursor."""
+        super().setVisible(visible)
+        self.workspace.canvas.keys.shown = False
 
     def _play_in(self, number: int) -> None:
-        self._shown.maze = self.pane.viewport.scene.maze = self._task.mazes[number]
-        self._shown.changed.emit()
-        self.pane.viewport.fit()
-        self.pane.viewport.setFocus()
+        self.workspace.show_maze(self._task.mazes[number])
+        self.workspace.canvas.setFocus()
         # An answer that broke a rule of its text was never run, so here it waits for Play.
-        if not self._verdict or self._verdict.passed or self._verdict.maze is not None:
-            self.controller.play()
+        verdict = self._verdict
+        was_never_run = verdict is not None and not verdict.passed and verdict.maze is None
+        if not was_never_run:
+            self.workspace.controller.play()
 
-    def _show(self) -> None:
-        controller = self.controller
-        self.pane.show_run(controller.live_run, Message("Space plays and pauses."), controller.cursor)
+    def _notice(self) -> Notice:
+        controller = self.workspace.controller
+        run = controller.run
+        if run and run.ending and controller.step == run.steps:
+            return outcome_notice(run)
+        return Notice("hint", Message("Space plays and pauses."))
+
+    def _follow(self) -> None:
+        controller = self.workspace.controller
+        self._counts.show_run(controller.run, controller.step)
         if controller.run:
             self.code.mark(*controller.marked_line)
+        elif self._verdict and self._verdict.line:
+            self.code.mark(self._verdict.line, at_fault=True)
         else:
-            self.code.mark((self._verdict and self._verdict.line) or 0, at_fault=True)
+            self.code.mark(0)

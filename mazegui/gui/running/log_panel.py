@@ -17,6 +17,7 @@ from mazegui.gui.common.background import ProgressDialog
 from mazegui.gui.common.texts import named, translated
 from mazegui.gui.common.widgets import OwnKeys, by_keyboard, column, row, tool_button
 from mazegui.gui.documents.maze_document import MazeDocument
+from mazegui.gui.running.bot_view import BotView
 from mazegui.gui.running.controller import Controller
 from mazegui.gui.running.log_view import HEADINGS, LogView
 from mazegui.i18n import Message, _
@@ -37,9 +38,13 @@ def _rows_until(log: Log, step: int) -> int:
 class LogPanel(QWidget):
     """It holds the rows up to the furthest step seen, so stepping back loses none."""
 
-    def __init__(self, actions: Actions, document: MazeDocument, controller: Controller) -> None:
+    def __init__(
+        self, actions: Actions, document: MazeDocument, controller: Controller, bot_view: BotView
+    ) -> None:
         super().__init__()
-        self._document, self._controller = document, controller
+        self._document = document
+        self._controller = controller
+        self._bot_view = bot_view
         self._following = False
         self._followed = -1
         self._view = named(LogView(), "step_log", Message("Step log"))
@@ -58,6 +63,7 @@ class LogPanel(QWidget):
         self._view.clicked.connect(self._go_to)
         controller.run_changed.connect(self._restart)
         controller.moved.connect(self._follow)
+        bot_view.changed.connect(self._follow)
         document.route_searched.connect(self.refresh)
         self._restart()
 
@@ -74,7 +80,7 @@ class LogPanel(QWidget):
     def _follow(self) -> None:
         view, log = self._view, self._view.rows.log
         if log:
-            log.numbering = self._controller.numbering
+            log.numbering = self._bot_view.numbering
             view.rows.grow(_rows_until(log, self._controller.furthest))
             view.reached = _rows_until(log, self._controller.step)
             if view.reached != self._followed and not self._following:

@@ -11,7 +11,8 @@ from mazegui.gui.common import icons, theme
 from mazegui.gui.common.actions import Actions, set_title
 from mazegui.gui.common.texts import named, translated
 from mazegui.gui.common.widgets import column, label, row, tool_button
-from mazegui.gui.running.controller import SPEEDS, Controller
+from mazegui.gui.running.controller import Controller
+from mazegui.gui.running.speeds import SPEEDS
 from mazegui.i18n import Message, _
 
 _BUTTONS = ("reset", "step_back", "play", "step", "to_end")
@@ -82,18 +83,6 @@ class Timeline(Slider):
         for step in self._mistakes:
             tip = QPointF(grip / 2 + step * pitch, middle + 4)
             painter.drawPolygon([tip, tip + QPointF(5, 8), tip + QPointF(-5, 8)])
-
-
-def add_playback_actions(actions: Actions, controller: Controller) -> None:
-    c = controller
-    actions.add("action_play", Message("Play"), c.toggle, "Space", "F5", icon="play")
-    actions.add("action_step", Message("Step forward"), c.step_forward, ".", "F8", icon="step")
-    actions.add("action_step_back", Message("Step back"), c.step_back, ",", "F7", icon="step-back")
-    actions.add("action_to_end", Message("To end"), c.to_end, "End", "F9", icon="to-end")
-    actions.add("action_reset", Message("Reset"), c.reset, "Home", "F6", icon="reset")
-    actions.add("action_stop", Message("Stop"), c.stop, "Shift+F5")
-    actions.add("action_faster", Message("Faster"), lambda: c.set_speed(c.speed + 1), "]")
-    actions.add("action_slower", Message("Slower"), lambda: c.set_speed(c.speed - 1), "[")
 
 
 class PlaybackBar(QWidget):

@@ -9,8 +9,9 @@ from mazegui.gui.common.widgets import by_keyboard, dock, holder, row, tool_butt
 from mazegui.gui.running.controller import Controller
 from mazegui.i18n import Message
 
-_TITLES = Message("Step log"), Message("Variables")
-_LOG, _VARIABLES = range(2)
+_LOG = 0
+_VARIABLES = 1
+_TITLES = {_LOG: Message("Step log"), _VARIABLES: Message("Variables")}
 
 
 class LogTabs(QStackedWidget):
@@ -18,7 +19,8 @@ class LogTabs(QStackedWidget):
 
     def __init__(self, actions: Actions, controller: Controller, log: QWidget, variables: QWidget) -> None:
         super().__init__()
-        self._controller, self._was_held = controller, False
+        self._controller = controller
+        self._was_stopped_at_line = False
         self._tabs = named(QTabBar(drawBase=False, expanding=False, usesScrollButtons=False), "log_tabs")
         by_keyboard(self._tabs)
         for page in (log, variables):
@@ -35,19 +37,28 @@ class LogTabs(QStackedWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        for index, title in enumerate(_TITLES):
+        for index, title in _TITLES.items():
             self._tabs.setTabText(index, str(title))
 
     def _follow(self) -> None:
-        """The variables come to the front at a pause on a line, and at an error in a line that ran."""
-        controller, run = self._controller, self._controller.run
-        if (wanted := controller.shows_lines) != (self.dock.titleBarWidget() is not None):
-            self.dock.setTitleBarWidget(self._title if wanted else None)  # type: ignore[arg-type]
-            self._title.setVisible(wanted)
-        failed = run and controller.at_end and run.outcome is Outcome.ERROR and run.last_moment
-        held = bool(controller.moment or failed)
-        if not wanted:
+        """The variables come to the front when the run stops at a line."""
+        wants_tabs = self._controller.shows_lines
+        has_tabs = self.dock.titleBarWidget() is not None
+        if wants_tabs != has_tabs:
+            self.dock.setTitleBarWidget(self._title if wants_tabs else None)  # type: ignore[arg-type]
+            self._title.setVisible(wants_tabs)
+        is_stopped_at_line = self._is_stopped_at_line()
+        if not wants_tabs:
             self._tabs.setCurrentIndex(_LOG)
-        elif held and not self._was_held:
+        elif is_stopped_at_line and not self._was_stopped_at_line:
             self._tabs.setCurrentIndex(_VARIABLES)
-        self._was_held = held
+        self._was_stopped_at_line = is_stopped_at_line
+
+    def _is_stopped_at_line(self) -> bool:
+        """Whether the run is paused before a line, or has ended with an error in a line that ran."""
+        if self._controller.lines.moment:
+            return True
+        run = self._controller.run
+        if run is None or not self._controller.at_end:
+            return False
+        return run.outcome is Outcome.ERROR and run.last_moment is not None

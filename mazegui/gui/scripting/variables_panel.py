@@ -70,7 +70,7 @@ class VariablesPanel(QWidget):
         wanted = bool(run and controller.shows_lines and (run.ending is None or run.ending.started))
         moment, status = self._ask() if wanted else (None, _("No variables yet."))
         self._table.show_moment(moment)
-        held = controller.playing and controller.searching and not self._rest.isActive()
+        held = controller.playing and controller.lines.searching and not self._rest.isActive()
         self._status.setText(_("Looking for a breakpoint…") if held else status)
 
     def _ask(self) -> tuple[Moment | None, str]:
@@ -84,11 +84,11 @@ class VariablesPanel(QWidget):
             return None, _("Pause to see the variables.") if controller.playing else _("Fetching variables…")
         except MazeError as error:
             return None, str(error.message)
-        if controller.searching and not controller.playing:
+        if controller.lines.searching and not controller.playing:
             return moment, _("Fetching variables…")
         if moment is None:
             return None, _("No variables yet.")
-        if controller.moment:
+        if controller.lines.moment:
             return moment, _("Before line {line}", line=moment.line)
         if controller.at_end:
             return moment, _("At the error") if run.outcome is Outcome.ERROR else _("At the end")

@@ -1,12 +1,8 @@
-"""The overlays of the View menu, their legend, and the live preview."""
+"""The overlays of the View menu, and the live preview."""
 
 from PySide6.QtCore import QObject
 
-from mazegui.core.routes.distance_map import BANDS, DistanceMap, distance_map
-from mazegui.gui.canvas import palette
-from mazegui.gui.canvas.keys import LegendKey, cheapest_key, terrain_keys, watched_keys
-from mazegui.gui.canvas.legend import Legend
-from mazegui.gui.canvas.run_keys import NavigatorKeys
+from mazegui.core.routes.distance_map import DistanceMap, distance_map
 from mazegui.gui.canvas.switches import NEED_DISTANCES, MazeOverlay, SearchPart
 from mazegui.gui.common.actions import Actions, set_title
 from mazegui.gui.common.background import Job
@@ -14,7 +10,8 @@ from mazegui.gui.common.banner import Notice, Notify
 from mazegui.gui.documents.maze_document import MazeDocument
 from mazegui.gui.editing.maze_canvas import MazeCanvas
 from mazegui.gui.running.controller import Controller
-from mazegui.i18n import Message, _
+from mazegui.gui.viewing.maze_legend import MazeLegend
+from mazegui.i18n import Message
 from mazegui.process.workload import Workload, is_small
 
 _TITLES = {
@@ -39,12 +36,11 @@ class Overlays(QObject):
         document: MazeDocument,
         controller: Controller,
         canvas: MazeCanvas,
+        legend: MazeLegend,
     ) -> None:
         super().__init__(canvas)
         self._notify, self._document, self._controller, self._canvas = notify, document, controller, canvas
-        self.legend = Legend(canvas)
-        self._keys: list[LegendKey] = []  # These do not depend on the run.
-        self._navigator_keys = NavigatorKeys()
+        self._legend = legend
         self._job = Job(self, self._take_distances, self._report_failure)
         add = actions.add
         self._switches = {
@@ -56,15 +52,12 @@ class Overlays(QObject):
             for part, title in _EXPLANATIONS.items()
         }
         self._follow_legend()
-        self.legend.switched.connect(self._follow_legend)
+        legend.switched.connect(self._follow_legend)
         self._live = add("show_preview", Message("Live preview"), self._preview, "Ctrl+L", checkable=True)
         document.changed.connect(self._update_overlays)
-        controller.moved.connect(self._show_keys)
-        canvas.selected.connect(self.refresh)
         document.edited.connect(self._preview)
         for signal in (document.replaced, controller.program_changed):
             signal.connect(self._preview_built_in)
-            signal.connect(self.refresh)
 
     def close(self) -> None:
         self._job.cancel()
@@ -104,29 +97,10 @@ class Overlays(QObject):
         self._notify(Notice.of_failure(Message("The distances were not measured."), error))
 
     def refresh(self) -> None:
-        scene = self._canvas.scene
-        found = scene.distances_for(MazeOverlay.HEAT)
-        heat = _("0 to {n:,} moves from the start", n=found.farthest) if found else _("Measuring distances…")
-        counts = _("Visited 1 to {n} times or more", n=palette.MOST_COUNTED)
-        keys = {
-            MazeOverlay.ROUTE: LegendKey(_("Shortest route"), palette.ROUTE),
-            MazeOverlay.HEAT: LegendKey(heat, palette.HEAT + 1, BANDS),
-            MazeOverlay.UNREACHABLE: LegendKey(_("Cannot be reached from the start"), palette.UNREACHABLE),
-            MazeOverlay.COUNTS: LegendKey(counts, palette.COUNTS + 1, palette.MOST_COUNTED),
-            MazeOverlay.FOG: LegendKey(_("Not sensed yet, during a run"), palette.FOG),
-        }
-        shown = [key for overlay, key in keys.items() if overlay in scene.overlays]
-        if scene.maze.has_terrain and MazeOverlay.ROUTE in scene.overlays:
-            shown.insert(1, cheapest_key())
         both = Message("Shortest and cheapest routes")
-        set_title(
-            self._switches[MazeOverlay.ROUTE], both if scene.maze.has_terrain else _TITLES[MazeOverlay.ROUTE]
-        )
-        if scene.maze.has_terrain and not self._canvas.holds_terrain:  # The brush's bar is a key too.
-            shown += terrain_keys()
-        self._keys = shown
-        self._show_keys()
-        self._canvas.update()
+        has_terrain = self._canvas.scene.maze.has_terrain
+        set_title(self._switches[MazeOverlay.ROUTE], both if has_terrain else _TITLES[MazeOverlay.ROUTE])
+        self._legend.refresh()
 
     def _explain(self) -> None:
         scene = self._canvas.scene
@@ -137,7 +111,3 @@ class Overlays(QObject):
     def _follow_legend(self) -> None:
         for part, switch in self._explanations.items():
             switch.setChecked(part not in self._canvas.scene.hidden)
-
-    def _show_keys(self) -> None:
-        own = self._navigator_keys.of(self._controller.program, self._canvas.scene)
-        self.legend.show_keys([*watched_keys(self._controller.run), *own, *self._keys])
