@@ -15,8 +15,10 @@ from mazegui.programs.bots import Bot
 from mazegui.programs.runner import record
 
 Place = tuple[int, int]  # the numbers of the maze and of the program
-SECONDS_A_RUN = 10  # for a user's program on a small maze
-_CELLS_A_SECOND = 20_000
+SECONDS_A_RUN = 10  # A user's program has this long on a small maze, where it needs a fraction of that.
+_CELLS_A_SECOND = 20_000  # It has a further second for so many cells, which plain Python visits with ease.
+# With fewer mazes than this for each worker, sharing a maze among programs would leave workers idle.
+_MAZES_A_WORKER = 4
 
 
 def seconds_for(maze: Maze) -> int:
@@ -31,16 +33,19 @@ def time_limit(program: Program, usual_seconds: float) -> float | None:
 
 
 def _run_all(runs: list[tuple[NamedMaze, Program]], max_steps: int | None) -> Generator[Result, None, None]:
-    """In a worker. Neighbours in the list share the load of a maze, or the build of a program."""
-    built = None
+    """This runs in a worker. Neighbours in the list share the load of a maze, or the build of a bot."""
+    built: Program | None = None
     for _same_maze, group in groupby(runs, lambda pair: id(pair[0])):
         pairs = list(group)
-        loaded = pairs[0][0].load()
+        named_maze = pairs[0][0]
+        loaded = named_maze.load()
         for _named, program in pairs:
+            is_built = program is built
+            ready = program.already_built() if is_built and isinstance(program, Bot) else program
             seconds = time_limit(program, seconds_for(loaded.maze))
-            ready = program.already_built() if program is built and isinstance(program, Bot) else program
             run = record(loaded.maze, ready, max_steps, seconds, guarded=True)
-            built = program if program is built or (run.ending and run.ending.started) else None
+            has_started = run.ending is not None and run.ending.started
+            built = program if is_built or has_started else None
             yield Result(run.summary(), run.verdict, loaded.warnings, run.ending)
 
 
@@ -55,12 +60,15 @@ def _groups(mazes: int, programs: Sequence[Program], jobs: int) -> list[list[Pla
         folder = program.build_folder if isinstance(program, Bot) else None
         if folder is not None:
             by_folder.setdefault(folder, []).extend((maze, number) for maze in range(mazes))
-        elif program.isolated or mazes < 4 * jobs:
+        elif program.isolated or mazes < _MAZES_A_WORKER * jobs:
             alone.append([number])
         else:
             shared.append(number)
-    others = [[(maze, n) for n in group] for maze in range(mazes) for group in (shared, *alone)]
-    return [group for group in (*by_folder.values(), *others) if group]
+    groups = list(by_folder.values())
+    for maze in range(mazes):
+        for numbers in (shared, *alone):
+            groups.append([(maze, number) for number in numbers])
+    return [group for group in groups if group]
 
 
 class Comparison(Pool[Place, Result]):
@@ -71,7 +79,8 @@ class Comparison(Pool[Place, Result]):
         max_steps: int | None = None,
         jobs: int | None = None,
     ) -> None:
-        self.mazes, self.programs = mazes, programs
+        self.mazes = mazes
+        self.programs = programs
         self._max_steps = max_steps
         jobs = jobs or cores()
         super().__init__(_groups(len(mazes), programs, jobs), jobs)

@@ -48,14 +48,22 @@ def _smaller(maze: Maze) -> Iterator[Maze]:
 
 
 def _shrink(maze: Maze, failure: Finding, program: Program) -> Generator[float, None, Finding]:
-    """Each pass goes on from where the last success was, and ends once a whole round finds nothing."""
+    """Make the maze smaller for as long as the program still fails in it.
+
+    Each round of candidates begins where the last one succeeded. The search ends when a whole round fails.
+    """
     position = 0
     while True:
         candidates = list(_smaller(maze))
         for turn in range(len(candidates)):
-            candidate = candidates[at := (position + turn) % len(candidates)]
-            if shortest_moves(candidate) is not None and (found := _failure(candidate, program)):
-                maze, failure, position = candidate, found, at
+            number = (position + turn) % len(candidates)
+            candidate = candidates[number]
+            is_solvable = shortest_moves(candidate) is not None
+            found = _failure(candidate, program) if is_solvable else None
+            if found:
+                maze = candidate
+                failure = found
+                position = number
                 break
             yield turn / len(candidates)
         else:
@@ -68,7 +76,8 @@ def search(program: Program, seed: int = 0) -> Generator[float, None, Finding]:
         program = program.until_goal()  # What it does after that cannot change the answer.
     mazes = sample_mazes(seed, contest=isinstance(program, Bot))
     for number, (_kind, maze) in enumerate(mazes):
-        if failure := _failure(maze, program):
+        failure = _failure(maze, program)
+        if failure:
             return (yield from _shrink(maze, failure, program))
         yield number / len(mazes)
     kinds = Counter(kind for kind, _ in mazes)

@@ -6,7 +6,7 @@ from itertools import combinations
 from mazegui.core.run import Run
 from mazegui.core.trace.events import POSE_MASK
 
-_CHUNK = 1 << 16
+_CHUNK = 1 << 16  # So many steps are compared at a time, so that an early difference is found at once.
 
 
 def _differing_step(one: Run, other: Run) -> int | None:
@@ -14,7 +14,8 @@ def _differing_step(one: Run, other: Run) -> int | None:
     for first in range(0, common + 1, _CHUNK):
         part = slice(first, min(first + _CHUNK, common + 1))
         differs = one.trace.places[part] != other.trace.places[part]
-        differs |= (one.trace.codes[part] ^ other.trace.codes[part]) & POSE_MASK != 0
+        changed_bits = one.trace.codes[part] ^ other.trace.codes[part]
+        differs |= (changed_bits & POSE_MASK) != 0
         if differs.any():
             return first + int(differs.argmax())
     shorter = min(one, other, key=lambda run: run.steps)
@@ -23,5 +24,9 @@ def _differing_step(one: Run, other: Run) -> int | None:
 
 def first_difference(runs: Sequence[Run]) -> tuple[int, Run, Run] | None:
     """The first step, so far, at which two runs do different things, or one goes on after the other's end."""
-    found = [(step, *pair) for pair in combinations(runs, 2) if (step := _differing_step(*pair)) is not None]
+    found = []
+    for one, other in combinations(runs, 2):
+        step = _differing_step(one, other)
+        if step is not None:
+            found.append((step, one, other))
     return min(found, key=lambda each: each[0], default=None)

@@ -32,7 +32,9 @@ class NamedMaze(NamedTuple):
 
 def natural_order(path: Path | str) -> list[tuple[int, str]]:
     """So that maze2 comes before maze10."""
-    return [(len(digits), digits + rest) for digits, rest in re.findall(r"0*(\d*)(\D*)", str(path).lower())]
+    pieces = re.findall(r"0*(\d*)(\D*)", str(path).lower())
+    # Without its leading zeros, a number with more digits is the greater.
+    return [(len(digits), digits + rest) for digits, rest in pieces]
 
 
 def is_clutter(name: str) -> bool:
@@ -44,7 +46,7 @@ def _files(name: str | Path, suffix: str = "") -> list[Path]:
     """A file itself, or the files in a folder and below it, less the clutter."""
     path = Path(name)
     found: list[Path] = []
-    unreadable: list[Path] = []  # These subfolders take part too, so that nobody's work is missed unsaid.
+    unreadable: list[Path] = []  # These subfolders take part too, so that no work is silently left out.
     if not path.is_dir():
         return [path]
 
@@ -92,7 +94,10 @@ def generated(
 
 class UnreadableScript(Program):
     def __init__(self, name: str, path: str, problem: Message) -> None:
-        self.name, self.title, self.path, self._problem = name, verbatim(name), path, problem
+        self.name = name
+        self.title = verbatim(name)
+        self.path = path
+        self._problem = problem
 
     def drive(self, board: Board, recorder: Recorder) -> Ending:
         return Ending(Outcome.ERROR, self._problem, started=False)

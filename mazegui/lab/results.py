@@ -15,6 +15,7 @@ from mazegui.programs.bots import Bot
 from mazegui.programs.bots.stats import UNSOLVED_SCORE
 
 _COLUMNS = ("outcome", "moves", "turns", "expanded", "steps", "shortest_moves", "ratio", "score", "message")
+_FIGURE_FORMATS = (",.0f", ",.0f", ",.0f", ",.0f", ".2f", ".2f", ".1f")  # in the order of `Figures`
 _TERRAIN_COLUMNS = ("cost", "cheapest_cost")
 
 
@@ -30,7 +31,7 @@ class Figures(NamedTuple):
     score: float | None
 
     def as_text(self) -> list[str]:
-        shapes = zip(self, (",.0f", ",.0f", ",.0f", ",.0f", ".2f", ".2f", ".1f"), strict=True)
+        shapes = zip(self, _FIGURE_FORMATS, strict=True)
         return ["" if value is None else format(value, shape) for value, shape in shapes]
 
 
@@ -79,8 +80,15 @@ class Result(NamedTuple):
     @property
     def figures(self) -> Figures:
         facts = self.facts
-        counts = facts["moves"], facts.get("cost", facts["moves"]), facts["turns"], facts["expanded"] or None
-        return Figures(*counts, self.ratio, self.cost_ratio, facts.get("score"))
+        return Figures(
+            moves=facts["moves"],
+            cost=facts.get("cost", facts["moves"]),
+            turns=facts["turns"],
+            expanded=facts["expanded"] or None,
+            ratio=self.ratio,
+            cost_ratio=self.cost_ratio,
+            score=facts.get("score"),
+        )
 
 
 class Summary(NamedTuple):
@@ -112,10 +120,12 @@ def summarise(results: Sequence[Result]) -> Summary:
 def as_csv(results: Iterable[tuple[str, str, Result]]) -> bytes:
     """A row for each maze and navigator."""
     results = list(results)
-    columns = (*_COLUMNS, "correct", *_TERRAIN_COLUMNS * any(each.has_terrain for *_names, each in results))
+    columns = [*_COLUMNS, "correct"]
+    if any(result.has_terrain for _maze, _navigator, result in results):
+        columns += _TERRAIN_COLUMNS
     rows: list[Sequence[object]] = [("maze", "navigator", *columns)]
     for maze, navigator, result in results:
-        ratio = result.ratio and round(result.ratio, 3)
+        ratio = None if result.ratio is None else round(result.ratio, 3)
         facts = result.facts | {
             "ratio": ratio,
             "message": str(result.message),
@@ -132,9 +142,11 @@ def headings() -> list[str]:
 
 def worth_showing(results: Iterable[Result]) -> list[bool]:
     """For each of the `Figures`: costs need terrain, expansions a search, and a score a bot."""
-    keys = {key for result in results for key, value in result.facts.items() if value or key == "cost"}
-    terrain = "cost" in keys
-    return [True, terrain, True, "expanded" in keys, True, terrain, "score" in keys]
+    results = list(results)
+    terrain = any(result.has_terrain for result in results)
+    expansions = any(result.facts["expanded"] for result in results)
+    scores = any(result.facts.get("score") for result in results)
+    return [True, terrain, True, expansions, True, terrain, scores]
 
 
 def summary_note(programs: Iterable[Program] = ()) -> str:

@@ -17,8 +17,11 @@ def _program_at(path: Path) -> Path | None:
     if not WINDOWS:
         return path if shutil.which(str(path)) else None
     endings = ("",) if path.suffix.lower() in _WINDOWS_ENDINGS else _WINDOWS_ENDINGS
-    # The Microsoft Store's programs are links that cannot be followed.
-    return next((Path(name) for ending in endings if os.path.lexists(name := f"{path}{ending}")), None)
+    for ending in endings:
+        name = f"{path}{ending}"
+        if os.path.lexists(name):  # The Microsoft Store's programs are links that cannot be followed.
+            return Path(name)
+    return None
 
 
 def _is_store_stub(program: Path) -> bool:
@@ -34,12 +37,17 @@ def resolve(words: list[str], folder: Path) -> list[str]:
     """The command with its program's full path. One in `folder` needs no `./`, and Python is always found."""
     first, *rest = words
     folder = folder.absolute()
-    if Path(first).name != first:
+    is_a_path = Path(first).name != first
+    if is_a_path:
         return [str(_program_at(folder / first) or folder / first), *rest]
     on_path = [folder / each.strip('"') for each in os.get_exec_path()]
-    for place in [folder, *on_path] if WINDOWS else [*on_path, folder]:
-        if (program := _program_at(place / first)) and not _is_store_stub(program):
+    places = [folder, *on_path] if WINDOWS else [*on_path, folder]
+    for place in places:
+        program = _program_at(place / first)
+        if program and not _is_store_stub(program):
             return [str(program), *rest]
     if _PYTHON.fullmatch(first):
-        return [python(), *(rest[1:] if rest and _LAUNCHER_VERSION.fullmatch(rest[0]) else rest)]
+        if rest and _LAUNCHER_VERSION.fullmatch(rest[0]):
+            del rest[0]
+        return [python(), *rest]
     return words

@@ -15,10 +15,11 @@ from mazegui.core.outcome import Ending, Halt, Outcome
 from mazegui.i18n import Message
 from mazegui.process.finding import resolve
 
-_CHUNK = 1 << 16
-_MOST_UNSENT = 1 << 18  # bytes of answers; past this the bot must read before it is heard again
-_EXIT_SECONDS = 0.002  # how often to look for an exit once the output has closed
-_KILL_SECONDS = 10
+_CHUNK = 1 << 16  # bytes in one read, which is what a pipe holds on Linux
+_QUEUED_CHUNKS = 4  # A reading thread stops at this many, so that a flood of output cannot fill the memory.
+_MOST_UNSENT = 1 << 18  # With more bytes of answers unread, the bot must read before it is heard again.
+_EXIT_SECONDS = 0.002  # Once the output has closed, an exit is due, and is looked for this often.
+_KILL_SECONDS = 10  # A process that was killed may take this long to go.
 
 
 class Pipes(ABC):
@@ -36,13 +37,11 @@ class Pipes(ABC):
     @property
     def suspended(self) -> bool:
         """Whether a debugger or a signal holds the process still."""
-        import psutil  # only now, since it would slow every start
+        import psutil  # It is imported here, since it would slow every child's start.
 
         with suppress(psutil.Error):
-            return psutil.Process(self.process.pid).status() in (
-                psutil.STATUS_STOPPED,
-                psutil.STATUS_TRACING_STOP,
-            )
+            status = psutil.Process(self.process.pid).status()
+            return status in (psutil.STATUS_STOPPED, psutil.STATUS_TRACING_STOP)
         return False
 
     @abstractmethod
@@ -65,48 +64,57 @@ class ThreadedPipes(Pipes):
 
     def __init__(self, process: subprocess.Popen[bytes]) -> None:
         super().__init__(process)
-        self._outputs: queue.Queue[bytes] = queue.Queue(4)
-        self._logs: queue.Queue[bytes] = queue.Queue(4)
+        self._outputs: queue.Queue[bytes] = queue.Queue(_QUEUED_CHUNKS)
+        self._logs: queue.Queue[bytes] = queue.Queue(_QUEUED_CHUNKS)
         self._answers: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        self._news = threading.Event()
-        self._queued = self._written = 0
+        self._news = threading.Event()  # It is set when `receive` may have something to return.
+        self._queued_bytes = 0
+        self._written_bytes = 0
         self._closed = False
         answers, output, log = self._files
-        for job in ((output, self._outputs), (log, self._logs)):
-            threading.Thread(target=self._keep_reading, args=job, daemon=True).start()
+        threading.Thread(target=self._keep_reading, args=(output, self._outputs), daemon=True).start()
+        threading.Thread(target=self._keep_reading, args=(log, self._logs), daemon=True).start()
         threading.Thread(target=self._keep_writing, args=(answers,), daemon=True).start()
 
     @property
     def clogged(self) -> bool:
-        return self._queued - self._written > _MOST_UNSENT
+        return self._queued_bytes - self._written_bytes > _MOST_UNSENT
 
     def _keep_reading(self, pipe: IO[bytes], chunks: queue.Queue[bytes]) -> None:
         with suppress(OSError), pipe:
-            while not self._closed and (chunk := pipe.read(_CHUNK)):
+            while not self._closed:
+                chunk = pipe.read(_CHUNK)
+                if not chunk:
+                    return
                 chunks.put(chunk)
                 self._news.set()
 
     def _keep_writing(self, pipe: IO[bytes]) -> None:
-        while data := self._answers.get():
+        for data in iter(self._answers.get, b""):  # `close` sends the empty answer that ends this.
             with suppress(OSError):
                 sent = 0
                 while sent < len(data):
                     sent += pipe.write(data[sent:])
             was_clogged = self.clogged
-            self._written += len(data)
+            self._written_bytes += len(data)
             if was_clogged:
                 self._news.set()
         pipe.close()
 
     def receive(self, seconds: float) -> tuple[bytes, bytes]:
         self._news.clear()
-        if self._logs.empty() and (self._outputs.empty() or self.clogged):
+        if self._logs.empty() and not self._has_output:
             self._news.wait(seconds)
-        output = b"" if self._outputs.empty() or self.clogged else self._outputs.get()
-        return output, b"" if self._logs.empty() else self._logs.get()
+        output = self._outputs.get() if self._has_output else b""
+        log = b"" if self._logs.empty() else self._logs.get()
+        return output, log
+
+    @property
+    def _has_output(self) -> bool:
+        return not self._outputs.empty() and not self.clogged
 
     def send(self, data: bytes) -> None:
-        self._queued += len(data)
+        self._queued_bytes += len(data)
         self._answers.put(data)
 
     def close(self) -> None:
@@ -114,7 +122,7 @@ class ThreadedPipes(Pipes):
         self._closed = True
         self._answers.put(b"")
         for chunks in (self._outputs, self._logs):
-            while not chunks.empty():  # its reader may be waiting for room
+            while not chunks.empty():  # Its reader may be waiting for room.
                 chunks.get()
 
 
@@ -138,6 +146,7 @@ if sys.platform != "win32":
             return len(self._unsent) > _MOST_UNSENT
 
         def _watch(self) -> None:
+            """Choose the pipes that are worth waiting for."""
             self._poll = select.poll()
             if not (self.output_closed or self.clogged):
                 self._poll.register(self._output, select.POLLIN)
@@ -147,17 +156,23 @@ if sys.platform != "win32":
                 self._poll.register(self._input, select.POLLOUT)
 
         def receive(self, seconds: float) -> tuple[bytes, bytes]:
-            output = log = b""
-            for pipe, _ in self._poll.poll(1000 * (_EXIT_SECONDS if self.output_closed else seconds)):
+            output = b""
+            log = b""
+            if self.output_closed:
+                seconds = _EXIT_SECONDS
+            for pipe, _events in self._poll.poll(1000 * seconds):
                 if pipe == self._output:
-                    if not (output := os.read(pipe, _CHUNK)):
+                    output = os.read(pipe, _CHUNK)
+                    if not output:
                         self.output_closed = True
                         self._watch()
                 elif pipe == self._input:
-                    self.send(b"")
-                elif not (log := os.read(pipe, _CHUNK)):
-                    self._log_closed = True
-                    self._watch()
+                    self.send(b"")  # There is room for more of what is unsent.
+                else:
+                    log = os.read(pipe, _CHUNK)
+                    if not log:
+                        self._log_closed = True
+                        self._watch()
             return output, log
 
         def send(self, data: bytes) -> None:
@@ -166,7 +181,7 @@ if sys.platform != "win32":
                 sent = os.write(self._input, data)
             except BlockingIOError:
                 sent = 0
-            except OSError:
+            except OSError:  # The input is closed, so the data is dropped.
                 sent = len(data)
             if self._unsent or sent < len(data):
                 self._unsent = data[sent:]
@@ -181,6 +196,7 @@ if sys.platform != "win32":
 
 
 def _guarded(words: list[str], place: Path) -> tuple[list[str], Path]:
+    # This is imported here, since it would slow the start of every bot that is not guarded.
     from mazegui.process.files.commands import guard_command
 
     words, folder = guard_command(words, str(place))
@@ -204,7 +220,7 @@ def start(words: list[str], folder: str, *, guarded: bool) -> Pipes:
             command,
             bufsize=0,
             cwd=place,
-            env=os.environ | {"PYTHONIOENCODING": "utf-8"},  # a code page lacks most characters
+            env=os.environ | {"PYTHONIOENCODING": "utf-8"},  # A code page lacks most characters.
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,

@@ -19,6 +19,7 @@ _PR_SET_CHILD_SUBREAPER = 36
 # Unlike the address space, this limit leaves out libraries and what threads merely reserve.
 _MEMORY = resource.RLIMIT_DATA
 _STACK_BYTES = 64 << 20  # for 100,000 calls that pass through C, as a memoised function's do
+_NUDGE_SECONDS = 0.05  # Other threads get a turn this often, which is once a tick of the recorder.
 
 
 class Group:
@@ -26,6 +27,7 @@ class Group:
 
     def __init__(self) -> None:
         self.lifeline, self._own_end = os.pipe()
+        # These are for `subprocess.Popen`.
         self.options: dict[str, Any] = {"start_new_session": True, "pass_fds": [self.lifeline]}
         self._leader = 0
 
@@ -79,20 +81,23 @@ def contain_user_code() -> None:
             resource.setrlimit(resource.RLIMIT_STACK, (_STACK_BYTES, hard))
     if sys.platform == "linux":
         with suppress(ImportError, OSError, AttributeError):
-            import ctypes
+            import ctypes  # Only a user's program needs it, and it would slow every other child's start.
 
             ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     # Big numbers and pattern matches keep other threads out, except while a signal is handled.
-    sleep = time.sleep
+    sleep = time.sleep  # The real one is kept, since a user's program may find another in its place.
     signal.signal(signal.SIGVTALRM, lambda *_: sleep(0))
-    signal.setitimer(signal.ITIMER_VIRTUAL, 0.05, 0.05)
+    signal.setitimer(signal.ITIMER_VIRTUAL, _NUDGE_SECONDS, _NUDGE_SECONDS)
 
 
 class MemoryLimit:
+    """Limits this process to `most` bytes. The `spare` bytes are for reporting that it has run out."""
+
     def __init__(self, most: int, spare: int) -> None:
-        self._most, hard = most, resource.getrlimit(_MEMORY)[1]
-        self._with_spare = most + spare, hard  # made now, while there is room for it
-        with suppress(ValueError, OSError):  # the limit is lower already
+        self._most = most
+        _soft, hard = resource.getrlimit(_MEMORY)
+        self._with_spare = most + spare, hard  # It is made while there is still room for it.
+        with suppress(ValueError, OSError):  # The limit is lower already.
             resource.setrlimit(_MEMORY, (most, hard))
 
     def release_spare(self) -> None:

@@ -63,6 +63,7 @@ _BY_PLATFORM = {
 }
 _PACKAGES = {name: package for table in (_COMMON, *_BY_PLATFORM.values()) for name, package in table.items()}
 _ABSENT = re.compile(r"([^/:]+): (?:cannot open shared object file|file too short|invalid ELF header)")
+_CONNECT_SECONDS = 5  # A desktop that takes longer to answer is taken to be absent.
 _LINUX = sys.platform == "linux"
 
 
@@ -74,14 +75,17 @@ def check(display: bool) -> None:
     incomplete: list[Message] = []
     # Qt takes the first platform that works, so one is enough.
     for platform in platforms:
-        if problem := _unknown_platform(qt, platform) or _display_problem(platform):
+        problem = _unknown_platform(qt, platform) or _display_problem(platform)
+        if problem:
             unusable.append(problem)
-        elif problem := _library_problem(qt, platform):
-            incomplete.append(problem)
-        else:
+            continue
+        problem = _library_problem(qt, platform)
+        if not problem:
             return
+        incomplete.append(problem)
     if platforms:
-        raise MazeError((incomplete or unusable)[0])
+        # A platform that only lacks a library is the easiest to mend.
+        raise MazeError(incomplete[0] if incomplete else unusable[0])
 
 
 def missing_libraries(display: bool) -> list[str]:
@@ -123,7 +127,8 @@ def _platforms(display: bool) -> list[str]:
     """The platform plugins that Qt will try, in its order. Empty where the system's own always works."""
     if not display:
         return ["offscreen"]
-    if chosen := os.environ.get("QT_QPA_PLATFORM"):
+    chosen = os.environ.get("QT_QPA_PLATFORM")
+    if chosen:
         names = [entry.partition(":")[0].lower() for entry in chosen.split(";")]
         return ["wayland" if name == "wayland-egl" else name for name in names]
     if not _LINUX:
@@ -138,8 +143,10 @@ def _plugins(qt: Path) -> dict[str, Path]:
     bundled = qt / "plugins" / "platforms"
     if not bundled.is_dir():
         return {}
-    added = [Path(p, "platforms") for p in os.environ.get("QT_PLUGIN_PATH", "").split(os.pathsep) if p]
-    if chosen := os.environ.get("QT_QPA_PLATFORM_PLUGIN_PATH"):
+    plugin_path = os.environ.get("QT_PLUGIN_PATH", "").split(os.pathsep)
+    added = [Path(folder, "platforms") for folder in plugin_path if folder]
+    chosen = os.environ.get("QT_QPA_PLATFORM_PLUGIN_PATH")
+    if chosen:
         added.append(Path(chosen))
     return {
         file.stem.removeprefix("lib").removeprefix("q").removesuffix("-generic"): file
@@ -192,7 +199,7 @@ def _x_refuses() -> bool:
     except OSError:
         return False  # The library check names it, along with the others.
     xcb.xcb_connect.restype = ctypes.c_void_p
-    # Left open: a bare X server resets when its last client leaves, and turns Qt away meanwhile.
+    # This is left open, since a bare X server resets when its last client leaves, and would turn Qt away.
     connection = ctypes.c_void_p(xcb.xcb_connect(None, ctypes.byref(ctypes.c_int())))
     return bool(xcb.xcb_connection_has_error(connection))
 
@@ -202,7 +209,7 @@ def _socket_refuses(path: Path) -> bool:
         return True
     try:
         with socket.socket(socket.AF_UNIX) as connection:
-            connection.settimeout(5)
+            connection.settimeout(_CONNECT_SECONDS)
             connection.connect(str(path))
     except OSError:
         return True
@@ -220,7 +227,8 @@ def _library_problem(qt: Path, platform: str) -> Message | None:
             "does not lead to another Qt.",
             error=errors[0],
         )
-    if has_apt() and (packages := apt_packages(missing)):
+    packages = apt_packages(missing)
+    if packages and has_apt():
         return Message(
             "Qt needs system libraries that are missing: {libraries}. Install them with: {command}",
             libraries=", ".join(missing),
@@ -246,7 +254,8 @@ def _missing(qt: Path, platform: str) -> list[str]:
     errors = _qt_load_errors(qt, platform)
     if errors:
         errors += _load_errors([*_COMMON, *_BY_PLATFORM.get(platform, ())])
-    names = {match[1] for error in errors if (match := _ABSENT.search(error))}
+    matches = map(_ABSENT.search, errors)
+    names = {match[1] for match in matches if match}
     # A damaged file of Qt's own is not the system's to supply.
     return sorted(name for name in names if not name.startswith(("libq", "libQt6", "libicu")))
 

@@ -1,4 +1,4 @@
-"""This system's way with processes."""
+"""Picks this system's module for processes, as `native`, and tells other facts about the system."""
 
 import os
 import sys
@@ -14,7 +14,10 @@ WINDOWS = sys.platform == "win32"
 
 
 def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    """How many processor cores this process may use."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def python() -> str:

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from mazegui.core.outcome import Ending
 
-LOOK_SECONDS = 0.1
-_LONGEST_LOOK = 0.5  # a longer gap means that this process was held up, which is not the child's fault
+LOOK_SECONDS = 0.1  # The shortest deadline is a few seconds, so this is exact enough.
+_LONGEST_LOOK = 0.5  # A longer gap means that this process was held up, which is not the child's fault.
 
 
 class Deadline(NamedTuple):
@@ -28,15 +28,18 @@ class Watchdog:
     def __init__(
         self, activity: Callable[[], tuple[float, bool]], clock: Callable[[], float] = time.monotonic
     ) -> None:
-        self._activity, self._clock = activity, clock
+        self._activity = activity
+        self._clock = clock
         self._looked = clock()
-        self._spent: dict[str, tuple[int, float]] = {}  # for each deadline: its progress, and the time since
+        # For each deadline, this has its latest progress, and the seconds that were spent since then.
+        self._spent: dict[str, tuple[int, float]] = {}
 
     def look(self, deadlines: Mapping[str, Deadline]) -> Ending | None:
         """Call this every `LOOK_SECONDS`. It gives the ending of the first deadline that has passed."""
-        before, self._looked = self._looked, self._clock()
+        now = self._clock()
+        waited = min(now - self._looked, _LONGEST_LOOK)
+        self._looked = now
         computed, asleep = self._activity()
-        waited = min(self._looked - before, _LONGEST_LOOK)
         for name, deadline in deadlines.items():
             progress, spent = self._spent.get(name, (deadline.progress, 0.0))
             if progress != deadline.progress:

@@ -17,17 +17,24 @@ if TYPE_CHECKING:
 assert sys.platform == "win32"  # so that mypy checks this file only there
 
 _KERNEL = ctypes.WinDLL("kernel32")
-_KERNEL.CreateJobObjectW.restype = _KERNEL.OpenProcess.restype = c_void_p
-_KERNEL.ConvertThreadToFiber.restype = _KERNEL.CreateFiberEx.restype = c_void_p
-_CREATE_NO_WINDOW, _CREATE_SUSPENDED = 0x08000000, 0x0004
+# These return handles, which ctypes would otherwise cut to 32 bits.
+_KERNEL.CreateJobObjectW.restype = c_void_p
+_KERNEL.OpenProcess.restype = c_void_p
+_KERNEL.ConvertThreadToFiber.restype = c_void_p
+_KERNEL.CreateFiberEx.restype = c_void_p
+
+_CREATE_NO_WINDOW = 0x08000000
+_CREATE_SUSPENDED = 0x0004
 _NO_ERROR_BOXES = 0x8003  # SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX and SEM_NOOPENFILEERRORBOX
 _STACK_BYTES = 128 << 20  # twice that of `posix`, since a call takes about twice the room here
-_THREAD_STACK_BYTES = 16 << 20  # likewise
-_NUDGE_MS = 50
+_THREAD_STACK_BYTES = 16 << 20  # likewise twice that of a thread on Linux
+_NUDGE_MS = 50  # Other threads get a turn this often, which is once a tick of the recorder.
+_IDLE_SECONDS = 0.01  # Windows counts processor time in ticks of 1/64 s, so this means none.
 _SET_QUOTA_AND_TERMINATE = 0x0101
 _EXTENDED_LIMIT_INFORMATION = 9
 _THIS_PROCESS = c_void_p(-1)
-_LIMIT_PROCESS_MEMORY, _KILL_ON_JOB_CLOSE = 0x0100, 0x2000
+_LIMIT_PROCESS_MEMORY = 0x0100
+_KILL_ON_JOB_CLOSE = 0x2000
 
 
 class _Limits(ctypes.Structure):
@@ -65,14 +72,18 @@ class Group(_Job):
 
     def __init__(self) -> None:
         super().__init__(_Limits(flags=_KILL_ON_JOB_CLOSE))
+        # These are for `subprocess.Popen`.
         self.options: dict[str, Any] = {"creationflags": _CREATE_NO_WINDOW | _CREATE_SUSPENDED}
 
     def adopt(self, pid: int) -> None:
-        """It runs only from now on. A virtual environment's `python.exe` at once starts another."""
-        import psutil  # only now, since it would slow every child's start
+        """Put the child in the job, and only then let it run.
+
+        A virtual environment's `python.exe` at once starts another process, which must be in the job too.
+        """
+        import psutil  # It is imported here, since it would slow every child's start.
 
         super().adopt(pid)
-        with suppress(psutil.Error):  # it has gone, which its first call will say
+        with suppress(psutil.Error):  # It has gone, which its first call will say.
             psutil.Process(pid).resume()
 
     def end(self) -> None:
@@ -81,11 +92,11 @@ class Group(_Job):
 
 
 def die_with_parent(lifeline: int) -> None:
-    """The parent's job sees to that."""
+    """There is nothing to do: when the parent dies, its job closes and ends this process."""
 
 
 def end_own_group() -> None:
-    """The parent's job sees to that."""
+    """There is nothing to do: the parent ends the whole job."""
 
 
 def after_fork(call: Callable[[], object]) -> None:
@@ -97,18 +108,19 @@ def run_child(serve: Callable[[], object]) -> None:
 
     A fiber gives one to the main thread. Another thread would not do, since it could handle no signals.
     """
-    _KERNEL.SetErrorMode(_NO_ERROR_BOXES)  # or a crash, also a bot's, would wait for a click
+    _KERNEL.SetErrorMode(_NO_ERROR_BOXES)  # Otherwise a crash, also a bot's, would wait for a click.
 
     def on_the_fiber(_: object) -> None:
         try:
             serve()
         finally:
-            _KERNEL.TerminateProcess(_THIS_PROCESS, 1)  # a fiber has nowhere to return to
+            _KERNEL.TerminateProcess(_THIS_PROCESS, 1)  # A fiber has nowhere to return to.
 
     start = ctypes.WINFUNCTYPE(None, c_void_p)(on_the_fiber)
     # From 3.14 on, Python notes where its stack lies, and guards that itself.
     if sys.version_info < (3, 14) and _KERNEL.ConvertThreadToFiber(None):
-        if fiber := _KERNEL.CreateFiberEx(c_size_t(0), c_size_t(_STACK_BYTES), 0, start, None):
+        fiber = _KERNEL.CreateFiberEx(c_size_t(0), c_size_t(_STACK_BYTES), 0, start, None)
+        if fiber:
             _KERNEL.SwitchToFiber(c_void_p(fiber))
     serve()
 
@@ -125,21 +137,24 @@ def decode_output(line: bytes) -> str:
 
 def is_asleep(process: "Process", seconds_used: float) -> bool:
     """Windows calls every process running, so go by the processor time since the last look."""
-    return seconds_used < 0.01
+    return seconds_used < _IDLE_SECONDS
 
 
 def contain_user_code() -> None:
     """Deepen the stacks of threads, and let other threads run during long sums."""
     threading.stack_size(_THREAD_STACK_BYTES)
     # Big numbers and pattern matches keep other threads out, except while a signal is handled.
-    # No timer here sends signals, so one calls the function of Python's that pretends to.
-    sleep = time.sleep
+    # No timer here sends signals, so one calls Python's function that simulates a signal.
+    sleep = time.sleep  # The real one is kept, since a user's program may find another in its place.
     signal.signal(signal.SIGBREAK, lambda *_: sleep(0))
-    nudge, timer = ctypes.pythonapi.PyErr_SetInterruptEx, ctypes.byref(c_void_p())
+    nudge = ctypes.pythonapi.PyErr_SetInterruptEx
+    timer = ctypes.byref(c_void_p())
     _KERNEL.CreateTimerQueueTimer(timer, None, nudge, c_void_p(signal.SIGBREAK), _NUDGE_MS, _NUDGE_MS, 0)
 
 
 class MemoryLimit(_Job):
+    """Limits this process to `most` bytes. The `spare` bytes are for reporting that it has run out."""
+
     def __init__(self, most: int, spare: int) -> None:
         super().__init__(_Limits(flags=_LIMIT_PROCESS_MEMORY, process_memory=most))
         self._with_spare = _Limits(flags=_LIMIT_PROCESS_MEMORY, process_memory=most + spare)

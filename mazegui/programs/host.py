@@ -21,8 +21,10 @@ from mazegui.process.files.scratch import VARIABLE
 from mazegui.process.system import native
 from mazegui.process.watchdog import Deadline
 
-_TICK_SECONDS = 0.05
-_EAGER_STEPS = 32  # these are sent one by one, so that a program that soon crashes or hangs in C shows them
+_TICK_SECONDS = 0.05  # Steps and a status are sent this often, which is twice for each look of the watchdog.
+# So many steps are sent one by one, so that a program that soon crashes or hangs in C still shows them.
+_EAGER_STEPS = 32
+_FRAMES_TO_FINISH = 100  # Ending a run needs this much room on a stack that may be nearly full.
 STOP_FILE = "stop"  # The parent makes this in the scratch folder, to ask for open files to be written out.
 READ_A_LOST_FILE = Ending(Outcome.ERROR, Message("It reads a file that has changed since its first run."))
 
@@ -62,6 +64,10 @@ class Status(NamedTuple):
         return ending
 
 
+def _unchanged(ending: Ending) -> Ending:
+    return ending
+
+
 class HostRecorder(Recorder):
     """A thread sends what is recorded, also while the program is busy between steps."""
 
@@ -75,13 +81,17 @@ class HostRecorder(Recorder):
         self.halts_at_once = False  # for a program that might swallow `Halt`
         # It is called at the first step, and returns the steps until its next call, or 0 for never.
         self.at_a_step: Callable[[FrameType | None], int] | None = None
-        self.on_return: Callable[[], None] = lambda: None  # if the program ends of its own accord
-        self.at_the_end: Callable[[Ending], Ending] = lambda ending: ending
+        # This is called if the program ends of its own accord.
+        self.on_return: Callable[[], None] = lambda: None
+        # This is called however the run ends, and may change the ending.
+        self.at_the_end: Callable[[Ending], Ending] = _unchanged
         self.out_of_memory: Callable[[], None] = lambda: None
-        native.after_fork(
-            lambda: setattr(self, "_flushing", threading.RLock())
-        )  # a tick may hold the old one
+        native.after_fork(self._renew_lock)
         threading.Thread(target=self._keep_ticking, daemon=True).start()
+
+    def _renew_lock(self) -> None:
+        """A fork copies no other thread, so a lock that a tick held would never be released."""
+        self._flushing = threading.RLock()
 
     def _keep_ticking(self) -> None:
         while True:
@@ -97,6 +107,7 @@ class HostRecorder(Recorder):
         """Call this just before a user's Python program runs in this process."""
         guarded, originals = self.files
         if guarded:
+            # This is imported here, since it would slow the start of every run that is not guarded.
             from mazegui.process.files.guard import guard_python
 
             guard_python(originals, on_lost_file=self._give_up_repeating)
@@ -106,7 +117,7 @@ class HostRecorder(Recorder):
             Keeper(originals).start()
 
     def _give_up_repeating(self) -> NoReturn:
-        self.at_the_end = lambda ending: ending
+        self.at_the_end = _unchanged
         self.finish(READ_A_LOST_FILE)
 
     @property
@@ -127,30 +138,32 @@ class HostRecorder(Recorder):
             Parent.current.report(self.status()._replace(writes_files=self._writes_files))
 
     def checkpoint(self, frame: FrameType | None) -> int:
-        wait = self.at_a_step(frame) if self.at_a_step else 0
-        if not wait:
+        """Return the number of steps until the next checkpoint."""
+        steps_to_next_call = self.at_a_step(frame) if self.at_a_step else 0
+        if steps_to_next_call == 0:
             self.at_a_step = None
-        if self.steps <= _EAGER_STEPS or wait != 1:
+        # To send a batch at every step would be slow, so that is left to the ticks.
+        if self.steps <= _EAGER_STEPS or steps_to_next_call != 1:
             self.flush()
-        return 1 if self.steps < _EAGER_STEPS else min(wait or BATCH_STEPS, BATCH_STEPS)
+        if self.steps < _EAGER_STEPS:
+            return 1
+        return min(steps_to_next_call or BATCH_STEPS, BATCH_STEPS)
 
     def halt(self, ending: Ending) -> NoReturn:
         if self.halts_at_once:
-            sys.setrecursionlimit(sys.getrecursionlimit() + 100)  # the stack may be nearly full
+            sys.setrecursionlimit(sys.getrecursionlimit() + _FRAMES_TO_FINISH)
             self.finish(ending)
         super().halt(ending)
 
     def finish(self, ending: Ending) -> NoReturn:
         with self._flushing:
-            last_words, self.at_the_end = (
-                self.at_the_end,
-                lambda ending: ending,
-            )  # they may halt in their turn
-            # The last words may take long, and another thread may still be using the files meanwhile.
+            at_the_end = self.at_the_end
+            self.at_the_end = _unchanged  # It may itself halt the run, and must not then be called again.
+            # The files are flushed first, as `at_the_end` may take long. It may also still use them.
             open_files = OpenFiles() if self._writes_files else None
             if open_files:
                 open_files.flush()
-            ending = last_words(ending)
+            ending = at_the_end(ending)
             if open_files:
                 open_files.close()
             self.flush()

@@ -26,7 +26,8 @@ from mazegui.process.workload import FRAME_SECONDS, Workload, is_small
 if TYPE_CHECKING:
     from mazegui.programs.recording import ChildRecording
 
-_STEPS_A_LOOK = 64  # at the clock
+_STEPS_A_LOOK = 64  # A run in this process looks at the clock this often, which is many times a frame.
+_WAIT_SECONDS = 0.05  # Waiting is done in pieces of this length, so that Ctrl+C is soon noticed.
 
 
 class Function(Program):
@@ -76,9 +77,9 @@ class Recording:
         if max_seconds is not None and not max_seconds > 0:
             raise MazeError(Message("The time limit must be more than 0 seconds."))
         cells = maze.rows * maze.cols
-        most = step_limit(
-            cells, MAX_STEPS if isinstance(program, BringsMaze) and max_steps is None else max_steps
-        )
+        if max_steps is None and isinstance(program, BringsMaze):
+            max_steps = MAX_STEPS  # The size of its own maze is not known yet.
+        most = step_limit(cells, max_steps)
         self.run = Run(maze, program, inspection)
         self._child: ChildRecording | None = None
         patient = may_block and max_seconds is None
@@ -88,16 +89,19 @@ class Recording:
                 return
             except _TooSlow:
                 self.run = Run(maze, program, inspection)
+        # This is imported here, since psutil would slow the start of the window and the command line.
         from mazegui.programs.recording import ChildRecording
 
         self._child = ChildRecording(self.run, most, max_seconds, guarded, repeats)
 
     def _record_here(self, max_steps: int, seconds: float) -> None:
-        run, deadline = self.run, 0.0
+        run = self.run
+        deadline: float | None = None
 
         def add(batch: Batch) -> None:
             nonlocal deadline
-            deadline = deadline or time.thread_time() + seconds  # from the first step, after any imports
+            if deadline is None:  # The time counts from the first batch, so that imports are left out.
+                deadline = time.thread_time() + seconds
             if time.thread_time() > deadline:
                 raise _TooSlow
             run.add(batch)
@@ -113,7 +117,7 @@ class Recording:
     def wait(self) -> Run:
         try:
             while self.run.ending is None:
-                self.poll(0.05, block=True)
+                self.poll(_WAIT_SECONDS, block=True)
         finally:
             if self._child:
                 self._child.close(wait=True)

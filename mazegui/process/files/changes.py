@@ -4,8 +4,9 @@ See https://docs.python.org/3/library/audit_events.html.
 """
 
 import os
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeGuard, cast
 
+FileName = str | bytes | os.PathLike[str] | os.PathLike[bytes]
 WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 
 
@@ -34,7 +35,7 @@ _EVENTS = {
 CHANGING_EVENTS = frozenset(_EVENTS)
 
 
-def is_file_name(path: Any) -> bool:
+def is_file_name(path: object) -> TypeGuard[FileName]:
     """False for a descriptor, an empty name and a device, which are all left to the system."""
     if not isinstance(path, str | bytes | os.PathLike) or not os.fspath(path):
         return False
@@ -44,7 +45,7 @@ def is_file_name(path: Any) -> bool:
     return name.startswith("/dev/shm/") or not name.startswith(("/dev/", "/proc/"))
 
 
-def full_path(path: Any, follow_links: bool) -> str:
+def full_path(path: FileName, follow_links: bool) -> str:
     """Links among its folders are always followed."""
     name = os.fsdecode(path)
     folder, last = os.path.split(name.rstrip(os.sep) or name)
@@ -53,10 +54,11 @@ def full_path(path: Any, follow_links: bool) -> str:
     return os.path.join(os.path.realpath(folder), last)
 
 
-def database_file(name: Any) -> str:
+def database_file(name: FileName) -> str:
     """The file that SQLite opens for a name or a URI, or "" if it opens none."""
     text = os.fsdecode(name)
     if text.startswith("file:"):
+        # These are imported here, since they would slow the start of every run.
         from urllib.parse import urlsplit
         from urllib.request import url2pathname
 
@@ -65,12 +67,14 @@ def database_file(name: Any) -> str:
     return "" if text == ":memory:" else text
 
 
-def changed_paths(event: str, arguments: tuple[Any, ...]) -> list[str]:
+def changed_paths(event: str, arguments: tuple[object, ...]) -> list[str]:
     """The full paths that one of `CHANGING_EVENTS` may change."""
-    if event == "open" and not arguments[2] & WRITING:
-        return []
+    if event == "open":
+        flags = cast("int", arguments[2])
+        if not flags & WRITING:
+            return []
     positions, follows_links = _EVENTS[event]
     names = [arguments[position] for position in positions]
     if event == "sqlite3.connect":
-        names = [database_file(name) for name in names]
+        names = [database_file(cast("FileName", name)) for name in names]
     return [full_path(name, follows_links) for name in names if is_file_name(name)]

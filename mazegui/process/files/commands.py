@@ -15,6 +15,9 @@ from mazegui.process.files.guard import temporary_variables
 from mazegui.process.files.originals import with_ancestors
 from mazegui.process.files.scratch import counterpart, is_within, make_private, own_folder
 
+if sys.platform == "win32":
+    import _winapi
+
 # Together these keep the copying to a small part of a bot's run.
 _MOST_FILES = 300
 _MOST_BYTES = 32 << 20
@@ -22,7 +25,7 @@ _MOST_NEIGHBOURS = 300
 
 
 def guard_command(words: list[str], folder: str) -> tuple[list[str], str]:
-    """The command and the folder to use instead. From now on this thread, too, writes no real file."""
+    """The command and the folder to use instead. After this call, this thread cannot write real files."""
     folder = os.path.realpath(folder)
     root = os.path.join(own_folder(), "files")
     folders = _folders_to_copy(words, folder)
@@ -105,8 +108,6 @@ def _link_surroundings(folder: str, root: str) -> None:
 
 def _link(entry: os.DirEntry[str], target: str) -> None:
     if sys.platform == "win32":  # There a symbolic link needs a privilege.
-        import _winapi
-
         if entry.is_dir():
             _winapi.CreateJunction(entry.path, target)
         elif entry.stat().st_size <= _MOST_BYTES:

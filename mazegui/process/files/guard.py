@@ -1,6 +1,6 @@
 """Guards the real files from the Python program that this process is about to run.
 
-Its calls are redirected to an overlay. A change that gets past that is refused: by an audit hook on every
+Its calls are redirected to a `WriteLayer`. A change that gets past that is refused: by an audit hook on every
 system, and on Linux also by the kernel.
 """
 
@@ -8,7 +8,6 @@ import errno
 import os
 import sys
 from collections.abc import Callable
-from typing import Any
 
 from mazegui.i18n import _
 from mazegui.process.files import landlock
@@ -39,7 +38,7 @@ def guard_python(originals: Originals | None, on_lost_file: Callable[[], object]
     overlay = WriteLayer(scratch, originals)
     redirection = Redirection(overlay)
 
-    def check(event: str, arguments: tuple[Any, ...]) -> None:
+    def check(event: str, arguments: tuple[object, ...]) -> None:
         """This looks at the real disk, and not through the overlay."""
         changed = changed_paths(event, arguments)
         if not all(is_within(path, scratch) for path in changed):
@@ -50,11 +49,11 @@ def guard_python(originals: Originals | None, on_lost_file: Callable[[], object]
             if not is_ours and originals.is_lost(path):
                 on_lost_file()
 
-    def hook(event: str, arguments: tuple[Any, ...]) -> None:
+    def hook(event: str, arguments: tuple[object, ...]) -> None:
         if event not in _EVENTS:
             return
         if event == "import":
-            redirection.before_import(arguments[0])
+            redirection.before_import(str(arguments[0]))
         elif event == "open" and arguments[0] == this_thread.opening:
             this_thread.opening = None
         else:

@@ -9,7 +9,11 @@ import sys
 from collections.abc import Iterable
 from contextlib import suppress
 
-_CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446  # system calls
+# These are the numbers of the system calls.
+_CREATE_RULESET = 444
+_ADD_RULE = 445
+_RESTRICT_SELF = 446
+
 _ASK_VERSION = 1
 _PATH_BENEATH = 1
 _PR_SET_NO_NEW_PRIVS = 38
@@ -23,11 +27,20 @@ _DEVICES = ("/dev/null", "/dev/zero", "/dev/tty")
 _SHARED_MEMORY = "/dev/shm"  # `multiprocessing` keeps its locks there
 
 
+def _rights_known_to(version: int) -> int:
+    rights = _WRITE_FILE | _REMOVE_AND_MAKE
+    if version >= 2:
+        rights |= _MOVE_BETWEEN_FOLDERS
+    if version >= 3:
+        rights |= _TRUNCATE
+    return rights
+
+
 def write_only_in(folders: Iterable[str]) -> None:
     """It holds for good, for the calling thread and for all that this thread starts."""
     if sys.platform == "linux":
         try:
-            import ctypes
+            import ctypes  # Some builds of Python lack it.
         except ImportError:
             return
         libc = ctypes.CDLL(None)
@@ -39,11 +52,7 @@ def write_only_in(folders: Iterable[str]) -> None:
         version = call(_CREATE_RULESET, 0, 0, _ASK_VERSION)
         if version < 1:
             return
-        rights = _WRITE_FILE | _REMOVE_AND_MAKE
-        if version >= 2:
-            rights |= _MOVE_BETWEEN_FOLDERS
-        if version >= 3:
-            rights |= _TRUNCATE
+        rights = _rights_known_to(version)
         attributes = struct.pack("=Q", rights)
         ruleset = call(_CREATE_RULESET, attributes, len(attributes), 0)
         if ruleset < 0:

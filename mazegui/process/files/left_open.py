@@ -9,7 +9,7 @@ import os
 import stat
 import sys
 from contextlib import suppress
-from typing import Any
+from typing import Protocol
 
 # These write their last bytes only when they are closed. One that may write into another comes first.
 _CONTAINERS = (
@@ -25,19 +25,27 @@ _CONTAINERS = (
 _BUFFERS = (io.BufferedWriter, io.BufferedRandom)
 
 
+class _File(Protocol):
+    def fileno(self) -> int: ...
+
+    def flush(self) -> object: ...
+
+    def close(self) -> object: ...
+
+
 def _with_subclasses(kind: type) -> list[type]:
     children: list[type] = type.__subclasses__(kind)
     return [kind, *(each for child in children for each in _with_subclasses(child))]
 
 
 class OpenFiles:
-    """All that exist now, whether a global, a local or another object holds them."""
+    """The open files that exist as this is made, whether a global, a local or another object holds them."""
 
     def __init__(self) -> None:
         loaded = (getattr(sys.modules.get(module), name, None) for module, name in _CONTAINERS)
         containers = [each for kind in loaded if isinstance(kind, type) for each in _with_subclasses(kind)]
         wanted = (io.TextIOWrapper, *_BUFFERS, *containers)
-        found: dict[type, list[Any]] = {kind: [] for kind in wanted}
+        found: dict[type, list[_File]] = {kind: [] for kind in wanted}
         with suppress(MemoryError, TypeError):
             for each in gc.get_objects():
                 if type(each) in found:
@@ -61,8 +69,8 @@ class OpenFiles:
         self.flush()
 
 
-def _may_block(file: Any) -> bool:
-    """Nobody may be reading a pipe or a socket."""
+def _may_block(file: _File) -> bool:
+    """A write to a pipe or a socket would wait for ever if nobody reads it."""
     try:
         return not stat.S_ISREG(os.fstat(file.fileno()).st_mode)
     except io.UnsupportedOperation:  # It writes into another object, such as a member of an archive.

@@ -6,9 +6,9 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple, cast
 
-from mazegui.process.files.changes import CHANGING_EVENTS, changed_paths, full_path
+from mazegui.process.files.changes import CHANGING_EVENTS, FileName, changed_paths, full_path
 from mazegui.process.files.scratch import counterpart, is_within, make_private
 
 # Copying more would hold the run up. `Originals.is_lost` notices a file that was left out.
@@ -57,16 +57,16 @@ class Keeper:
         self._busy = False
 
     def start(self) -> None:
-        def hook(event: str, arguments: tuple[Any, ...]) -> None:
+        def hook(event: str, arguments: tuple[object, ...]) -> None:
             if event in _EVENTS:
                 self._before(event, arguments)
 
         sys.addaudithook(hook)
 
-    def _before(self, event: str, arguments: tuple[Any, ...]) -> None:
+    def _before(self, event: str, arguments: tuple[object, ...]) -> None:
         with suppress(OSError, ValueError, TypeError):  # The call itself will say what is wrong with it.
             if event == "shutil.rmtree":
-                paths = [full_path(arguments[0], follow_links=False)]
+                paths = [full_path(cast("FileName", arguments[0]), follow_links=False)]
             else:
                 paths = changed_paths(event, arguments)
             for path in paths:
@@ -106,7 +106,7 @@ class Keeper:
         return not (os.path.lexists(path) or os.path.lexists(self._originals.copy_of(path)))
 
     def _save(self, path: str) -> None:
-        import shutil
+        import shutil  # It is imported here, since it would slow the start of every run.
 
         copy = self._originals.copy_of(path)
         if not os.path.lexists(path):

@@ -7,9 +7,8 @@ A `path` here is a full path as the program knows it. A `place` is where that fi
 import errno
 import os
 from collections.abc import Callable
-from typing import Any
 
-from mazegui.process.files.changes import full_path
+from mazegui.process.files.changes import FileName, full_path
 from mazegui.process.files.originals import Originals, with_ancestors
 from mazegui.process.files.scratch import counterpart, is_within, original_of
 
@@ -29,7 +28,7 @@ class WriteLayer:
     def working_folder(self) -> str:
         return original_of(os.getcwd(), self._root)
 
-    def path_of(self, name: Any, follow_links: bool = True) -> str:
+    def path_of(self, name: FileName, follow_links: bool = True) -> str:
         name = os.fsdecode(name)
         if not os.path.isabs(name):
             name = os.path.join(self.working_folder(), name)
@@ -61,7 +60,9 @@ class WriteLayer:
     def find(self, path: str) -> str:
         """The place to read. For a file that does not exist, nothing is there."""
         own = self._own_place(path)
-        return own if os.path.lexists(own) else self._place_underneath(path) or own
+        if os.path.lexists(own):
+            return own
+        return self._place_underneath(path) or own
 
     def find_folder(self, path: str) -> str:
         """The place to work in. It is the real folder if possible, for the commands that it starts."""
@@ -82,7 +83,7 @@ class WriteLayer:
         elif os.path.isdir(found):
             os.makedirs(own, exist_ok=True)
         elif os.path.isfile(found) and with_content:
-            import shutil
+            import shutil  # It is imported here, since it would slow the start of every run.
 
             shutil.copy2(found, own)
         elif os.path.lexists(found):
@@ -92,7 +93,7 @@ class WriteLayer:
     def names_in(self, path: str) -> list[str]:
         found = self.find(path)
         if not os.path.isdir(found):
-            return os.listdir(found)  # which raises the right error
+            return os.listdir(found)  # This raises the right error.
         places = [self._place_underneath(path), self._own_place(path)]
         if self._originals:
             places.append(self._originals.copy_of(path))
@@ -108,7 +109,7 @@ class WriteLayer:
         os.rmdir(self.make_own(path))
         self._hidden.add(os.path.normcase(path))
 
-    def move(self, source: str, target: str, move: Callable[[str, str], None]) -> None:
+    def move(self, source: str, target: str, move: Callable[[str, str], object]) -> None:
         if source != target:
             self._refuse_full_folder(target)
         move(self._make_tree_own(source), self.make_own(target))

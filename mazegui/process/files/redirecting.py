@@ -1,4 +1,4 @@
-"""Puts functions that go through an `WriteLayer` in the place of Python's own functions for files."""
+"""Puts functions that go through a `WriteLayer` in the place of Python's own functions for files."""
 
 import builtins
 import io
@@ -7,19 +7,22 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from functools import partial, update_wrapper
-from typing import Any
 
-from mazegui.process.files.changes import WRITING, database_file, is_file_name
+from mazegui.process.files.changes import WRITING, FileName, database_file, is_file_name
 from mazegui.process.files.overlay import WriteLayer
 
-Function = Callable[..., Any]
+if sys.platform == "win32":
+    import _winapi
+
+# These stand for functions of every signature, and hand on whatever a user's program passes.
+Function = Callable[..., object]
 _READING = ("access", "getxattr", "listxattr", "stat", "statvfs")
 _CHANGING = ("chflags", "chmod", "chown", "removexattr", "setxattr", "truncate", "utime")
 _MAKING = ("mkdir", "mkfifo")
 _TESTS = ("exists", "isdir", "isfile")  # On Windows these do not go through `os.stat`.
 _PATH_KEYWORDS = ("path", "src", "dst", "database")
 _FOLDER_KEYWORDS = ("dir_fd", "src_dir_fd", "dst_dir_fd")
-# These take hold of the functions as they are imported, so the program must import them afresh.
+# These modules keep the functions that they find as they are imported, so they must be imported afresh.
 _HOLDERS = ("bz2", "glob", "pathlib", "shutil", "tarfile", "tempfile", "tokenize")
 # These open their files in C. For each: the module that does it, and its function.
 _DATABASES = {"sqlite3": ("_sqlite3", "connect"), "dbm.gnu": ("_gdbm", "open"), "dbm.ndbm": ("_dbm", "open")}
@@ -28,7 +31,7 @@ _DATABASE_ENDINGS = ("-wal", ".db", ".dir", ".pag")  # of the files that go with
 
 class _Thread(threading.local):
     in_overlay = False  # The overlay's own calls are for the real disk.
-    opening: Any = None  # `open` announces this name, though the file is then opened through the overlay.
+    opening: object = None  # `open` announces this name, though the file is then opened through the overlay.
 
 
 this_thread = _Thread()
@@ -42,7 +45,7 @@ class _Redirected:
         self._real = real
         self._redirected = redirected
 
-    def __call__(self, *arguments: Any, **options: Any) -> Any:
+    def __call__(self, *arguments: object, **options: object) -> object:
         if this_thread.in_overlay or any(options.get(each) is not None for each in _FOLDER_KEYWORDS):
             return self._real(*arguments, **options)
         arguments += tuple(options.pop(each) for each in _PATH_KEYWORDS if each in options)
@@ -52,7 +55,8 @@ class _Redirected:
         try:
             return self._redirected(self._real, *arguments, **options)
         except OSError as error:
-            if error.filename and arguments and arguments[0]:  # The program knows nothing of the copy.
+            # The program knows nothing of the copy, so the error names the file that it asked for.
+            if error.filename and arguments and is_file_name(arguments[0]):
                 error.filename = os.fspath(arguments[0])
             raise
         finally:
@@ -60,13 +64,14 @@ class _Redirected:
 
 
 class _Entry:
-    """Stands for an `os.DirEntry`."""
+    """Stands for an `os.DirEntry`. Its name and path are bytes if its folder was given as bytes."""
 
-    def __init__(self, folder: Any, name: Any) -> None:
+    def __init__(self, folder: FileName, name: str | bytes) -> None:
         self.name = name
-        self.path = os.path.join(folder, name)
+        path = os.path.join(os.fsdecode(folder), os.fsdecode(name))
+        self.path = os.fsencode(path) if isinstance(name, bytes) else path
 
-    def __fspath__(self) -> Any:
+    def __fspath__(self) -> str | bytes:
         return self.path
 
     def is_dir(self, *, follow_symlinks: bool = True) -> bool:
@@ -133,14 +138,14 @@ class Redirection:
         for name, method in methods.items():
             _replace(os, name, method)
         if sys.platform == "win32":
-            import _winapi
-
             for name in _TESTS:
                 _replace(os.path, name, self._read)
             for name in ("islink", "lexists"):
                 _replace(os.path, name, self._read_link)
             vars(_winapi).pop("CopyFile2", None)  # Without it, `shutil` opens the files itself.
-        vars(builtins)["open"] = vars(io)["open"] = _Open(io.open)
+        redirected_open = _Open(io.open)
+        vars(builtins)["open"] = redirected_open
+        vars(io)["open"] = redirected_open
         for name in list(sys.modules):
             if name.partition(".")[0] in _HOLDERS:
                 del sys.modules[name]
@@ -150,30 +155,32 @@ class Redirection:
             module, function = _DATABASES[name]
             _replace(__import__(module), function, self._open_database)
 
-    def _read(self, real: Function, name: Any, *rest: Any, **options: Any) -> Any:
-        path = self._overlay.path_of(name, options.get("follow_symlinks", True))
+    def _read(self, real: Function, name: FileName, *rest: object, **options: object) -> object:
+        path = self._overlay.path_of(name, bool(options.get("follow_symlinks", True)))
         return real(self._overlay.find(path), *rest, **options)
 
-    def _read_link(self, real: Function, name: Any, **options: Any) -> Any:
+    def _read_link(self, real: Function, name: FileName, **options: object) -> object:
         return real(self._overlay.find(self._overlay.path_of(name, follow_links=False)), **options)
 
-    def _change(self, real: Function, name: Any, *rest: Any, **options: Any) -> Any:
-        path = self._overlay.path_of(name, options.get("follow_symlinks", True))
+    def _change(self, real: Function, name: FileName, *rest: object, **options: object) -> object:
+        path = self._overlay.path_of(name, bool(options.get("follow_symlinks", True)))
         return real(self._overlay.make_own(path), *rest, **options)
 
-    def _own_entry(self, name: Any) -> str:
+    def _own_entry(self, name: FileName) -> str:
         return self._overlay.make_own(self._overlay.path_of(name, follow_links=False))
 
-    def _make(self, real: Function, name: Any, *rest: Any, **options: Any) -> Any:
+    def _make(self, real: Function, name: FileName, *rest: object, **options: object) -> object:
         return real(self._own_entry(name), *rest, **options)
 
-    def _link(self, real: Function, source: Any, target: Any, **options: Any) -> Any:
+    def _link(self, real: Function, source: FileName, target: FileName, **options: object) -> object:
         return real(self._own_entry(source), self._own_entry(target), **options)
 
-    def _symlink(self, real: Function, leads_to: Any, name: Any, *rest: Any, **options: Any) -> Any:
+    def _symlink(
+        self, real: Function, leads_to: FileName, name: FileName, *rest: object, **options: object
+    ) -> object:
         return real(leads_to, self._own_entry(name), *rest, **options)
 
-    def _open(self, real: Function, name: Any, flags: int, *rest: Any, **options: Any) -> Any:
+    def _open(self, real: Function, name: FileName, flags: int, *rest: object, **options: object) -> object:
         path = self._overlay.path_of(name)
         if flags & WRITING:
             is_emptied = flags & os.O_TRUNC and not flags & os.O_EXCL
@@ -182,7 +189,7 @@ class Redirection:
             place = self._overlay.find(path)
         return real(place, flags, *rest, **options)
 
-    def _open_database(self, real: Function, name: Any, *rest: Any, **options: Any) -> Any:
+    def _open_database(self, real: Function, name: FileName, *rest: object, **options: object) -> object:
         file = database_file(name)
         if not file:
             return real(name, *rest, **options)
@@ -191,31 +198,31 @@ class Redirection:
             self._overlay.make_own(path + ending)
         place = self._overlay.make_own(path)
         if os.fsdecode(name).startswith("file:"):
-            from pathlib import Path
+            from pathlib import Path  # It is imported here, since it would slow the start of every run.
 
             query = os.fsdecode(name).partition("?")[2]
             place = f"{Path(place).as_uri()}?{query}"
         return real(place, *rest, **options)
 
-    def _remove(self, real: Function, name: Any, dir_fd: None = None) -> None:
+    def _remove(self, real: Function, name: FileName, dir_fd: None = None) -> None:
         self._overlay.remove_file(self._overlay.path_of(name, follow_links=False))
 
-    def _rmdir(self, real: Function, name: Any, dir_fd: None = None) -> None:
+    def _rmdir(self, real: Function, name: FileName, dir_fd: None = None) -> None:
         self._overlay.remove_folder(self._overlay.path_of(name, follow_links=False))
 
-    def _move(self, real: Function, source: Any, target: Any, **_folders: None) -> None:
+    def _move(self, real: Function, source: FileName, target: FileName, **_folders: None) -> None:
         path_of = partial(self._overlay.path_of, follow_links=False)
         self._overlay.move(path_of(source), path_of(target), real)
 
-    def _chdir(self, real: Function, name: Any) -> None:
+    def _chdir(self, real: Function, name: FileName) -> None:
         real(self._overlay.find_folder(self._overlay.path_of(name)))
 
-    def _listdir(self, real: Function, name: Any = None) -> list[Any]:
+    def _listdir(self, real: Function, name: FileName | None = None) -> list[str] | list[bytes]:
         folder = os.fspath(name or os.curdir)
         names = self._overlay.names_in(self._overlay.path_of(folder))
         return list(map(os.fsencode, names)) if isinstance(folder, bytes) else names
 
-    def _scandir(self, real: Function, name: Any = None) -> _Entries:
+    def _scandir(self, real: Function, name: FileName | None = None) -> _Entries:
         return _Entries([_Entry(name or os.curdir, each) for each in self._listdir(real, name)])
 
 
@@ -226,7 +233,7 @@ class _Open:
         update_wrapper(self, real)
         self._real = real
 
-    def __call__(self, file: Any, *arguments: Any, **options: Any) -> Any:
+    def __call__(self, file: object, *arguments: object, **options: object) -> object:
         if this_thread.in_overlay:
             return self._real(file, *arguments, **options)
         if options.get("opener") is None:

@@ -63,6 +63,7 @@ def original_of(path: str, root: str) -> str:
 @cache
 def _temporary_folder() -> str:
     """The first call also clears away what a killed mazegui left there."""
+    # These are imported here, since they would slow every child's start.
     import tempfile
 
     import psutil
@@ -77,14 +78,14 @@ def _temporary_folder() -> str:
 
 
 def _remove_own(folder: str, owner: int) -> None:
-    if os.getpid() == owner:  # and not a forked copy of it
+    if os.getpid() == owner:  # A forked copy of the owner must leave the folder alone.
         _remove(folder)
 
 
 def _remove(folder: str) -> None:
     if os.path.islink(folder) or not os.path.isdir(folder):
         return
-    import shutil
+    import shutil  # It is imported here, since it would slow every child's start.
 
     shutil.rmtree(folder, ignore_errors=True)
     if os.path.exists(folder):
