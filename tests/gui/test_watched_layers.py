@@ -21,7 +21,7 @@ from mazegui.core.trace.events import Action
 from mazegui.core.trace.playback import Playback
 from mazegui.generators import generate
 from mazegui.gui.canvas.keys import watched_keys
-from mazegui.gui.canvas.looks import looks_in
+from mazegui.gui.canvas.layers.of_run import variable_layers
 from mazegui.gui.canvas.painter import paint
 from mazegui.gui.canvas.scene import Scene
 from mazegui.gui.canvas.switches import VerdictPart
@@ -106,7 +106,8 @@ def test_no_two_variables_differ_by_colour_alone(style):
     run = watched(RECURSION)
     run.findings = run.findings._replace(variables=tuple(Variable(30 + n, "v", style) for n in range(8)))
     lines = style in (Style.LINKS, Style.CHAIN)
-    assert len({(look.shape, look.lane if lines else look.spot) for look in looks_in(run)}) == 8
+    looks = [layer.look for layer in variable_layers(run)]
+    assert len({(look.glyph, look.lane if lines else look.spot) for look in looks}) == 8
 
 
 @pytest.mark.parametrize("fault_at", [None, 1])

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from mazegui.core.trace.events import SensorReading
-from mazegui.gui.common.theme import Theme
+from mazegui.gui.common.theme import DARK, Theme
 
 _SMALLEST = 8.0  # A figure's radius is at least this many pixels, so that it shows at any zoom.
 
@@ -27,7 +27,8 @@ def _placed(painter: QPainter, at: QPointF, cell: float, degrees: float = 0) -> 
     painter.save()
     painter.translate(at)
     painter.rotate(degrees)
-    painter.scale(size := max(cell / 2, _SMALLEST), size)
+    radius = max(cell / 2, _SMALLEST)
+    painter.scale(radius, radius)
     try:
         yield
     finally:
@@ -99,6 +100,14 @@ def reading(
             painter.drawEllipse(QPointF(0, -0.96), 0.15, 0.15)
 
 
+def glow(painter: QPainter, at: QPointF, cell: float) -> None:
+    """Lights the cell that a search is expanding."""
+    amber = QColor(DARK.goal)  # It shows on the floor of either theme.
+    amber.setAlphaF(0.5)
+    half = cell * 0.42
+    painter.fillRect(QRectF(at.x() - half, at.y() - half, 2 * half, 2 * half), amber)
+
+
 def lens(painter: QPainter, theme: Theme, at: QPointF, cell: float) -> None:
     """Frames the cell that a search is examining."""
     with _placed(painter, at, cell):
@@ -153,5 +162,6 @@ def believed_wall(painter: QPainter, theme: Theme, middle: QPointF, along: QPoin
     size = along.manhattanLength()
     painter.setPen(pen(theme.believed if real else theme.danger, max(1.5, size * 0.06)))
     painter.drawLine(middle - along * 0.42, middle + along * 0.42)
-    for slant in () if real else (QPointF(size, size) / 7, QPointF(size, -size) / 7):
-        painter.drawLine(middle - slant, middle + slant)
+    if not real:
+        for slant in (QPointF(size, size) / 7, QPointF(size, -size) / 7):
+            painter.drawLine(middle - slant, middle + slant)

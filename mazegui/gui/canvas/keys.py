@@ -11,20 +11,28 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter
 from mazegui.core.geometry import Heading
 from mazegui.core.run import Run
 from mazegui.core.trace.events import SensorReading
-from mazegui.gui.canvas import figures, palette, raster, stamps, terrain, verdicts
-from mazegui.gui.canvas.looks import Glyph, Look, looks_in
+from mazegui.gui.canvas import figures, palette, terrain, verdicts
+from mazegui.gui.canvas.layers import stamps
+from mazegui.gui.canvas.layers.layer import CanvasLayer
+from mazegui.gui.canvas.layers.looks import MIDDLE, Glyph, Look
+from mazegui.gui.canvas.layers.of_run import variable_layers
 from mazegui.gui.canvas.switches import Switch, VerdictPart
 from mazegui.gui.common.texts import shortened
 from mazegui.gui.common.theme import Theme
 from mazegui.i18n import _
 
-_MARGIN = 16
-_LONGEST_NAME = 40
+_MARGIN = 16  # pixels before the first key of a line
+_KEY_GAP = 18
+_LINE_GAP = 6
+_TEXT_GAP = 6  # between a swatch and its text
+_LONGEST_NAME = 40  # characters
 _SAMPLE = 30  # A sample is drawn as a cell of this many pixels, and is then scaled to its swatch.
 Sample = Callable[[QPainter, Theme], None]  # It draws about the origin.
 
 
 class LegendKey(NamedTuple):
+    """A swatch and the text that explains it. The swatch is some shades, perhaps with a sample on top."""
+
     text: str
     first: int = palette.FLOOR  # Its colours begin at this index of the palette.
     shades: int = 1
@@ -32,11 +40,11 @@ class LegendKey(NamedTuple):
     switch: Switch | None = None
 
     def swatch(self, metrics: QFontMetrics) -> QSizeF:
-        side = metrics.height() + 4 * bool(self.sample)
+        side = metrics.height() + 4 if self.sample else metrics.height()
         return QSizeF(side * (1 if self.shades == 1 else 4), side)
 
     def size(self, metrics: QFontMetrics) -> QSizeF:
-        return self.swatch(metrics) + QSizeF(6 + metrics.horizontalAdvance(self.text), 0)
+        return self.swatch(metrics) + QSizeF(_TEXT_GAP + metrics.horizontalAdvance(self.text), 0)
 
     def draw_swatch(self, painter: QPainter, theme: Theme, box: QRectF) -> None:
         painter.save()
@@ -54,50 +62,73 @@ class LegendKey(NamedTuple):
         painter.restore()
 
     def draw(self, painter: QPainter, theme: Theme, box: QRectF) -> None:
-        swatch = QRectF(box.topLeft(), self.swatch(metrics := painter.fontMetrics()))
+        metrics = painter.fontMetrics()
+        swatch = QRectF(box.topLeft(), self.swatch(metrics))
         self.draw_swatch(painter, theme, swatch)
         painter.setPen(QColor(theme.muted))
         baseline = box.center().y() - metrics.height() / 2 + metrics.ascent()
-        painter.drawText(QPointF(swatch.right() + 6, baseline), self.text)
+        painter.drawText(QPointF(swatch.right() + _TEXT_GAP, baseline), self.text)
 
 
 def lay_out(sizes: Iterable[QSizeF], width: float) -> tuple[list[QRectF], int]:
     """A box for each size, in as many lines as they need, and the height of them all."""
-    sizes, x, y = list(sizes), float(_MARGIN), 2.0
+    sizes = list(sizes)
+    x, y = float(_MARGIN), 2.0
     line = max((size.height() for size in sizes), default=0)
     boxes: list[QRectF] = []
     for size in sizes:
         if boxes and x + size.width() > width:
-            x, y = _MARGIN, y + line + 6
+            x, y = _MARGIN, y + line + _LINE_GAP
         boxes.append(QRectF(QPointF(x, y + (line - size.height()) // 2), size))
-        x += size.width() + 18
+        x += size.width() + _KEY_GAP
     return boxes, round(y + line + 8)
 
 
-def sample_cell(x: float, y: float, size: float) -> stamps.Cells:
+def _sample_cell(x: float, y: float, size: float) -> stamps.Cells:
     """One cell, whose link points west."""
     return stamps.Cells(np.array([(x, y)], float), np.array([1 + Heading.WEST], np.int32), size)
 
 
 def _sample_of(look: Look, painter: QPainter, theme: Theme) -> None:
-    cell, colour = sample_cell, look.colour(theme)
-    if look.shape is Glyph.TEXT:
-        large = cell(-look.spot[0] * 80, -look.spot[1] * 80, 100) if any(look.spot) else cell(0, 0, 80)
-        stamps.texts(painter, theme, look, large, ["1"], [False])
-    elif look.shape is Glyph.LINE:
-        stamps.chain(painter, colour, look, cell(6 - look.lane * 50, -look.lane * 50, 50), 0.35)
-    elif look.shape is Glyph.ARROW:
-        stamps.SHAPES[look.shape](painter, colour, look, cell(27, -look.lane * 30, 55))
-    elif look.shape is Glyph.BADGE:
-        stamps.SHAPES[look.shape](painter, colour, look, cell(-look.spot[0] * 40, -look.spot[1] * 40, 60))
-    elif look.shape is not Glyph.TINT:
-        stamps.SHAPES[look.shape](painter, colour, look, cell(0, 0, _SAMPLE))
+    """Draw a glyph large, and so placed that it comes out in the middle of the swatch."""
+    colour = look.colour(theme)
+    spot_x, spot_y = look.spot
+    if look.glyph in (Glyph.TEXT, Glyph.SUM):
+        cell = _sample_cell(-spot_x * 80, -spot_y * 80, 80 if look.spot == MIDDLE else 100)
+        stamps.texts(painter, theme, look, cell, ["7" if look.glyph is Glyph.SUM else "1"], [False])
+    elif look.glyph is Glyph.RANK:
+        stamps.rank_disc(painter, theme, QPointF(), 12, 1)
+    elif look.glyph is Glyph.LINE:
+        stamps.chain(painter, colour, look, _sample_cell(6 - look.lane * 50, -look.lane * 50, 50), 0.35)
+    elif look.glyph is Glyph.ARROW:
+        stamps.SHAPES[look.glyph](painter, colour, look, _sample_cell(27, -look.lane * 30, 55))
+    elif look.glyph is Glyph.BADGE:
+        stamps.SHAPES[look.glyph](painter, colour, look, _sample_cell(-spot_x * 40, -spot_y * 40, 60))
+    elif look.glyph is not Glyph.NONE:
+        stamps.SHAPES[look.glyph](painter, colour, look, _sample_cell(0, 0, _SAMPLE))
 
 
 @lru_cache(maxsize=64)
 def _sampler(look: Look) -> Sample:
     """Equal looks share one function, so that a legend can tell when a look has changed."""
     return partial(_sample_of, look)
+
+
+def layer_key(layer: CanvasLayer) -> LegendKey:
+    """A layer that is only a tint, and cannot be hidden, has a plain swatch."""
+    look = layer.look
+    name = shortened(str(layer.name), _LONGEST_NAME)
+    ground = palette.FLOOR if look.tint is None else look.tint
+    if look.glyph is Glyph.NONE and layer.switch is None:
+        return LegendKey(name, ground)
+    if look.glyph is Glyph.RANK:  # Only cells of the frontier have one.
+        ground = palette.FRONTIER
+    return LegendKey(name, ground, sample=_sampler(look), switch=layer.switch)
+
+
+def _expanding(painter: QPainter, theme: Theme) -> None:
+    figures.glow(painter, QPointF(), _SAMPLE)
+    figures.lens(painter, theme, QPointF(), _SAMPLE)
 
 
 def _answer(painter: QPainter, theme: Theme) -> None:
@@ -140,6 +171,10 @@ def terrain_keys() -> list[LegendKey]:
     return [LegendKey(_("Cost {cost}", cost=cost), sample=partial(_terrain, cost)) for cost in (2, 9)]
 
 
+def expanding_key() -> LegendKey:
+    return LegendKey(_("Expanding"), sample=_expanding)
+
+
 def cheapest_key() -> LegendKey:
     return LegendKey(_("Cheapest route"), sample=_diamond)
 
@@ -161,11 +196,7 @@ def watched_keys(run: Run | None) -> list[LegendKey]:
     """The keys for all that watching found in a run. Any other run has none."""
     if not (run and run.findings and run.findings.table):
         return []
-    keys = []
-    for look in looks_in(run):
-        name = shortened(look.variable.name, _LONGEST_NAME)
-        under = raster.tint_of(run) if look.tinted else palette.FLOOR
-        keys.append(LegendKey(name, under, sample=_sampler(look), switch=look.variable))
+    keys = [layer_key(layer) for layer in variable_layers(run)]
     if run.findings.route:
         sample = _answer if run.findings.fault_at is None else _wrong_answer
         keys.append(LegendKey(_("Its answer"), sample=sample, switch=VerdictPart.ANSWER))

@@ -5,32 +5,37 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from mazegui.core.trace.events import Layer
-from mazegui.gui.canvas import figures, stamps
+from mazegui.gui.canvas import figures
 from mazegui.gui.canvas.arrays import Floats
-from mazegui.gui.canvas.layers import TEXT_SCALE
-from mazegui.gui.canvas.looks import Glyph
+from mazegui.gui.canvas.layers import stamps
+from mazegui.gui.canvas.layers.drawing import TEXT_SCALE
+from mazegui.gui.canvas.layers.looks import SEARCH_LOOKS, Glyph, LayerRole
 from mazegui.gui.canvas.scene import Scene
-from mazegui.gui.canvas.search import ROUTE
 from mazegui.gui.canvas.view import View
 from mazegui.i18n import Plural, _
 
 _PADDING = 6
 _BEADS_SCALE = 8  # pixels to a cell, below which the route is a row of dots
-_MOST_DOTS = 4000
+_MOST_DOTS = 4000  # A longer route skips cells, so that a frame stays quick.
+_LOOK = SEARCH_LOOKS[LayerRole.CAME_FROM]
 
 
 def pointed_in_words(scene: Scene) -> list[str]:
-    """It has no lines unless the search has come to the cell."""
-    if (route := scene.route_pointed) is None:
+    """Lines that describe the cell that is pointed at. There are none until the search has come to it."""
+    route = scene.route_pointed
+    if route is None:
         return []
     assert scene.playback
-    search, maze, place = scene.playback.search, scene.maze, route[0]
+    search = scene.playback.search
+    maze = scene.maze
+    place = route[0]
     moves = Plural("{n:,} move", "{n:,} moves", len(route) - 1)
     if maze.costs is None:
         lines = [_("Route to {cell}: {moves}", cell=scene.pointed, moves=moves)]
     else:
         paid = int(maze.costs.ravel()[route[:-1]].sum(dtype=np.int64))
         lines = [_("Route to {cell}: {moves}, cost {cost:,}", cell=scene.pointed, moves=moves, cost=paid)]
+    # Each mark is 1 + its number, so a number that was not recorded comes out as -1.
     cost, guess = (int(search.table(each, scene.step).flat[place]) - 1 for each in (Layer.COST, Layer.GUESS))
     if cost >= 0 and guess >= 0:
         lines.append(_("cost {cost} + guess {guess} = {sum}", cost=cost, guess=guess, sum=cost + guess))
@@ -54,7 +59,8 @@ def _centres(scene: Scene, view: View) -> Floats:
 
 
 def draw_route(painter: QPainter, scene: Scene, view: View) -> None:
-    if (route := scene.route_pointed) is None:
+    route = scene.route_pointed
+    if route is None:
         return
     assert scene.playback
     centres = _centres(scene, view)
@@ -63,23 +69,26 @@ def draw_route(painter: QPainter, scene: Scene, view: View) -> None:
     cells = stamps.Cells(centres[seen], links, view.scale)
     painter.save()
     if view.scale >= TEXT_SCALE:  # A line would cross the numbers.
-        stamps.SHAPES[Glyph.FRAME](painter, scene.theme.loop, ROUTE, cells)
-        stamps.SHAPES[Glyph.ARROW](painter, scene.theme.loop, ROUTE, cells)
+        stamps.SHAPES[Glyph.FRAME](painter, scene.theme.loop, _LOOK, cells)
+        stamps.SHAPES[Glyph.ARROW](painter, scene.theme.loop, _LOOK, cells)
     elif view.scale >= _BEADS_SCALE:
-        stamps.chain(painter, scene.theme.loop, ROUTE, cells)
+        stamps.chain(painter, scene.theme.loop, _LOOK, cells)
     else:
         ink = figures.pen(scene.theme.loop, max(2, view.scale))
         ink.setCapStyle(Qt.PenCapStyle.SquareCap)
         painter.setPen(ink)
-        painter.drawPoints(cells._replace(centres=cells.centres[:: len(links) // _MOST_DOTS + 1]).points())
+        every = len(links) // _MOST_DOTS + 1
+        painter.drawPoints(cells._replace(centres=cells.centres[::every]).points())
     painter.restore()
 
 
 def draw_words(painter: QPainter, scene: Scene, view: View) -> None:
-    """They stand at the corner of the cell where they hide least of the route."""
-    if not (scene.pointed and (lines := pointed_in_words(scene))):
+    """Describe the cell in a box, at the corner of the cell where it hides least of the route."""
+    lines = pointed_in_words(scene)
+    if not (scene.pointed and lines):
         return
-    text, at = "\n".join(lines), view.cell_centre(scene.pointed)
+    text = "\n".join(lines)
+    at = view.cell_centre(scene.pointed)
     box = QRectF(QPointF(), painter.fontMetrics().size(0, text).toSizeF())
     box.adjust(0, 0, 2 * _PADDING, 2 * _PADDING)
     gap = view.scale / 2 + 10
@@ -88,7 +97,8 @@ def draw_words(painter: QPainter, scene: Scene, view: View) -> None:
         for y in (at.y() + gap, at.y() - gap - box.height())
         for x in (at.x() + gap, at.x() - gap - box.width())
     ]
-    centres, reach = _centres(scene, view), np.add(box.size().toTuple(), gap)
+    centres = _centres(scene, view)
+    reach = np.add(box.size().toTuple(), gap)
     covered = [
         ((centres > np.subtract(each, gap)) & (centres < reach + each)).all(axis=1).sum() for each in corners
     ]

@@ -14,7 +14,8 @@ from mazegui.core.maze import Maze
 from mazegui.core.routes.distance_map import DistanceMap
 from mazegui.core.trace.events import Layer, SensorReading
 from mazegui.core.trace.playback import Playback, Pose
-from mazegui.gui.canvas.looks import Look, looks_in
+from mazegui.gui.canvas.layers.layer import CanvasLayer
+from mazegui.gui.canvas.layers.of_run import layers_of
 from mazegui.gui.canvas.switches import MazeOverlay, Switch, VerdictPart
 from mazegui.gui.common.theme import LIGHT, Theme
 from mazegui.programs.bots import Bot
@@ -99,16 +100,11 @@ class Scene:
         return covered
 
     @property
-    def looks(self) -> list[Look]:
-        """Those of a watched program's variables that are switched on, and have marks."""
+    def layers(self) -> list[CanvasLayer]:
+        """The layers of the run that are switched on."""
         if not self.playback:
             return []
-        run = self.playback.run
-        return [
-            look
-            for look in looks_in(run)
-            if look.variable not in self.hidden and look.variable.layer in run.marks
-        ]
+        return [layer for layer in layers_of(self.playback.run) if layer.switch not in self.hidden]
 
     @property
     def answer(self) -> Findings | None:

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
 
 from mazegui.core.geometry import Cell
 from mazegui.gui.canvas import figures
-from mazegui.gui.canvas.raster import SHAPE_SCALE
+from mazegui.gui.canvas.raster import GLYPH_SCALE
 from mazegui.gui.canvas.scene import Scene
 from mazegui.gui.canvas.trail import draw_line
 from mazegui.gui.canvas.view import View
@@ -22,7 +22,7 @@ _WRAPPED = Qt.TextFlag.TextWordWrap.value
 
 def ribbon(theme: Theme, size: float) -> list[tuple[str, float]]:
     """The colour and width of each stroke of an answer. The inside is pale, so that all on it can be read."""
-    if size < SHAPE_SCALE:
+    if size < GLYPH_SCALE:
         return [(theme.floor, max(4.5, size * 0.8)), (theme.start, max(2.5, size * 0.5))]
     width = size * _RIBBON
     return [(theme.start, width), (mix(theme.floor, theme.start, 0.22), width - max(2.4, size * 0.085))]

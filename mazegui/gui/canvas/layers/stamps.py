@@ -1,4 +1,4 @@
-"""Draws one look on many cells at once. The maze and its legend both use this."""
+"""Draws one glyph on many cells at once. The maze and its legend both use this."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -11,11 +11,12 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 from mazegui.core.geometry import OFFSETS
 from mazegui.gui.canvas.arrays import Floats
 from mazegui.gui.canvas.figures import pen
-from mazegui.gui.canvas.looks import Glyph, Look
+from mazegui.gui.canvas.layers.looks import MIDDLE, Glyph, Look, Offset
 from mazegui.gui.common.theme import Theme
 
-# The direction of a link as (x, y), by its mark.
+# This is the direction of a link as (x, y), by its mark. The last is UNLINKED.
 _WAYS = np.array([(0, 0), *(way[::-1] for way in OFFSETS), (0, 0)], float)
+# Layers of badges take these outlines in turn: a diamond, a triangle, a square and an upturned triangle.
 _BADGES = (
     ((0, -1.25), (1.25, 0), (0, 1.25), (-1.25, 0)),
     ((0, -1.1), (1.15, 0.9), (-1.15, 0.9)),
@@ -24,6 +25,8 @@ _BADGES = (
 )
 _SMOOTH_LINES = 600  # Qt strokes more than this many smooth lines slowly.
 _SMALLEST_TEXT = 7  # pixels
+_SMALLEST_DISC = 6.0  # a radius in pixels
+_TRIAL_HEIGHT = 100  # Texts are measured once at this many pixels, and their widths are scaled from it.
 
 
 class Cells(NamedTuple):
@@ -31,7 +34,7 @@ class Cells(NamedTuple):
     marks: NDArray[np.int32]
     size: float  # pixels to a cell
 
-    def points(self, offset: tuple[float, float] = (0, 0)) -> list[QPointF]:
+    def points(self, offset: Offset = MIDDLE) -> list[QPointF]:
         return [QPointF(x, y) for x, y in (self.centres + np.multiply(offset, self.size)).tolist()]
 
 
@@ -49,7 +52,8 @@ def _lines(painter: QPainter, ink: QPen, *segments: tuple[Floats, Floats]) -> No
 
 
 def _frames(painter: QPainter, colour: str, look: Look, cells: Cells) -> None:
-    half, fill = cells.size * 0.42, QColor(colour)
+    half = cells.size * 0.42
+    fill = QColor(colour)
     fill.setAlphaF(0.14)
     painter.setPen(pen(colour, max(1.3, cells.size * 0.045)))
     painter.setBrush(fill)
@@ -76,11 +80,14 @@ def _rings(painter: QPainter, colour: str, look: Look, cells: Cells) -> None:
 
 def _arrows(painter: QPainter, colour: str, look: Look, cells: Cells) -> None:
     """An arrow crosses into the cell that this one came from. A cell that came from none has a dot."""
-    ways, width = _WAYS[cells.marks] * cells.size, max(1.2, cells.size * 0.035)
+    ways = _WAYS[cells.marks] * cells.size
+    width = max(1.2, cells.size * 0.035)
     linked = ways.any(axis=1)
-    along, across = ways[linked], ways[linked, ::-1]
+    along = ways[linked]
+    across = along[:, ::-1]
     middles = cells.centres[linked] + np.abs(across) * look.lane
-    tips, barbs = middles + along * 0.68, middles + along * 0.56
+    tips = middles + along * 0.68
+    barbs = middles + along * 0.56
     shaft = middles + along * 0.3, tips
     _lines(painter, pen(colour, width), shaft, (barbs + across * 0.1, tips), (barbs - across * 0.1, tips))
     painter.setPen(pen(colour, width * 3))
@@ -117,21 +124,31 @@ def texts(
     painter: QPainter, theme: Theme, look: Look, cells: Cells, words: list[str], backed: list[bool]
 ) -> None:
     """A text that is `backed` has a patch of floor behind it, as it would be lost on a line or a wall."""
-    font, size, in_middle = painter.font(), cells.size, look.spot == (0, 0)
-    tallest, room = (min(9 + size * 0.15, size * 0.55), 0.7) if in_middle else (6 + size * 0.1, 0.5)
-    font.setPixelSize(100)
+    size = cells.size
+    if look.spot == MIDDLE:
+        tallest = min(9 + size * 0.15, size * 0.55)
+        widest = size * 0.7
+    else:
+        tallest = 6 + size * 0.1
+        widest = size * 0.5
+    font = painter.font()
+    font.setPixelSize(_TRIAL_HEIGHT)
     painter.setFont(font)
     metrics = painter.fontMetrics()
-    widths = {text: max(metrics.horizontalAdvance(text), 1) / 100 for text in set(words)}
-    painter.setPen(QColor(look.colour(theme)))
-    backing, fitted, baseline = QColor(theme.floor), 0, metrics.capHeight() / 200
+    aspects = {text: max(metrics.horizontalAdvance(text), 1) / _TRIAL_HEIGHT for text in set(words)}
+    baseline = metrics.capHeight() / (2 * _TRIAL_HEIGHT)
+    backing = QColor(theme.floor)
     backing.setAlphaF(0.85)
+    painter.setPen(QColor(look.colour(theme)))
+    font_height = 0
     for (x, y), text, is_backed in zip(cells.centres.tolist(), words, backed, strict=True):
-        height = max(_SMALLEST_TEXT, round(min(tallest, size * room / widths[text])))
-        if height != fitted:
-            font.setPixelSize(fitted := height)
+        height = max(_SMALLEST_TEXT, round(min(tallest, widest / aspects[text])))
+        if height != font_height:  # Setting a font is slow, and most texts share one height.
+            font_height = height
+            font.setPixelSize(height)
             painter.setFont(font)
-        if (width := widths[text] * height) > size:
+        width = aspects[text] * height
+        if width > size:
             text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(size))
             width = size
         slack = (size - width) / 2
@@ -140,6 +157,28 @@ def texts(
         if is_backed:
             painter.fillRect(QRectF(left - 1, y - height / 2, width + 2, height), backing)
         painter.drawText(QPointF(left, y + baseline * height), text)
+
+
+def rank_disc(painter: QPainter, theme: Theme, at: QPointF, radius: float, rank: int) -> None:
+    """A cell's place in the queue. The disc of the first is solid."""
+    is_next = rank == 1
+    painter.setPen(pen(theme.floor if is_next else theme.search, 1))
+    painter.setBrush(QColor(theme.text if is_next else theme.floor))
+    painter.drawEllipse(at, radius, radius)
+    font = painter.font()
+    font.setPixelSize(round(radius * (1.5 if rank < 10 else 1.25)))
+    font.setBold(is_next)
+    painter.setFont(font)
+    painter.setPen(QColor(theme.floor if is_next else theme.text))
+    painter.drawText(QRectF(at.x() - 50, at.y() - 50, 100, 100), Qt.AlignmentFlag.AlignCenter, str(rank))
+
+
+def ranks(painter: QPainter, theme: Theme, cells: Cells) -> None:
+    """Each cell has its disc in its top right corner."""
+    radius = max(_SMALLEST_DISC, 2.5 + cells.size * 0.11)
+    corner = QPointF(1, -1) * (cells.size * 0.5 - radius * 0.8)
+    for at, rank in zip(cells.points(), cells.marks.tolist(), strict=True):
+        rank_disc(painter, theme, at + corner, radius, rank)
 
 
 SHAPES: dict[Glyph, Callable[[QPainter, str, Look, Cells], None]] = {
