@@ -28,12 +28,13 @@ Attempts = tuple[Attempt, ...]  # The newest comes first.
 
 
 def merged(*collections: Iterable[Attempt]) -> Attempts:
-    """All that nothing has replaced. Of two with the same time, the one given first counts as newer."""
+    """The attempts that nothing has replaced. Of two with the same time, the one given first is the newer."""
     distinct: dict[object, Attempt] = {}
     replaced: dict[str, int] = {}
     for collection in collections:
         for each in collection:
-            distinct.setdefault((each.branch, each.number, each.passed, each.demands, each.source), each)
+            identity = (each.branch, each.number, each.passed, each.demands, each.source)
+            distinct.setdefault(identity, each)
             for branch, number in each.replaces.items():
                 replaced[branch] = max(number, replaced.get(branch, 0))
     kept = [each for each in distinct.values() if each.number > replaced.get(each.branch, 0)]
@@ -49,15 +50,18 @@ def last_pass(attempts: Attempts, demands: str) -> Attempt | None:
     """A pass of the task as it stands comes before a pass of another revision of it."""
     passes = [each for each in attempts if each.passed]
     current = [each for each in passes if each.demands == demands]
-    return next(iter(current or passes), None)
+    if current:
+        return current[0]
+    return passes[0] if passes else None
 
 
 def now() -> datetime:
+    """The time in whole milliseconds, which is all that a file keeps."""
     time = datetime.now(timezone.utc)
     return time.replace(microsecond=time.microsecond // 1000 * 1000)
 
 
-class Writer:
+class AttemptWriter:
     """Makes one window's attempts. It extends a branch only at its end, so that no branch ever forks."""
 
     def __init__(self) -> None:
@@ -76,6 +80,8 @@ class Writer:
             replaces = {**over.replaces, over.branch: over.number}
             if self._ends.get(over.branch) == over.number:
                 branch = over.branch
-        number = self._ends[branch] = self._ends.get(branch, 0) + 1
+        number = self._ends.get(branch, 0) + 1
+        self._ends[branch] = number
         newest = known[0].time if known else UNKNOWN_TIME
-        return Attempt(source, max(now(), newest + _TICK), passed, demands, branch, number, replaces)
+        time = max(now(), newest + _TICK)
+        return Attempt(source, time, passed, demands, branch, number, replaces)

@@ -37,16 +37,19 @@ def as_script(task: Task, source: str) -> Script:
 
 def check(task: Task, source: str) -> Verdict:
     """It stops at the first failure, so an endless answer costs one wait."""
-    if breach := first_breach(source, task.rules):
+    breach = first_breach(source, task.rules)
+    if breach:
         return Verdict(breach.message, breach.cause, line=breach.line)
     for number, maze in enumerate(task.mazes):
         run = record(maze, as_script(task, source), max_seconds=seconds_for(maze))
-        if failure := judge(run, task.rules):
+        failure = judge(run, task.rules)
+        if failure:
             message = failure.message
             if len(task.mazes) > 1 and run.ending and run.ending.started:
                 message = Message("Maze {number}: {problem}", number=number + 1, problem=message)
             return failure._replace(message=message, maze=number)
-    if (count := len(task.mazes)) > 2:
+    count = len(task.mazes)
+    if count > 2:
         return Verdict(Message("Passed in all {n} mazes.", n=count))
     return Verdict(Message("Passed in both mazes.") if count == 2 else Message("Passed."))
 
@@ -60,7 +63,7 @@ def judge(run: Run, rules: Rules) -> Verdict | None:
             message = Message("The program ended at {cell}, away from a goal.", cell=run.position)
             return Verdict(message, Cause.NOT_REACHED)
     elif run.outcome is not Outcome.REACHED:
-        crashed = run.steps and run.trace.step(run.steps).action is Action.CRASH
+        crashed = run.steps > 0 and run.trace.step(run.steps).action is Action.CRASH
         in_python = run.outcome is Outcome.ERROR and not crashed
         cause = Cause.ERROR if in_python else _CAUSES.get(run.outcome, Cause.NOT_REACHED)
         return Verdict(run.verdict, cause, line=run.ending.line)
@@ -69,11 +72,11 @@ def judge(run: Run, rules: Rules) -> Verdict | None:
             "It took {moves:,} moves, and this task allows {most:,}.", moves=run.moves, most=rules.max_moves
         )
         return Verdict(message, Cause.MOVES)
-    if rules.shortest and run.moves > (least := run.shortest_moves or 0):
+    if rules.shortest and run.moves > (run.shortest_moves or 0):
         message = Message(
             "It took {moves:,} moves, and this task asks for a shortest route, of {least:,}.",
             moves=run.moves,
-            least=least,
+            least=run.shortest_moves or 0,
         )
         return Verdict(message, Cause.MOVES)
     return None

@@ -26,7 +26,8 @@ def in_language(code: str) -> Lesson:
     if code == i18n.ENGLISH:
         return lesson_file.load(path())
     words = json.loads(resource("lessons", f"course.{code}.json").read_bytes())
-    english, tasks = in_language(i18n.ENGLISH), []
+    english = in_language(i18n.ENGLISH)
+    tasks = []
     for task in english.tasks:
         own = words["tasks"][task.id]
         tasks.append(replace(task, title=own["title"], text=own["text"], hints=tuple(own["hints"])))
@@ -39,7 +40,8 @@ def load() -> Lesson:
 
 def reworded(lesson: Lesson) -> Lesson:
     """The course in the present language. Any other lesson, or a changed course, stays as it is."""
-    return load() if any(lesson == in_language(code) for code in i18n.LANGUAGES) else lesson
+    is_the_course = any(lesson == in_language(code) for code in i18n.LANGUAGES)
+    return load() if is_the_course else lesson
 
 
 def read_lesson(file: StrPath) -> Lesson:

@@ -5,9 +5,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
-from typing import Any
 
 from mazegui import generators
 from mazegui.core.errors import MazeError
@@ -19,7 +17,8 @@ from mazegui.lessons.lesson import Lesson, Task
 from mazegui.lessons.rules import MAZE, SOLVE
 
 _PROVISIONAL = "?"  # No id in a lesson file has this letter.
-_LONGEST_ID = 40
+_LONGEST_ID = 40  # An id is a file name that pupils may have to type.
+_MOST_GAPS_LISTED = 10  # More lines than these would not fit in a message box.
 _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # Windows allows no file with such a name.
 _MOVING = {"move_forward", "walk_to", SOLVE, MAZE}
 
@@ -62,7 +61,9 @@ def id_when_saved_as(lesson: Lesson, own_file: Path, target: Path) -> str:
 
 
 def slug(title: str, otherwise: str) -> str:
-    return "-".join(re.findall(r"\w+", title.casefold()))[:_LONGEST_ID].strip("-") or otherwise
+    words = re.findall(r"\w+", title.casefold())
+    shortened = "-".join(words)[:_LONGEST_ID].strip("-")
+    return shortened or otherwise
 
 
 class Ids:
@@ -79,13 +80,20 @@ class Ids:
         self._taken = {task.id.casefold() for task in lesson.tasks}
 
     def give(self, lesson: Lesson) -> None:
+        """Choose an id for each task that has only a provisional one."""
         for task in lesson.tasks:
             if task.id.startswith(_PROVISIONAL) and task.id not in self._given:
-                stem = slug(task.title, "task")
-                names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-                name = next(each for each in names if not (each in self._taken or _DEVICES.fullmatch(each)))
+                name = self._free_id(slug(task.title, "task"))
                 self._given[task.id] = name
                 self._taken.add(name)
+
+    def _free_id(self, stem: str) -> str:
+        name = stem
+        number = 1
+        while name in self._taken or _DEVICES.fullmatch(name):
+            number += 1
+            name = f"{stem}-{number}"
+        return name
 
     def applied(self, lesson: Lesson) -> Lesson:
         tasks = (replace(task, id=self._given.get(task.id, task.id)) for task in lesson.tasks)
@@ -111,7 +119,8 @@ def warnings(task: Task, shortest: Mapping[Maze, int | None]) -> Iterator[Messag
     """Why no answer could pass. `shortest` has the moves of each maze that has been searched so far."""
     rules = task.rules
     for number, maze in enumerate(task.mazes, 1):
-        if (moves := shortest.get(maze, 0)) is None:
+        moves = shortest.get(maze, 0)
+        if moves is None:
             yield Message("Nobody can pass: maze {number} has no route to a goal.", number=number)
         elif rules.max_moves is not None and rules.max_moves < moves:
             yield Message(
@@ -136,8 +145,10 @@ def finished(lesson: Lesson, ids: Ids) -> Lesson:
     for number, task in enumerate(lesson.tasks, 1):
         missing += [Message("Task {task}: {problem}", task=number, problem=gap) for gap in gaps(task)]
     if missing:
-        lines = [*missing[:10], *["…"] * (len(missing) > 10)]
-        raise MazeError(verbatim("\n".join(map(str, lines))))
+        lines = [str(each) for each in missing[:_MOST_GAPS_LISTED]]
+        if len(missing) > _MOST_GAPS_LISTED:
+            lines.append("…")
+        raise MazeError(verbatim("\n".join(lines)))
     ids.give(lesson)
     lesson = ids.applied(lesson)
     return replace(lesson, tasks=tuple(map(tidied, lesson.tasks)))
@@ -158,8 +169,14 @@ def check_size(size: int) -> None:
         raise MazeError(Message("A lesson holds at most {most} MB. Use fewer or smaller mazes.", most=most))
 
 
-def generated(name: str, rows: int, cols: int, seeds: range, **settings: Any) -> list[Maze]:
-    return [generators.generate(name, rows, cols, seed=seed, **settings) for seed in seeds]
+def generated(
+    name: str, rows: int, cols: int, seeds: range, *, loops: float, thin: bool, terrain: float
+) -> list[Maze]:
+    """A maze for each seed."""
+    return [
+        generators.generate(name, rows, cols, seed=seed, loops=loops, thin=thin, terrain=terrain)
+        for seed in seeds
+    ]
 
 
 def shortest_of(mazes: Sequence[Maze]) -> list[int | None]:

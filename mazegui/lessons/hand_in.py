@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from datetime import datetime, timezone
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from mazegui.core.errors import MazeError
 from mazegui.formats import disk, native
@@ -12,11 +12,22 @@ from mazegui.formats.decoding import with_lf
 from mazegui.i18n import Message
 from mazegui.lessons import attempts, json_file
 from mazegui.lessons.attempts import UNKNOWN_TIME, Attempt, Attempts
-from mazegui.lessons.json_file import field
+from mazegui.lessons.json_file import (
+    JsonObject,
+    optional,
+    optional_flag,
+    optional_text,
+    required,
+    required_text,
+)
 
-FORMAT, VERSION, SUFFIX = "mazegui-hand-in", 2, ".handin"
-MOST_BYTES = 8 * 1024 * 1024
-_LONGEST_NAME = 200
+FORMAT = "mazegui-hand-in"
+VERSION = 2
+SUFFIX = ".handin"
+MOST_BYTES = (
+    8 * 1024 * 1024
+)  # This holds thousands of programs, and a class of such files still fits in memory.
+_LONGEST_NAME = 200  # No real name is longer, and a longer one would swamp the class list.
 _LAST_YEAR = 9000  # Later times leave no room for the ones that must follow them.
 
 
@@ -43,7 +54,7 @@ def load(path: disk.StrPath) -> HandIn:
     return _from_version_1(document) if document["version"] == 1 else from_object(document)
 
 
-def as_object(hand_in: HandIn) -> dict[str, Any]:
+def as_object(hand_in: HandIn) -> JsonObject:
     return {
         "pupil": hand_in.pupil,
         "lesson": hand_in.lesson_title,
@@ -53,29 +64,33 @@ def as_object(hand_in: HandIn) -> dict[str, Any]:
     }
 
 
-def from_object(document: dict[str, Any]) -> HandIn:
-    tasks = field(document, "tasks", dict, '{"id": [{…}, …], …}')
-    work = {name: attempts.merged(map(_attempt, field(tasks, name, list, "[{…}, …]"))) for name in tasks}
+def from_object(document: JsonObject) -> HandIn:
+    tasks = required(document, "tasks", dict, '{"id": [{…}, …], …}')
+    work = {}
+    for name in tasks:
+        listed = required(tasks, name, list, "[{…}, …]")
+        work[name] = attempts.merged(_attempt(each) for each in listed)
     return HandIn(
-        _pupil(document),
-        field(document, "lesson", str, '"…"', ""),
-        field(document, "lesson_id", str, '"…"'),
-        work,
-        field(document, "task", str, '"…"', ""),
+        pupil=_pupil(document),
+        lesson_title=optional_text(document, "lesson"),
+        lesson_id=required_text(document, "lesson_id"),
+        work=work,
+        task_id=optional_text(document, "task"),
     )
 
 
-def _from_version_1(document: dict[str, Any]) -> HandIn:
-    """It does not say whether an answer had passed, so each is kept for good."""
-    answers = field(document, "answers", dict, '{"id": "…", …}')
+def _from_version_1(document: JsonObject) -> HandIn:
+    """Version 1 does not say whether an answer had passed, so each is kept for good."""
+    answers = required(document, "answers", dict, '{"id": "…", …}')
     if not all(isinstance(source, str) for source in answers.values()):
         raise native.wrong("answers", '{"id": "…", …}')
     work = {name: (Attempt(with_lf(source)),) for name, source in answers.items()}
-    return HandIn(_pupil(document), field(document, "lesson", str, '"…"', ""), "", work)
+    return HandIn(_pupil(document), optional_text(document, "lesson"), lesson_id="", work=work)
 
 
-def _pupil(document: dict[str, Any]) -> str:
-    pupil = " ".join(field(document, "pupil", str, '"…"').split())[:_LONGEST_NAME]
+def _pupil(document: JsonObject) -> str:
+    words = required_text(document, "pupil").split()
+    pupil = " ".join(words)[:_LONGEST_NAME]
     if not pupil:
         raise MazeError(Message("It does not name its pupil."))
     return pupil
@@ -85,9 +100,9 @@ def _time_text(time: datetime) -> str | None:
     return None if time == UNKNOWN_TIME else time.isoformat(timespec="milliseconds")
 
 
-def _time(document: dict[str, Any]) -> datetime:
+def _time(document: JsonObject) -> datetime:
     shape = '"2026-09-01T08:30:00.000+00:00"'
-    text = field(document, "time", str, shape, None)
+    text = optional(document, "time", str, shape, None)
     if text is None:
         return UNKNOWN_TIME
     with suppress(ValueError, OverflowError):
@@ -97,27 +112,28 @@ def _time(document: dict[str, Any]) -> datetime:
     raise native.wrong("time", shape)
 
 
-def _attempt_as_object(attempt: Attempt) -> dict[str, Any]:
+def _attempt_as_object(attempt: Attempt) -> JsonObject:
     return vars(attempt) | {"time": _time_text(attempt.time)}
 
 
 def _attempt(document: object) -> Attempt:
     if not isinstance(document, dict):
         raise native.wrong("tasks", '{"id": [{…}, …], …}')
-    branch = field(document, "branch", str, '"…"', "")
-    number = field(document, "number", int, "1", 1)
+    branch = optional_text(document, "branch")
+    number = optional(document, "number", int, "1", 1)
     if number < 1:
         raise native.wrong("number", "1")
-    replaces = field(document, "replaces", dict, '{"…": 1, …}', {})
+    replaces: dict[str, int] = optional(document, "replaces", dict, '{"…": 1, …}', {})
     has_numbers = all(type(each) is int for each in replaces.values())
+    # An attempt can replace neither itself nor those with no branch, which are kept for good.
     if not has_numbers or "" in replaces or replaces.get(branch, 0) >= number:
         raise native.wrong("replaces", '{"…": 1, …}')
     return Attempt(
-        with_lf(field(document, "source", str, '"…"')),
-        _time(document),
-        field(document, "passed", bool, "true | false", False),
-        field(document, "demands", str, '"…"', ""),
-        branch,
-        number,
-        replaces,
+        source=with_lf(required_text(document, "source")),
+        time=_time(document),
+        passed=optional_flag(document, "passed"),
+        demands=optional_text(document, "demands"),
+        branch=branch,
+        number=number,
+        replaces=replaces,
     )

@@ -17,6 +17,9 @@ from mazegui.lessons import course, lesson_file
 from mazegui.lessons.hand_in import HandIn
 from mazegui.lessons.lesson import Lesson, Task
 
+_DIGEST_LENGTH = 24  # Digests name the files of pupils' work, so this length must never change.
+_LONGEST_TITLE_SHOWN = 80  # The title comes from a file, and must not crowd out the message.
+
 
 def plain(name: str) -> str:
     """Letter case, spacing and full-width letters do not make another name."""
@@ -24,7 +27,7 @@ def plain(name: str) -> str:
 
 
 def digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:24]
+    return hashlib.sha256(data).hexdigest()[:_DIGEST_LENGTH]
 
 
 def _without_words(maze: Maze) -> Maze:
@@ -35,11 +38,13 @@ def _without_words(maze: Maze) -> Maze:
 
 def demands_of(task: Task) -> str:
     """A digest of the mazes and rules. A pass holds for as long as this stays the same."""
-    commands = task.rules.commands
-    rules = replace(task.rules, commands=commands and tuple(sorted(commands)))
+    rules = task.rules
+    if rules.commands:
+        rules = replace(rules, commands=tuple(sorted(rules.commands)))
     mazes = sorted(native.write(_without_words(maze)) for maze in task.mazes)
     # Only the rules in force count, so that a version with a new kind of rule takes no tick away.
-    return digest(b"".join(mazes) + repr(sorted(rules.in_force().items())).encode())
+    in_force = sorted(rules.in_force().items())
+    return digest(b"".join(mazes) + repr(in_force).encode())
 
 
 def is_for(work: HandIn, lesson: Lesson) -> bool:
@@ -59,7 +64,8 @@ def shares_tasks(work: HandIn, lesson: Lesson) -> bool:
 
 
 def for_another_lesson(work: HandIn) -> Message:
-    return Message("The hand-in is for another lesson: {title}.", title=work.lesson_title[:80] or "?")
+    title = work.lesson_title[:_LONGEST_TITLE_SHOWN] or "?"
+    return Message("The hand-in is for another lesson: {title}.", title=title)
 
 
 def find_lesson(work: HandIn, known: Iterable[str], folder: Path) -> Path | None:
@@ -72,7 +78,8 @@ def find_lesson(work: HandIn, known: Iterable[str], folder: Path) -> Path | None
         with suppress(OSError, ValueError):
             if lesson_file.is_lesson(path) and path.is_file():
                 changed[path] = path.stat().st_mtime
-    for path in [*sorted(changed, key=lambda path: -changed[path]), course.path()]:
+    newest_first = sorted(changed, key=lambda path: changed[path], reverse=True)
+    for path in [*newest_first, course.path()]:
         with suppress(MazeError):
             if is_for(work, lesson_file.load(path)):
                 return path

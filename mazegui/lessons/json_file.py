@@ -4,7 +4,7 @@ import json
 import re
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
 from mazegui.core.errors import MazeError
 from mazegui.formats import native
@@ -12,6 +12,10 @@ from mazegui.formats.decoding import decode_as
 from mazegui.i18n import Message
 
 _OPENING_BYTES = 200  # A file names its format within these.
+
+JsonObject = dict[str, object]
+_Value = TypeVar("_Value")
+_Default = TypeVar("_Default")
 
 
 def is_of_kind(path: Path, name: str, suffix: str) -> bool:
@@ -21,17 +25,18 @@ def is_of_kind(path: Path, name: str, suffix: str) -> bool:
     with suppress(OSError, ValueError):
         if path.is_file():
             with path.open("rb") as file:
+                # Without its zero bytes, ASCII that was saved as UTF-16 reads like UTF-8.
                 opening = file.read(_OPENING_BYTES).replace(b"\0", b"")
             return bool(re.match(rb'\W*\{.*"format"\s*:\s*"%s"' % name.encode(), opening, re.DOTALL))
     return False
 
 
-def to_bytes(document: dict[str, Any]) -> bytes:
+def to_bytes(document: JsonObject) -> bytes:
     # A lone surrogate cannot be UTF-8, but its backslash form is valid JSON.
     return (json.dumps(document, ensure_ascii=False, indent=1) + "\n").encode(errors="backslashreplace")
 
 
-def from_bytes(data: bytes, name: str, version: int, other_kind: Message) -> dict[str, Any]:
+def from_bytes(data: bytes, name: str, version: int, other_kind: Message) -> JsonObject:
     """`other_kind` is the reason to give for JSON that is not in the named format."""
     if not data.strip():
         raise MazeError(Message("The file is empty."))
@@ -42,18 +47,40 @@ def from_bytes(data: bytes, name: str, version: int, other_kind: Message) -> dic
     return document
 
 
-def field(document: dict[str, Any], key: str, kind: Any, shape: str, default: Any = ...) -> Any:
-    """A value of this kind. Without a `default`, it must be there. True is no number."""
+def required(document: JsonObject, key: str, kind: type[_Value], shape: str) -> _Value:
+    """The value of a key, which must be of this kind. `shape` shows the user what was expected."""
     value = document.get(key)
-    if value is None and default is not ...:
-        return default
-    if not isinstance(value, kind) or (isinstance(value, bool) and kind is not bool):
+    is_bool_for_number = isinstance(value, bool) and kind is not bool  # To Python, true is also an int.
+    if not isinstance(value, kind) or is_bool_for_number:
         raise native.wrong(key, shape)
     return value
 
 
-def texts(document: dict[str, Any], key: str) -> tuple[str, ...] | None:
-    values = field(document, key, list, '["…", …]', None)
-    if values and not all(isinstance(value, str) for value in values):
+def optional(
+    document: JsonObject, key: str, kind: type[_Value], shape: str, default: _Default
+) -> _Value | _Default:
+    """As `required`, but a key that is missing or null gives the default."""
+    if document.get(key) is None:
+        return default
+    return required(document, key, kind, shape)
+
+
+def required_text(document: JsonObject, key: str) -> str:
+    return required(document, key, str, '"…"')
+
+
+def optional_text(document: JsonObject, key: str) -> str:
+    return optional(document, key, str, '"…"', "")
+
+
+def optional_flag(document: JsonObject, key: str) -> bool:
+    return optional(document, key, bool, "true | false", False)
+
+
+def optional_texts(document: JsonObject, key: str) -> tuple[str, ...] | None:
+    values = optional(document, key, list, '["…", …]', None)
+    if values is None:
+        return None
+    if not all(isinstance(value, str) for value in values):
         raise native.wrong(key, '["…", …]')
-    return None if values is None else tuple(values)
+    return tuple(values)

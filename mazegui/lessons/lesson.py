@@ -1,12 +1,12 @@
 """A lesson, as an immutable value."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 from mazegui.core.maze import Maze
 
 EDITORS = ("drive", "blocks", "python")
+_DECIMALS = 6  # A sum of points is rounded to these, so that 0.1 and 0.2 make 0.3.
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,8 @@ class Rules:
     commands: tuple[str, ...] | None = None
     no_counting: bool = False  # A run ends at the goal, so a large enough count would suit every maze.
 
-    def in_force(self) -> dict[str, Any]:
+    def in_force(self) -> dict[str, object]:
+        """The rules that are set, by name. A limit of 0 is set."""
         return {name: value for name, value in vars(self).items() if value is not None and value is not False}
 
 
@@ -34,7 +35,7 @@ class Task:
     points: float = 1
     rules: Rules = Rules()
     editor: str | None = None  # This is the one of `EDITORS` in which the task opens.
-    extra: Mapping[str, Any] = field(default_factory=dict)  # Keys that a later version added are kept.
+    extra: Mapping[str, object] = field(default_factory=dict)  # Keys that a later version added are kept.
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Lesson:
     title: str
     tasks: tuple[Task, ...]
     id: str = ""  # It stays the same through revisions and translations.
-    extra: Mapping[str, Any] = field(default_factory=dict)
+    extra: Mapping[str, object] = field(default_factory=dict)
     former_titles: tuple[str, ...] = ()  # A hand-in of version 1 knows its lesson only by a title.
 
     @property
@@ -52,4 +53,8 @@ class Lesson:
 
     @property
     def points(self) -> float:
-        return round(sum(task.points for task in self.tasks), 6)
+        return points_of(self.tasks)
+
+
+def points_of(tasks: Iterable[Task]) -> float:
+    return round(sum(task.points for task in tasks), _DECIMALS)

@@ -4,7 +4,6 @@ import json
 import re
 from dataclasses import fields
 from pathlib import Path
-from typing import Any
 
 from mazegui.core.errors import MazeError
 from mazegui.core.maze import Maze
@@ -12,14 +11,29 @@ from mazegui.formats import disk, native
 from mazegui.formats.decoding import with_lf
 from mazegui.i18n import Message
 from mazegui.lessons import json_file
-from mazegui.lessons.json_file import field, texts
+from mazegui.lessons.json_file import (
+    JsonObject,
+    optional,
+    optional_flag,
+    optional_text,
+    optional_texts,
+    required,
+    required_text,
+)
 from mazegui.lessons.lesson import EDITORS, Lesson, Rules, Task
 from mazegui.lessons.rules import COMMAND_NAMES
 
-FORMAT, VERSION, SUFFIX = "mazegui-lesson", 1, ".lesson"
+FORMAT = "mazegui-lesson"
+VERSION = 1
+SUFFIX = ".lesson"
+# These limits are far past any real lesson. They keep a damaged file from holding up the window.
 MOST_BYTES = 16 * 1024 * 1024
-MOST_TASKS, MOST_MAZES, MOST_POINTS = 200, 50, 1000
+MOST_TASKS = 200
+MOST_MAZES = 50
+MOST_POINTS = 1000
 _LONGEST_TEXT = 100_000
+_LONGEST_ID = 100  # With its suffix, an id must fit in a file name.
+_LONGEST_QUOTE = 40  # A message quotes no more than this of a name from the file.
 _NOT_IN_A_FILE_NAME = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
 _LESSON_KEYS = {"format", "version", *(each.name for each in fields(Lesson))} - {"extra"}
 _TASK_KEYS = {each.name for each in fields(Task)} - {"extra"}
@@ -40,7 +54,7 @@ def load(path: disk.StrPath) -> Lesson:
 def parse(data: bytes, *, draft: bool = False) -> Lesson:
     """A draft has the shape of a lesson, but may lack mazes and proper ids, or have too long a text."""
     document = json_file.from_bytes(data, FORMAT, VERSION, Message("This is not a mazegui lesson."))
-    listed = field(document, "tasks", list, "[{…}, …]")
+    listed = required(document, "tasks", list, "[{…}, …]")
     if not 1 <= len(listed) <= MOST_TASKS:
         raise MazeError(
             Message("A lesson has from 1 to {most} tasks, not {n:,}.", most=MOST_TASKS, n=len(listed))
@@ -48,35 +62,44 @@ def parse(data: bytes, *, draft: bool = False) -> Lesson:
     tasks: list[Task] = []
     for number, each in enumerate(listed, 1):
         try:
-            tasks.append(task := _task(each))
+            task = _task(each)
             if not draft:
                 _check_task(task)
             # Answers are files, and on Windows letter case does not tell those apart.
-            if any(other.id.casefold() == task.id.casefold() for other in tasks[:-1]):
+            if any(other.id.casefold() == task.id.casefold() for other in tasks):
                 raise MazeError(Message("An earlier task has the same id."))
         except MazeError as error:
-            name = each.get("id") if isinstance(each, dict) else None
-            where = f"{number} ({name[:40]})" if isinstance(name, str) and name else str(number)
+            where = _task_label(number, each)
             raise MazeError(Message("Task {task}: {problem}", task=where, problem=error.message)) from None
-    extra = {key: value for key, value in document.items() if key not in _LESSON_KEYS}
-    title, name = (_checked(key, _text(document, key)) for key in ("title", "id"))
-    return Lesson(title, tuple(tasks), name, extra, tuple(texts(document, "former_titles") or ()))
+        tasks.append(task)
+    return Lesson(
+        title=_checked("title", with_lf(optional_text(document, "title"))),
+        tasks=tuple(tasks),
+        id=_checked("id", with_lf(optional_text(document, "id"))),
+        extra={key: value for key, value in document.items() if key not in _LESSON_KEYS},
+        former_titles=optional_texts(document, "former_titles") or (),
+    )
+
+
+def _task_label(number: int, document: object) -> str:
+    """How a message names a task that could not be read: by its number, and by its id if it has one."""
+    name = document.get("id") if isinstance(document, dict) else None
+    if isinstance(name, str) and name:
+        return f"{number} ({name[:_LONGEST_QUOTE]})"
+    return str(number)
 
 
 def _check_task(task: Task) -> None:
     name = task.id
-    if not 0 < len(name) <= 100 or name != name.strip() or _NOT_IN_A_FILE_NAME.search(name):
+    if not 0 < len(name) <= _LONGEST_ID or name != name.strip() or _NOT_IN_A_FILE_NAME.search(name):
         raise MazeError(Message("Its id names the file of an answer, so it must be fit for a file name."))
     if not task.mazes:
         raise _wrong_number_of_mazes(0)
-    for key in ("title", "text", "starter"):
-        _checked(key, getattr(task, key))
+    _checked("title", task.title)
+    _checked("text", task.text)
+    _checked("starter", task.starter)
     for hint in task.hints:
         _checked("hints", hint)
-
-
-def _text(document: dict[str, Any], key: str, default: Any = "") -> str:
-    return with_lf(field(document, key, str, '"…"', default))
 
 
 def _checked(key: str, text: str) -> str:
@@ -90,24 +113,32 @@ def _checked(key: str, text: str) -> str:
 def _task(document: object) -> Task:
     if not isinstance(document, dict):
         raise native.wrong("tasks", "[{…}, …]")
-    name = _text(document, "id", ...)
-    points = field(document, "points", int | float, "1", 1)
-    if not 0 <= points <= MOST_POINTS:
-        raise MazeError(Message("Its points must be from 0 to {most:,}.", most=MOST_POINTS))
-    if (editor := document.get("editor")) not in (None, *EDITORS):
+    name = with_lf(required_text(document, "id"))
+    points = _points(document)
+    editor = document.get("editor")
+    if editor not in (None, *EDITORS):
         raise native.wrong("editor", " | ".join(map(json.dumps, EDITORS)))
     return Task(
-        name,
-        _text(document, "title", ...),
-        _mazes(field(document, "mazes", list, "[{…}, …]")),
-        _text(document, "text"),
-        tuple(map(with_lf, texts(document, "hints") or ())),
-        _text(document, "starter"),
-        points,
-        _rules(field(document, "rules", dict, "{…}", {})),
-        editor,
-        {key: value for key, value in document.items() if key not in _TASK_KEYS},
+        id=name,
+        title=with_lf(required_text(document, "title")),
+        mazes=_mazes(required(document, "mazes", list, "[{…}, …]")),
+        text=with_lf(optional_text(document, "text")),
+        hints=tuple(with_lf(hint) for hint in optional_texts(document, "hints") or ()),
+        starter=with_lf(optional_text(document, "starter")),
+        points=points,
+        rules=_rules(optional(document, "rules", dict, "{…}", {})),
+        editor=editor,
+        extra={key: value for key, value in document.items() if key not in _TASK_KEYS},
     )
+
+
+def _points(document: JsonObject) -> float:
+    points = document.get("points")
+    if not isinstance(points, float):
+        points = optional(document, "points", int, "1", 1)
+    if not 0 <= points <= MOST_POINTS:
+        raise MazeError(Message("Its points must be from 0 to {most:,}.", most=MOST_POINTS))
+    return points
 
 
 def _wrong_number_of_mazes(count: int) -> MazeError:
@@ -122,8 +153,9 @@ def _mazes(listed: list[object]) -> tuple[Maze, ...]:
         try:
             if not isinstance(each, dict):
                 raise native.wrong("mazes", "[{…}, …]")
-            mazes.append(native.from_object({"format": "mazegui", "version": native.VERSION} | each))
-            mazes[-1].check_runnable()
+            maze = native.from_object({"format": "mazegui", "version": native.VERSION} | each)
+            maze.check_runnable()
+            mazes.append(maze)
         except MazeError as error:
             raise MazeError(
                 Message("Maze {number}: {problem}", number=number, problem=error.message)
@@ -131,38 +163,54 @@ def _mazes(listed: list[object]) -> tuple[Maze, ...]:
     return tuple(mazes)
 
 
-def _rules(document: dict[str, Any]) -> Rules:
+def _rules(document: JsonObject) -> Rules:
     # To pass over a rule would give marks that the teacher did not mean.
-    if unknown := [key for key in document if key not in _RULE_KEYS]:
+    unknown = [key for key in document if key not in _RULE_KEYS]
+    if unknown:
         known = ", ".join(_RULE_KEYS)
-        raise MazeError(
-            Message('There is no rule "{rule}". Try: {known}.', rule=unknown[0][:40], known=known)
-        )
-    limits = {key: field(document, key, int, "1", None) for key in ("max_statements", "max_moves")}
-    for key, limit in limits.items():
-        if limit is not None and limit < 0:
-            raise native.wrong(key, "1")
-    if (commands := texts(document, "commands")) is not None:
-        commands = tuple(name.partition("(")[0].strip() for name in commands)
-        if unknown := [name for name in commands if name not in COMMAND_NAMES]:
-            raise MazeError(Message('There is no command "{name}".', name=unknown[0][:40]))
-    switches = {key: field(document, key, bool, "true | false", False) for key in ("shortest", "no_counting")}
-    return Rules(**limits, **switches, commands=commands)
+        rule = unknown[0][:_LONGEST_QUOTE]
+        raise MazeError(Message('There is no rule "{rule}". Try: {known}.', rule=rule, known=known))
+    return Rules(
+        max_statements=_limit(document, "max_statements"),
+        max_moves=_limit(document, "max_moves"),
+        commands=_commands(document),
+        shortest=optional_flag(document, "shortest"),
+        no_counting=optional_flag(document, "no_counting"),
+    )
+
+
+def _limit(rules: JsonObject, key: str) -> int | None:
+    limit = optional(rules, key, int, "1", None)
+    if limit is not None and limit < 0:
+        raise native.wrong(key, "1")
+    return limit
+
+
+def _commands(rules: JsonObject) -> tuple[str, ...] | None:
+    """A teacher may write a command with its brackets, as in `move_forward()`."""
+    written = optional_texts(rules, "commands")
+    if written is None:
+        return None
+    names = tuple(each.partition("(")[0].strip() for each in written)
+    for name in names:
+        if name not in COMMAND_NAMES:
+            raise MazeError(Message('There is no command "{name}".', name=name[:_LONGEST_QUOTE]))
+    return names
 
 
 def write(lesson: Lesson) -> bytes:
-    head = {
-        "format": FORMAT,
-        "version": VERSION,
-        "title": lesson.title,
-        **({"id": lesson.id} if lesson.id else {}),
-        **({"former_titles": lesson.former_titles} if lesson.former_titles else {}),
-    }
-    return json_file.to_bytes({**head, **lesson.extra, "tasks": list(map(_as_object, lesson.tasks))})
+    document: JsonObject = {"format": FORMAT, "version": VERSION, "title": lesson.title}
+    if lesson.id:
+        document["id"] = lesson.id
+    if lesson.former_titles:
+        document["former_titles"] = lesson.former_titles
+    document.update(lesson.extra)
+    document["tasks"] = [_as_object(task) for task in lesson.tasks]
+    return json_file.to_bytes(document)
 
 
-def _as_object(task: Task) -> dict[str, Any]:
-    optional = {
+def _as_object(task: Task) -> JsonObject:
+    left_out_if_empty = {
         "text": task.text,
         "hints": task.hints,
         "starter": task.starter,
@@ -173,7 +221,7 @@ def _as_object(task: Task) -> dict[str, Any]:
         "id": task.id,
         "title": task.title,
         "points": task.points,
-        **{key: value for key, value in optional.items() if value},
+        **{key: value for key, value in left_out_if_empty.items() if value},
         **task.extra,
         "mazes": [json.loads(native.write(maze)) for maze in task.mazes],
     }

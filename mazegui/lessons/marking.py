@@ -2,18 +2,27 @@
 
 from collections import Counter
 from collections.abc import Callable
-from typing import Any
+from enum import IntEnum
 
 from mazegui.formats import spreadsheet
 from mazegui.formats.disk import StrPath
 from mazegui.i18n import Message, _
 from mazegui.lessons import course
 from mazegui.lessons.checking import Checking, Verdict
-from mazegui.lessons.lesson import Lesson, Task
+from mazegui.lessons.lesson import Lesson, Task, points_of
 from mazegui.lessons.pupils import Answer, ClassWork, Pupil, read_class
 from mazegui.lessons.rules import Cause
 
 _NO_ANSWER = Verdict(Message("No answer."), Cause.NO_ANSWER)
+
+
+class _Rank(IntEnum):
+    """Of a pupil's answers to one task, the one that comes first in this order gives the mark."""
+
+    PASSED = 0
+    STILL_TO_RUN = 1  # It may yet pass, so no failure counts before it.
+    FAILED = 2
+    EMPTY = 3
 
 
 def read_work(lesson_path: StrPath, folder: StrPath) -> tuple[Lesson, ClassWork]:
@@ -46,13 +55,13 @@ class Marking(Checking):
     def counted(self, pupil: Pupil, task: Task) -> Answer | None:
         """The answer that gives the mark: one that passes, or else the latest that is not empty."""
 
-        def rank(answer: Answer) -> int:
+        def rank(answer: Answer) -> _Rank:
             verdict = self._verdict_on(task, answer)
             if verdict is None:
-                return 1  # It may yet pass, so no failure counts before it.
+                return _Rank.STILL_TO_RUN
             if verdict.passed:
-                return 0
-            return 3 if verdict.cause is Cause.NO_ANSWER else 2
+                return _Rank.PASSED
+            return _Rank.EMPTY if verdict.cause is Cause.NO_ANSWER else _Rank.FAILED
 
         return min(pupil.answers.get(task.id, ()), key=rank, default=None)
 
@@ -71,10 +80,14 @@ class Marking(Checking):
         """None until all of the pupil's tasks are marked, and for work that cannot be."""
         if pupil.is_left_to_teacher:
             return None
-        verdicts = [(task, self.verdict(pupil, task)) for task in self.lesson.tasks]
-        if any(verdict is None for _task, verdict in verdicts):
-            return None
-        return round(sum(task.points for task, verdict in verdicts if verdict and verdict.passed), 6)
+        passed = []
+        for task in self.lesson.tasks:
+            verdict = self.verdict(pupil, task)
+            if verdict is None:
+                return None
+            if verdict.passed:
+                passed.append(task)
+        return points_of(passed)
 
     def difficulties(self, name: Callable[[Task], str]) -> list[str]:
         """A line for each task that most pupils failed, with the most wrong answers first.
@@ -83,17 +96,19 @@ class Marking(Checking):
         reached them yet, share the last line.
         """
         present = [pupil for pupil in self.pupils if pupil.answers]
-        found, unanswered = [], []
+        found = []
+        unanswered = []
         for task in self.lesson.tasks:
             verdicts = (self.verdict(pupil, task) for pupil in present)
             causes = Counter(verdict.cause for verdict in verdicts if verdict and verdict.cause)
-            if 2 * (failed := causes.total()) <= len(present):
+            failed = causes.total()
+            if failed <= len(present) / 2:
                 continue
-            if wrong := failed - causes[Cause.NO_ANSWER]:
+            wrong = failed - causes[Cause.NO_ANSWER]
+            if wrong:
                 why = _(", ").join(f"{cause.value} ({count})" for cause, count in causes.most_common())
-                found.append(
-                    (wrong, _("{task} — {n} failed. {causes}", task=name(task), n=failed, causes=why))
-                )
+                line = _("{task} — {n} failed. {causes}", task=name(task), n=failed, causes=why)
+                found.append((wrong, line))
             else:
                 unanswered.append(name(task))
         lines = [line for _wrong, line in sorted(found, key=lambda each: -each[0])]
@@ -108,22 +123,21 @@ class Marking(Checking):
             [_("Pupil"), *(task.title for task in tasks), _("Total"), _("Out of"), _("Note")]
         ]
         for pupil in self.pupils:
-            verdicts = [self.verdict(pupil, task) for task in tasks]
-            marks = [
-                each and (task.points if each.passed else 0)
-                for task, each in zip(tasks, verdicts, strict=True)
-            ]
-            if pupil.is_left_to_teacher:
-                marks = [None] * len(tasks)
-            rows.append(
-                [pupil.name, *marks, self.points(pupil), self.lesson.points, str(pupil.problem or "")]
-            )
+            marks = [self._mark(pupil, task) for task in tasks]
+            note = str(pupil.problem or "")
+            rows.append([pupil.name, *marks, self.points(pupil), self.lesson.points, note])
         return rows
+
+    def _mark(self, pupil: Pupil, task: Task) -> float | None:
+        verdict = self.verdict(pupil, task)
+        if verdict is None or pupil.is_left_to_teacher:
+            return None
+        return task.points if verdict.passed else 0
 
     def as_csv(self) -> bytes:
         return spreadsheet.BOM + spreadsheet.csv_rows(self.table())
 
-    def summary(self, pupil: Pupil) -> dict[str, Any]:
+    def summary(self, pupil: Pupil) -> dict[str, object]:
         """What `--json` prints."""
         verdicts = {task.id: self.verdict(pupil, task) for task in self.lesson.tasks}
         return {
@@ -135,5 +149,5 @@ class Marking(Checking):
                 for name, each in verdicts.items()
                 if each
             },
-            "problem": pupil.problem and pupil.problem.english,
+            "problem": pupil.problem.english if pupil.problem else None,
         }

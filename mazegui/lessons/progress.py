@@ -4,7 +4,6 @@ import os
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from mazegui.core.errors import MazeError
 from mazegui.formats import disk
@@ -13,11 +12,12 @@ from mazegui.lessons import attempts, hand_in, json_file
 from mazegui.lessons.attempts import Attempt, Attempts
 from mazegui.lessons.hand_in import HandIn
 from mazegui.lessons.identity import demands_of, digest, for_another_lesson, is_for, plain
-from mazegui.lessons.json_file import field
+from mazegui.lessons.json_file import JsonObject, required, required_text
 from mazegui.lessons.lesson import Lesson, Task
 
-_FORMAT, _VERSION = "mazegui-progress", 2
-_MOST_BYTES = 2 * hand_in.MOST_BYTES
+_FORMAT = "mazegui-progress"
+_VERSION = 2
+_MOST_BYTES = 2 * hand_in.MOST_BYTES  # Work that has grown too large to hand in can still be saved.
 
 
 class TargetTakenError(MazeError):
@@ -37,16 +37,19 @@ def _parse(data: bytes) -> HandIn:
     return _from_version_1(document) if document["version"] == 1 else hand_in.from_object(document)
 
 
-def _from_version_1(document: dict[str, Any]) -> HandIn:
-    tasks = field(document, "tasks", dict, "{…}")
+def _from_version_1(document: JsonObject) -> HandIn:
+    tasks = required(document, "tasks", dict, "{…}")
     work: dict[str, Attempts] = {}
     for name in tasks:
-        entry = field(tasks, name, dict, "{…}")
-        answer, passing, demands = (field(entry, key, str, '"…"') for key in ("answer", "passing", "demands"))
+        entry = required(tasks, name, dict, "{…}")
+        answer = required_text(entry, "answer")
+        passing = required_text(entry, "passing")
+        demands = required_text(entry, "demands")
         work[name] = (Attempt(answer),)
         if demands:
             work[name] += (Attempt(passing, passed=True, demands=demands),)
-    return HandIn(field(document, "pupil", str, '"…"'), "", "", work, field(document, "task", str, '"…"'))
+    pupil = required_text(document, "pupil")
+    return HandIn(pupil, lesson_title="", lesson_id="", work=work, task_id=required_text(document, "task"))
 
 
 def _has_content(path: Path) -> bool:
@@ -82,12 +85,12 @@ class Progress:
         self.problem: Message | None = None  # It says why earlier work could not be read.
         self.task_id = ""  # This is the task in hand.
         self._lesson = lesson
-        self._path = root and _folder_of(root, lesson) / f"{_file_name(pupil)}.json"
+        self._path = None if root is None else _folder_of(root, lesson) / f"{_file_name(pupil)}.json"
         self._digests: dict[str, str] = {}
         self._work: dict[str, Attempts] = {}  # Tasks that a revision dropped stay, since they may come back.
         self._saved: Mapping[str, Attempts] = {}
         self._in_editor: dict[str, Attempt] = {}  # The next edit is written over this, and over no other.
-        self._writer = attempts.Writer()
+        self._writer = attempts.AttemptWriter()
         self.has_new_work = False  # It says whether this window has written or passed a program.
         try:
             stored = self._take_in_stored()
@@ -135,7 +138,9 @@ class Progress:
 
         by_source: dict[str, Attempt] = {}
         for each in self._attempts(task):
-            by_source[each.source] = max(by_source.get(each.source, each), each, key=standing)
+            best = by_source.get(each.source)
+            if best is None or standing(each) > standing(best):
+                by_source[each.source] = each
         return [each for each in by_source.values() if each.source.strip()]
 
     def open_task(self, task: Task) -> str:
@@ -227,6 +232,7 @@ class Progress:
         return stored
 
     def _set_aside(self, path: Path, damage: Message) -> None:
+        """Rename a damaged file, so that the next save does not write over it."""
         try:
             kept = path.rename(path.with_suffix(f".{os.urandom(4).hex()}.damaged"))
         except OSError:

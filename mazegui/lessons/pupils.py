@@ -21,6 +21,7 @@ from mazegui.programs.scripts import read_source
 _DEEPEST = 6  # folders within folders, as a school's year, class and pupil and then unpacking leave them
 _MOST_PROGRAMS = 10  # A hand-in has no more than these run for one task, however many it keeps.
 _MOST_NAMED = 5  # files in a pupil's note. The list of files has them all.
+_LONGEST_TASK_LIST = 200  # characters; the ids come from a file, and must not crowd out the note
 _ARCHIVES = (".zip", ".7z", ".rar")
 _ANSWER_SUFFIXES = (".py", ".py.py", ".py.txt")  # Windows hides suffixes, so a file may end in two.
 
@@ -84,7 +85,7 @@ def _to_mark(kept: Attempts, demands: str) -> Sequence[Answer]:
 
 
 def _mode_of(path: Path) -> int:
-    """Unlike `Path.is_file`, this never raises."""
+    """The file's mode, or 0 if it has none. Unlike `Path.is_file`, this never raises."""
     with suppress(OSError, ValueError):
         return path.stat().st_mode
     return 0
@@ -95,12 +96,12 @@ def _is_archive(path: Path) -> bool:
 
 
 def _is_hand_in(path: Path) -> bool:
-    """One that is renamed and damaged as well still gets its row."""
+    """A damaged hand-in is known by the suffix anywhere in its name, so that its pupil still gets a row."""
     is_named_so = hand_in.SUFFIX in path.name.lower() and not _is_archive(path)
     return is_named_so or hand_in.is_hand_in(path)
 
 
-class _Reader:
+class _ClassReader:
     def __init__(self, root: Path, lesson: Lesson) -> None:
         self._root = root
         self._lesson = lesson
@@ -121,7 +122,7 @@ class _Reader:
         return self._task_ids.get(plain(path.name))
 
     def scan(self, path: Path, depth: int = _DEEPEST) -> _Folder:
-        """Every file starts as passed over, so that none can go unreported."""
+        """List a folder and those within it. Each file counts as passed over until it is marked."""
         try:
             entries = sorted(path.iterdir(), key=natural_order)
         except OSError as error:
@@ -180,7 +181,9 @@ class _Reader:
         yield from own
         if any(map(self._task_of, folder.others)):
             yield self._with_programs(Pupil(name, folder.path, {}), folder.others)
-        for each in folder.folders if is_class else with_work:
+        # In a class's folder, a pupil who handed in nothing usable still gets a row.
+        pupil_folders = folder.folders if is_class else with_work
+        for each in pupil_folders:
             yield from self._pupils_in(each)
 
     def _has_work(self, folder: _Folder) -> bool:
@@ -191,9 +194,12 @@ class _Reader:
         answered: Counter[str] = Counter()
         for each in folder.folders:
             answered.update({task for task in map(self._task_of, each.others_below()) if task})
-        return max(answered.values(), default=0) > 1 or any(map(self._answers_twice, folder.folders))
+        if any(count > 1 for count in answered.values()):
+            return True
+        return any(self._answers_twice(each) for each in folder.folders)
 
     def from_hand_in(self, path: Path, otherwise: str) -> Pupil:
+        """`otherwise` names the pupil if the file cannot be read."""
         try:
             work = hand_in.load(path)
         except MazeError as error:
@@ -209,14 +215,18 @@ class _Reader:
         elif not answers:
             problem = Message("The hand-in holds no answers to this lesson's tasks.")
         else:
-            fate = [Message("It is marked as the hand-in of {pupil}.", pupil=work.pupil)]
-            gone = ", ".join(name for name in work.work if name not in self._demands)
-            if gone:
-                fate.append(Message("The lesson does not have these tasks of it: {names}.", names=gone[:200]))
-            self._mark(path, reduce(sentences, fate))
+            self._mark(path, self._fate_of_marked(work))
             return Pupil(work.pupil, path, answers, None, (path,))
         self._pass_over(path, problem)
         return Pupil(work.pupil, path, {}, problem, (path,))
+
+    def _fate_of_marked(self, work: hand_in.HandIn) -> Message:
+        fate = Message("It is marked as the hand-in of {pupil}.", pupil=work.pupil)
+        gone = ", ".join(name for name in work.work if name not in self._demands)
+        if not gone:
+            return fate
+        names = gone[:_LONGEST_TASK_LIST]
+        return sentences(fate, Message("The lesson does not have these tasks of it: {names}.", names=names))
 
     def _with_programs(self, pupil: Pupil, files: list[Path]) -> Pupil:
         """Add the files that are named after tasks, and a note of any others that look like work."""
@@ -224,7 +234,8 @@ class _Reader:
             return pupil.with_problem(Message("The folder is empty."))
         chosen: dict[str, Path] = {}
         for path in files:
-            if task_id := self._task_of(path):
+            task_id = self._task_of(path)
+            if task_id:
                 chosen.setdefault(task_id, path)
         answers = dict(pupil.answers)
         for task_id, path in chosen.items():
@@ -233,7 +244,9 @@ class _Reader:
         strays = [each.name for each in files if each not in pupil.files]
         if not strays:
             return pupil
-        names = ", ".join(strays[:_MOST_NAMED]) + ", …" * (len(strays) > _MOST_NAMED)
+        names = ", ".join(strays[:_MOST_NAMED])
+        if len(strays) > _MOST_NAMED:
+            names += ", …"
         return pupil.with_problem(
             Message("These files are not named after any task, or repeat one: {names}.", names=names)
         )
@@ -252,10 +265,10 @@ def read_class(folder: StrPath, lesson: Lesson) -> ClassWork:
     """The pupils, by name. One hand-in will do in place of the folder."""
     path = Path(folder)
     if S_ISREG(_mode_of(path)) and _is_hand_in(path):
-        reader = _Reader(path.parent, lesson)
+        reader = _ClassReader(path.parent, lesson)
         pupils = [reader.from_hand_in(path, path.stem)]
     else:
-        reader = _Reader(path, lesson)
+        reader = _ClassReader(path, lesson)
         top = reader.scan(path)
         if top.problem:
             raise MazeError(about_file(folder, top.problem))

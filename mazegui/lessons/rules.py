@@ -13,7 +13,9 @@ from mazegui.programs.python.commands import NAMES
 from mazegui.programs.python.dialects import DIALECTS
 from mazegui.programs.python.outline import UNREADABLE, Outline
 
-SOLVE, MAZE = "solve", "maze"  # In a list of commands, these allow the two ways of seeing the whole maze.
+# In a list of commands, these allow the two ways of seeing the whole maze.
+SOLVE = "solve"
+MAZE = "maze"
 _METHODS = frozenset(name for kind in (Robot, Map) for name in vars(kind) if name[0] != "_")
 _BARE = frozenset({*NAMES, "color", MAZE}).union(*(dialect.commands for dialect in DIALECTS))
 COMMAND_NAMES = _METHODS | _BARE | {SOLVE}
@@ -41,6 +43,11 @@ class Breach(NamedTuple):
     cause: Cause
     message: Message
     line: int | None = None
+
+
+class _NameInUse(NamedTuple):
+    line: int
+    name: str
 
 
 def _statements(outline: Outline) -> int:
@@ -72,7 +79,10 @@ def in_words(rules: Rules) -> Iterator[Message]:
 
 def allows(commands: tuple[str, ...] | None, name: str) -> bool:
     """Whether a task's list of commands lets an answer use this one."""
-    return commands is None or _SAME_AS.get(name, name) in {_SAME_AS.get(each, each) for each in commands}
+    if commands is None:
+        return True
+    allowed = {_SAME_AS.get(each, each) for each in commands}
+    return _SAME_AS.get(name, name) in allowed
 
 
 def first_breach(source: str, rules: Rules) -> Breach | None:
@@ -84,61 +94,109 @@ def first_breach(source: str, rules: Rules) -> Breach | None:
     statements = _statements(outline)
     if not statements:
         return Breach(Cause.NO_ANSWER, Message("The program is empty."))
-    strict = rules.commands is not None or rules.max_statements is not None
-    used = [(line, name) for line, name in _commands(outline) if not allows(rules.commands, name)]
-    barred = [*_short_cuts(outline, strict), *used]
-    if barred:
-        line, name = min(barred)
-        return Breach(
-            Cause.COMMAND,
-            Message("Line {line}: this task does not allow {name}.", line=line, name=name),
-            line,
-        )
-    counted = [node.lineno for node in outline.nodes if isinstance(node, ast.For)]
-    counted += [node.iter.lineno for node in outline.nodes if isinstance(node, ast.comprehension)]
-    if rules.no_counting and counted:
-        message = Message("Line {line}: this task does not allow a loop that counts.", line=min(counted))
-        return Breach(Cause.COMMAND, message, min(counted))
-    if (most := rules.max_statements) is not None and statements > most:
-        message = Plural(
-            "The program has {n:,} statement, and this task allows {most:,}.",
-            "The program has {n:,} statements, and this task allows {most:,}.",
-            statements,
-            most=most,
-        )
-        return Breach(Cause.STATEMENTS, message)
-    return None
+    return (
+        _barred_command(outline, rules)
+        or _counting_loop(outline, rules)
+        or _too_many_statements(statements, rules)
+    )
 
 
-def _commands(outline: Outline) -> Iterator[tuple[int, str]]:
+def _barred_command(outline: Outline, rules: Rules) -> Breach | None:
+    barred = [use for use in _commands(outline) if not allows(rules.commands, use.name)]
+    barred += _built_in_solutions(outline)
+    if rules.commands is not None or rules.max_statements is not None:
+        barred += _ways_to_hide_code(outline)
+    if not barred:
+        return None
+    line, name = min(barred)
+    message = Message("Line {line}: this task does not allow {name}.", line=line, name=name)
+    return Breach(Cause.COMMAND, message, line)
+
+
+def _counting_loop(outline: Outline, rules: Rules) -> Breach | None:
+    lines = [node.lineno for node in outline.nodes if isinstance(node, ast.For)]
+    lines += [node.iter.lineno for node in outline.nodes if isinstance(node, ast.comprehension)]
+    if not (rules.no_counting and lines):
+        return None
+    line = min(lines)
+    message = Message("Line {line}: this task does not allow a loop that counts.", line=line)
+    return Breach(Cause.COMMAND, message, line)
+
+
+def _too_many_statements(statements: int, rules: Rules) -> Breach | None:
+    most = rules.max_statements
+    if most is None or statements <= most:
+        return None
+    message = Plural(
+        "The program has {n:,} statement, and this task allows {most:,}.",
+        "The program has {n:,} statements, and this task allows {most:,}.",
+        statements,
+        most=most,
+    )
+    return Breach(Cause.STATEMENTS, message)
+
+
+def _commands(outline: Outline) -> Iterator[_NameInUse]:
     """Each use of one of our commands. The pupil's own function or variable may share its name."""
+    parameters = []
+    if outline.navigate:
+        parameters = [*outline.navigate.args.posonlyargs, *outline.navigate.args.args]
+    robot_names = {"robot"}
+    if parameters:
+        robot_names.add(parameters[0].arg)
     defined = {function.name for function in outline.functions}
     called = {node.func for node in outline.nodes if isinstance(node, ast.Call)}
-    handed = [*outline.navigate.args.posonlyargs, *outline.navigate.args.args] if outline.navigate else []
-    robots = {"robot", *(each.arg for each in handed[:1])}
-    for node in outline.nodes:
-        if isinstance(node, ast.Name) and node.id in _BARE and node.id not in defined:
-            if node.id in outline.free_names or (node in called and node.id != MAZE):
-                yield node.lineno, node.id
-        elif isinstance(node, ast.Attribute) and node.attr in _METHODS:
-            on_robot = isinstance(node.value, ast.Name) and node.value.id in robots
-            if on_robot or (node in called and node.attr in vars(Robot) and node.attr not in defined):
-                yield node.lineno, node.attr
+
+    yield from _bare_commands(outline, defined, called)
+    yield from _method_commands(outline, defined, called, robot_names)
     if outline.solve:
-        yield outline.solve.lineno, SOLVE
-    if len(handed) > 1:
-        yield handed[1].lineno, MAZE
+        yield _NameInUse(outline.solve.lineno, SOLVE)
+    if len(parameters) > 1:
+        yield _NameInUse(parameters[1].lineno, MAZE)  # The second parameter of `navigate` is given the maze.
 
 
-def _short_cuts(outline: Outline, strict: bool) -> Iterator[tuple[int, str]]:
-    """The built-in solutions are never an answer."""
+def _bare_commands(outline: Outline, defined: set[str], called: set[ast.expr]) -> Iterator[_NameInUse]:
+    """Commands that stand alone, as in `move_forward()`."""
+    for node in outline.nodes:
+        if not isinstance(node, ast.Name) or node.id not in _BARE or node.id in defined:
+            continue
+        is_call = node in called and node.id != MAZE
+        if is_call or node.id in outline.free_names:
+            yield _NameInUse(node.lineno, node.id)
+
+
+def _method_commands(
+    outline: Outline, defined: set[str], called: set[ast.expr], robot_names: set[str]
+) -> Iterator[_NameInUse]:
+    """Commands that follow a dot, as in `robot.move_forward()`. The robot may go by any other name."""
+    for node in outline.nodes:
+        if not isinstance(node, ast.Attribute) or node.attr not in _METHODS:
+            continue
+        is_on_robot = isinstance(node.value, ast.Name) and node.value.id in robot_names
+        only_robots_have_it = node.attr in vars(Robot) and node.attr not in defined
+        if is_on_robot or (node in called and only_robots_have_it):
+            yield _NameInUse(node.lineno, node.attr)
+
+
+def _imports(outline: Outline) -> Iterator[_NameInUse]:
+    """The full, dotted name of everything that is imported."""
     for node in outline.nodes:
         if isinstance(node, ast.Import | ast.ImportFrom):
             prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-            for name in (prefix + alias.name for alias in node.names):
-                if name.startswith("mazegui.navigators") or (
-                    strict and name.partition(".")[0] in _HIDING_MODULES
-                ):
-                    yield node.lineno, name
-        elif strict and isinstance(node, ast.Name) and node.id in _HIDING & outline.free_names:
-            yield node.lineno, node.id
+            for alias in node.names:
+                yield _NameInUse(node.lineno, prefix + alias.name)
+
+
+def _built_in_solutions(outline: Outline) -> list[_NameInUse]:
+    """These are never an answer, whatever the rules."""
+    return [use for use in _imports(outline) if use.name.startswith("mazegui.navigators")]
+
+
+def _ways_to_hide_code(outline: Outline) -> Iterator[_NameInUse]:
+    for use in _imports(outline):
+        if use.name.partition(".")[0] in _HIDING_MODULES:
+            yield use
+    hiding_names = _HIDING & outline.free_names
+    for node in outline.nodes:
+        if isinstance(node, ast.Name) and node.id in hiding_names:
+            yield _NameInUse(node.lineno, node.id)
