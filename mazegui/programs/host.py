@@ -4,6 +4,7 @@ import os
 import sys
 import threading
 from collections.abc import Callable
+from pathlib import Path
 from time import sleep
 from types import FrameType
 from typing import NamedTuple, NoReturn
@@ -17,7 +18,7 @@ from mazegui.i18n import Message, sentences
 from mazegui.process.child import Parent
 from mazegui.process.files.left_open import OpenFiles
 from mazegui.process.files.originals import Keeper, Originals
-from mazegui.process.files.scratch import VARIABLE
+from mazegui.process.files.scratch import own_folder
 from mazegui.process.system import native
 from mazegui.process.watchdog import Deadline
 
@@ -76,7 +77,7 @@ class HostRecorder(Recorder):
         self.inspection = inspection
         self.files = files
         self._writing_process: int | None = None  # It is set if a user's Python program may write real files.
-        self._stop_file = os.path.join(os.environ[VARIABLE], STOP_FILE)  # noqa: PTH118 (pathlib is slow to load)
+        self._stop_file = Path(own_folder(), STOP_FILE)
         self.status: Callable[[], Status] = lambda: Status({})
         self.halts_at_once = False  # for a program that might swallow `Halt`
         # It is called at the first step, and returns the steps until its next call, or 0 for never.

@@ -41,8 +41,13 @@ class CompareCommands:
         controller: Controller,
         opener: Opener,
     ) -> None:
-        self._window, self._settings, self._opener, self._notify = actions.window, settings, opener, notify
-        self._document, self._script, self._controller = document, script, controller
+        self._window = actions.window
+        self._settings = settings
+        self._opener = opener
+        self._notify = notify
+        self._document = document
+        self._script = script
+        self._controller = controller
         self._beside: QDialog | None = None
         self.results = KeptResults(self._make_results)
         actions.add("action_side_by_side", Message("Side by side…"), self._side_by_side)
@@ -66,6 +71,7 @@ class CompareCommands:
             self._beside.reject()
 
     def _side_by_side(self) -> None:
+        # This is imported here, since it would slow the window's start.
         from mazegui.gui.comparing.side_by_side import SideBySide
 
         if self._beside is None:
@@ -73,10 +79,14 @@ class CompareCommands:
                 self._window, self._settings, self._document, self._script, self._controller
             )
             self._beside.finished.connect(self._beside.deleteLater)
-            self._beside.finished.connect(lambda: setattr(self, "_beside", None))
+            self._beside.finished.connect(lambda _result: self._forget_side_by_side())
         bring_up(self._beside)
 
+    def _forget_side_by_side(self) -> None:
+        self._beside = None
+
     def _make_results(self) -> CompareWindow:
+        # These are imported here, since they would slow the window's start.
         from mazegui.gui.comparing.compare_window import CompareWindow
         from mazegui.gui.comparing.setup_panel import SetupPanel
 
@@ -107,6 +117,7 @@ class CompareCommands:
 
     def _break(self, seed: int = 0) -> None:
         """Search for a small maze on which the navigator fails, and open it."""
+        # This is imported here, since it would slow the window's start.
         from mazegui.lab.counterexample import search
 
         program = self._controller.program

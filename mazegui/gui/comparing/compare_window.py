@@ -10,7 +10,7 @@ from mazegui.gui.common import prompts
 from mazegui.gui.common.settings import Settings
 from mazegui.gui.common.widgets import OwnKeys, column, cover, holder, label, row
 from mazegui.gui.comparing.result_tables import BarDelegate, ResultsModel, SummaryModel
-from mazegui.gui.comparing.results_window import ResultsWindow
+from mazegui.gui.comparing.results_window import FollowedPool, ResultsWindow
 from mazegui.gui.comparing.setup_panel import SetupPanel
 from mazegui.gui.comparing.tables import ResultsTable
 from mazegui.i18n import Message, _
@@ -18,9 +18,14 @@ from mazegui.lab.compare import Comparison
 from mazegui.lab.inputs import NamedMaze
 from mazegui.lab.results import as_csv, summary_note
 
+_SETUP_DIGITS = 28  # the width of the lists on the left
+_LINES_ROUND_SUMMARY = 3  # for its headings and its note
+_LARGEST_SUMMARY_SHARE = 0.4  # of the height
+
 
 class CompareWindow(ResultsWindow):
-    start_text, csv_name = Message("Run all"), "results.csv"
+    start_text = Message("Run all")
+    csv_name = "results.csv"
     still_running = Message("The comparison is still running.")
     introduction = Message(
         "Which navigator does best, and where does each fail?\n\n"
@@ -35,19 +40,23 @@ class CompareWindow(ResultsWindow):
         setup: SetupPanel,
         replay: Callable[[NamedMaze, Program], None],
     ) -> None:
-        summary = ResultsTable("summary", Message("Summary"), 1, 10)
-        grid = ResultsTable("results", Message("Results"), 2, 23)
+        summary = ResultsTable("summary", Message("Summary"), lines=1, digits=10)
+        grid = ResultsTable("results", Message("Results"), lines=2, digits=23)
         halves = QSplitter(Qt.Orientation.Vertical)
         note = label(summary_note(), wrap=True, quiet=True)
         halves.addWidget(holder(column(summary, note, spacing=2)))
         halves.addWidget(grid)
         super().__init__(window, settings, halves, (summary, grid))
-        self._summary, self._grid, self._halves, self._note = summary, grid, halves, note
-        self._setup, self._replay = setup, replay
+        self._summary = summary
+        self._grid = grid
+        self._halves = halves
+        self._note = note
+        self._setup = setup
+        self._replay = replay
         self.comparison: Comparison | None = None
         summary.setItemDelegate(BarDelegate(self))
         summary.horizontalHeader().setStretchLastSection(True)
-        setup.setFixedWidth(28 * self.fontMetrics().horizontalAdvance("0"))
+        setup.setFixedWidth(_SETUP_DIGITS * self.fontMetrics().horizontalAdvance("0"))
         right = column(self.body, self.bottom, grow=self.body)
         self.setLayout(row(column(setup, self.start), right, margin=12, spacing=12, grow=right))
         self.setWindowTitle(_("Compare navigators"))
@@ -57,20 +66,25 @@ class CompareWindow(ResultsWindow):
 
     def _run(self) -> None:
         with prompts.reporting(self, _("The comparison did not start.")):
-            mazes, programs = self._setup.mazes.chosen(), self._setup.programs
+            mazes = self._setup.mazes.chosen()
+            programs = self._setup.programs
             if not (mazes and programs):
                 prompts.complain(self, _("Tick at least one maze and one navigator."))
                 return
             self.follow(Comparison(mazes, programs))
 
-    def _set_up_tables(self, comparison: Comparison) -> None:
+    def _set_up_tables(self, comparison: FollowedPool) -> None:
+        assert isinstance(comparison, Comparison)
         self.comparison = comparison
         self._note.setText(summary_note(comparison.programs))
         self._grid.show_model(ResultsModel(self, comparison))
         self._summary.show_model(SummaryModel(self, comparison))
         self._grid.setFocus()
-        room, line = self.body.height(), self._summary.verticalHeader().defaultSectionSize()
-        upper = min((len(comparison.programs) + 3) * line, room * 2 // 5)
+        room = self.body.height()
+        line = self._summary.verticalHeader().defaultSectionSize()
+        upper = min(
+            (len(comparison.programs) + _LINES_ROUND_SUMMARY) * line, int(room * _LARGEST_SUMMARY_SHARE)
+        )
         self._halves.setSizes([upper, room - upper])
 
     def _show_results(self) -> None:

@@ -33,7 +33,8 @@ class KeptResults:
 
     def retranslate(self) -> None:
         """The window takes its texts when it is made, so a new one takes over its work."""
-        if old := self.window:
+        old = self.window
+        if old:
             self.window = self._make()
             self.window.take_over(old)
 

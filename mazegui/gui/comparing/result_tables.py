@@ -2,7 +2,6 @@
 
 import math
 from itertools import compress
-from typing import Any
 
 from PySide6.QtCore import QObject, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
@@ -14,12 +13,14 @@ from mazegui.core.wording.describe import OUTCOME_WORDS, totals_in_words
 from mazegui.gui.common import theme
 from mazegui.gui.common.table_model import Index, Role
 from mazegui.gui.common.texts import as_tip
-from mazegui.gui.comparing.tables import SortedModel
+from mazegui.gui.comparing.tables import SortedModel, SortKey
 from mazegui.i18n import _
 from mazegui.lab.compare import Comparison
 from mazegui.lab.results import Result, Summary, headings, summarise, worth_showing
 
 SHARE = Role.UserRole  # This role gives the length of a cell's bar, from 0 to 1.
+_CORRECT_COLUMN = 0
+_BAR_TINT = 0.35  # A bar is this pale, so that the figure on it can be read.
 _SIGNS = {True: "✓", False: "✗", None: "–"}
 
 
@@ -46,29 +47,30 @@ class ResultsModel(SortedModel):
         titles = [named.path.name if named.path else named.name for named in comparison.mazes]
         super().__init__(parent, _names(comparison), titles)
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> object:
         if orientation == Qt.Orientation.Horizontal and role == Role.ToolTipRole:
             return as_tip(self._comparison.mazes[section].name)
         return super().headerData(section, orientation, role)
 
     def whole(self) -> list[list[object]]:
-        results, mazes = self._comparison.results, range(len(self.titles))
+        results = self._comparison.results
+        mazes = range(len(self.titles))
         rows: list[list[object]] = [[_("Navigator"), *self.titles]]
         for row in self.order:
             found = (results.get((maze, row)) for maze in mazes)
-            rows.append([self.names[row], *(each and _cell_text(each) for each in found)])
+            rows.append([self.names[row], *(_cell_text(each) if each else None for each in found)])
         return rows
 
-    def sort_key(self, row: int, column: int) -> Any:
+    def sort_key(self, row: int, column: int) -> SortKey:
         result = self._comparison.results.get((column, row))
-        return (
-            (result.cost_ratio or math.inf, not result.correct, result.outcome.value)
-            if result
-            else (math.inf, True, "~")
-        )
+        if result is None:
+            return math.inf, True, "~"  # A run that is still to come sorts after every outcome.
+        return result.cost_ratio or math.inf, not result.correct, result.outcome.value
 
-    def data(self, index: Index, role: int = 0) -> Any:
-        if (result := self._comparison.results.get((index.column(), self.order[index.row()]))) is None:
+    def data(self, index: Index, role: int = 0) -> object:
+        place = index.column(), self.order[index.row()]
+        result = self._comparison.results.get(place)
+        if result is None:
             return None
         if role == Role.DisplayRole:
             return _cell_text(result)
@@ -112,37 +114,55 @@ class SummaryModel(SortedModel):
         rows: list[list[object]] = [[_("Navigator"), *compress(self.titles, self.worth_showing)]]
         for row in self.order:
             summary = self._sums[row]
-            values = (
-                summary.correct,
-                *(mean and round(mean, 2) for mean in summary.means),
-                self._otherwise(row),
-            )
+            means = [None if mean is None else round(mean, 2) for mean in summary.means]
+            values = [summary.correct, *means, self._otherwise(row)]
             rows.append([self.names[row], *compress(values, self.worth_showing)])
         return rows
 
-    def sort_key(self, row: int, column: int) -> Any:
-        return math.inf if (value := self._value(row, column)) is None else value
+    def sort_key(self, row: int, column: int) -> SortKey:
+        value = self._value(row, column)
+        return (math.inf if value is None else value,)
 
-    def data(self, index: Index, role: int = 0) -> Any:
+    def data(self, index: Index, role: int = 0) -> object:
         row = self.order[index.row()]
         column = index.column()
-        summary = self._sums[row]
-        mazes = len(self._comparison.mazes) - summary.unjudged
-        if role in (Role.DisplayRole, Role.ToolTipRole):
-            text = (f"{summary.correct} / {mazes}", *summary.means.as_text(), self._otherwise(row))[column]
-            return text if role == Role.DisplayRole else as_tip(text)
-        if role == SHARE and column < self.columnCount() - 1 and (value := self._value(row, column)):
-            return value / (max(self._value(each, column) or 0 for each in self.order) if column else mazes)
+        if role == Role.DisplayRole:
+            return self._text(row, column)
+        if role == Role.ToolTipRole:
+            return as_tip(self._text(row, column))
+        if role == SHARE:
+            return self._share(row, column)
         return None
+
+    def _judged_mazes(self, row: int) -> int:
+        return len(self._comparison.mazes) - self._sums[row].unjudged
+
+    def _text(self, row: int, column: int) -> str:
+        summary = self._sums[row]
+        correct = f"{summary.correct} / {self._judged_mazes(row)}"
+        texts = [correct, *summary.means.as_text(), self._otherwise(row)]
+        return texts[column]
+
+    def _share(self, row: int, column: int) -> float | None:
+        """The count of correct runs is measured against the mazes, and a mean against the greatest one."""
+        value = self._value(row, column)
+        is_otherwise = column == self.columnCount() - 1
+        if is_otherwise or not value:
+            return None
+        if column == _CORRECT_COLUMN:
+            return value / self._judged_mazes(row)
+        return value / max(self._value(each, column) or 0 for each in self.order)
 
 
 class BarDelegate(QStyledItemDelegate):
     """Draws a bar behind each figure, which makes the table its own chart."""
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        if share := index.data(SHARE):
-            colours, bar = theme.current(), QRectF(option.rect).adjusted(1, 3, -3, -3)
+        share = index.data(SHARE)
+        if share:
+            colours = theme.current()
+            bar = QRectF(option.rect).adjusted(1, 3, -3, -3)
             bar.setWidth(max(bar.width() * share, 1))
-            tint = colours.accent if index.column() else colours.start
-            painter.fillRect(bar, QColor(theme.mix(colours.panel, tint, 0.35)))
+            tint = colours.start if index.column() == _CORRECT_COLUMN else colours.accent
+            painter.fillRect(bar, QColor(theme.mix(colours.panel, tint, _BAR_TINT)))
         super().paint(painter, option, index)

@@ -1,9 +1,9 @@
 """What Compare and the class list share: progress, Cancel, copying and export, round a pool of runs."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Protocol
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDialog, QProgressBar, QStackedWidget, QWidget
@@ -15,9 +15,24 @@ from mazegui.gui.common.texts import named
 from mazegui.gui.common.widgets import button, label, row
 from mazegui.gui.comparing.tables import ResultsTable, copy_rows
 from mazegui.i18n import Message, _
-from mazegui.process.pool import Pool
 
-_POLL_MS = 150
+_POLL_MS = 150  # Each poll may redraw whole tables, and nobody reads them more often than this.
+
+
+class FollowedPool(Protocol):
+    """What a window needs of a `Pool`, whatever its keys and results are."""
+
+    total: int
+
+    @property
+    def results(self) -> Sized: ...
+
+    @property
+    def running(self) -> bool: ...
+
+    def collect(self) -> int: ...
+
+    def cancel(self) -> None: ...
 
 
 class ResultsWindow(QDialog):
@@ -32,8 +47,10 @@ class ResultsWindow(QDialog):
         self, window: QWidget, settings: Settings, results: QWidget, tables: Sequence[ResultsTable]
     ) -> None:
         super().__init__(window, Qt.WindowType.Window)
-        self.main, self._settings, self._tables = window, settings, tables
-        self._pool: Pool[Any, Any] | None = None
+        self.main = window
+        self._settings = settings
+        self._tables = tables
+        self._pool: FollowedPool | None = None
         self.start = button(self.start_text, self._run)
         self.start.setDefault(True)
         empty = named(label(str(self.introduction), wrap=True, quiet=True), "introduction")
@@ -42,7 +59,8 @@ class ResultsWindow(QDialog):
         self.body = QStackedWidget()
         self.body.addWidget(empty)
         self.body.addWidget(results)
-        self._progress, self._hint = QProgressBar(), named(label(quiet=True, wrap=True), "results_hint")
+        self._progress = QProgressBar()
+        self._hint = named(label(quiet=True, wrap=True), "results_hint")
         self._cancel = button(Message("Cancel"), self.cancel)
         self._outputs = (
             button(Message("Copy all"), self._copy),
@@ -58,7 +76,7 @@ class ResultsWindow(QDialog):
         """Make a pool, and `follow` it."""
         raise NotImplementedError
 
-    def _set_up_tables(self, pool: Any) -> None:
+    def _set_up_tables(self, pool: FollowedPool) -> None:
         raise NotImplementedError
 
     def _show_results(self) -> None:
@@ -71,7 +89,7 @@ class ResultsWindow(QDialog):
     def _as_csv(self) -> bytes:
         raise NotImplementedError
 
-    def follow(self, pool: Pool[Any, Any]) -> None:
+    def follow(self, pool: FollowedPool) -> None:
         self._pool = pool
         self.body.setCurrentIndex(1)
         self._set_up_tables(pool)
@@ -79,11 +97,16 @@ class ResultsWindow(QDialog):
         self._show_results()
         self._show_state()
 
+    def hand_over(self) -> FollowedPool | None:
+        """Stop following the pool, and leave it running for another window."""
+        self._timer.stop()
+        return self._pool
+
     def take_over(self, old: "ResultsWindow") -> None:
         """Go on with another window's work, and take its place."""
-        old._timer.stop()
-        if old._pool:
-            self.follow(old._pool)
+        pool = old.hand_over()
+        if pool:
+            self.follow(pool)
         self.setVisible(old.isVisible())
         old.done(0)
         old.deleteLater()
@@ -122,7 +145,8 @@ class ResultsWindow(QDialog):
         self._show_state()
 
     def _show_state(self) -> None:
-        done, total = (len(self._pool.results), self._pool.total) if self._pool else (0, 0)
+        done = len(self._pool.results) if self._pool else 0
+        total = self._pool.total if self._pool else 0
         running = self._timer.isActive()
         self._progress.setRange(0, max(total, 1))
         self._progress.setValue(done)
@@ -135,7 +159,11 @@ class ResultsWindow(QDialog):
 
     def _copy(self) -> None:
         """An empty row parts one table from the next."""
-        rows = [each for table in self._tables if table.shown for each in (*table.shown.whole(), [])]
+        rows: list[list[object]] = []
+        for table in self._tables:
+            if table.shown:
+                rows += table.shown.whole()
+                rows.append([])
         copy_rows(rows[:-1])
         self._hint.setText(_("Copied. Paste it into a spreadsheet."))
 

@@ -1,5 +1,7 @@
 """One run on its maze, with a chooser and the counts above it, and its ending below."""
 
+import math
+
 from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QComboBox, QWidget
@@ -22,7 +24,7 @@ class _PaneView(Viewport):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
         row, col = self.view.units(event.position())
-        self.pointed.emit((int(row // 1), int(col // 1)))
+        self.pointed.emit((math.floor(row), math.floor(col)))
 
     def leaveEvent(self, event: QEvent) -> None:
         self.pointed.emit(None)
@@ -31,22 +33,25 @@ class _PaneView(Viewport):
 class RunPane(QWidget):
     def __init__(self, maze: Maze, leader: Viewport | None) -> None:
         super().__init__()
-        self.choice, self.viewport = QComboBox(), _PaneView(maze, leader)
+        self.choice = QComboBox()
+        self.viewport = _PaneView(maze, leader)
         self.viewport.setMouseTracking(True)
         self.choice.setAccessibleName(_("Navigator"))
         self.choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.choice.setMinimumContentsLength(14)
         self.viewport.setAccessibleName(_("Maze"))
         self.viewport.setMinimumSize(200, 100)
-        self.banner, self.counts = Banner(), Counts()
+        self.banner = Banner()
+        self.counts = Counts()
         self.navigator_keys = NavigatorKeys()
         self.legend = Legend(self.viewport)  # It goes under the pane, whose size it must not change.
-        self.top = top = row(self.choice, self.counts, margin=4, grow=self.counts)
-        self.setLayout(column(top, self.viewport, self.banner, spacing=0, grow=self.viewport))
+        self.top = row(self.choice, self.counts, margin=4, grow=self.counts)
+        self.setLayout(column(self.top, self.viewport, self.banner, spacing=0, grow=self.viewport))
 
     def show_run(self, live_run: LiveRun | None, hint: Message, cursor: float) -> None:
         """The hint is shown until the run's end."""
-        scene, notice = self.viewport.scene, Notice("hint", hint)
+        scene = self.viewport.scene
+        notice = Notice("hint", hint)
         if live_run:
             scene.maze = live_run.run.maze  # A watched program brings its own.
         scene.playback = live_run.playback if live_run else None

@@ -25,6 +25,8 @@ from mazegui.navigators import Navigator
 _T = TypeVar("_T")
 _Group = Callable[[], Sequence[_T]]  # It is called again for each comparison, so that changed files are seen.
 _SUGGESTED = ("left-first", "left-hand", "tremaux", "bfs")
+_MOST_GENERATED = 10_000  # Each maze is a column of the table.
+_USUALLY_GENERATED = 20
 
 
 def _identity(program: Program) -> object:
@@ -32,11 +34,15 @@ def _identity(program: Program) -> object:
 
 
 class _Checklist(QWidget, Generic[_T]):
+    """A list to tick, in which each entry stands for a group of mazes or of programs."""
+
     def __init__(self, name: str, title: str, adders: Mapping[str, Callable[[], object]]) -> None:
         super().__init__()
         self._groups: list[_Group[_T]] = []
         self._suggested: list[QListWidgetItem] = []
-        self._list, add, menu = QListWidget(), QPushButton(_("Add")), QMenu(self)
+        self._list = QListWidget()
+        add = QPushButton(_("Add"))
+        menu = QMenu(self)
         self._list.setObjectName(name)
         self._list.setAccessibleName(title)
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -67,9 +73,11 @@ class _Checklist(QWidget, Generic[_T]):
         self._list.scrollToBottom()
 
     def chosen(self) -> list[_T]:
-        items = map(self._list.item, range(self._list.count()))
-        ticked = (n for n, item in enumerate(items) if item.checkState() == Qt.CheckState.Checked)
-        return [each for number in ticked for each in self._groups[number]()]
+        chosen: list[_T] = []
+        for number, group in enumerate(self._groups):
+            if self._list.item(number).checkState() == Qt.CheckState.Checked:
+                chosen += group()
+        return chosen
 
 
 class SetupPanel(QWidget):
@@ -77,7 +85,8 @@ class SetupPanel(QWidget):
         self, settings: Settings, document: MazeDocument, script: ScriptDocument, controller: Controller
     ) -> None:
         super().__init__()
-        self._settings, self._controller = settings, controller
+        self._settings = settings
+        self._controller = controller
         ways = {
             _("Maze files…"): self._maze_files,
             _("Folder of mazes…"): lambda: self._add_folder(self.mazes, _("Mazes"), inputs.maze_files),
@@ -125,7 +134,8 @@ class SetupPanel(QWidget):
         return list({_identity(each): each for each in self._programs.chosen()}.values())
 
     def _maze_files(self) -> None:
-        if names := prompts.choose_files(self, _("Mazes"), self._settings.last_folder):
+        names = prompts.choose_files(self, _("Mazes"), self._settings.last_folder)
+        if names:
             files = Plural("{n:,} file", "{n:,} files", len(names))
             text = Path(names[0]).name if len(names) == 1 else str(files)
             self.mazes.add(text, lambda: [named for name in names for named in inputs.maze_files(name)])
@@ -134,13 +144,15 @@ class SetupPanel(QWidget):
         self._add_folder(self._programs, _("Scripts"), inputs.script_files)
 
     def _add_folder(self, checklist: _Checklist[_T], title: str, read: Callable[[str], Sequence[_T]]) -> None:
-        if name := QFileDialog.getExistingDirectory(self, title, str(self._settings.last_folder)):
+        name = QFileDialog.getExistingDirectory(self, title, str(self._settings.last_folder))
+        if name:
             self._settings.set(folder=name)
             read(name)  # An empty folder is refused now, and not when the comparison starts.
             checklist.add(f"{Path(name).name}/", partial(read, name))
 
     def _generate(self) -> None:
-        dialog, count = GenerateDialog(self, Recipe()), spin_box("count", 1, 10_000, 20)
+        dialog = GenerateDialog(self, Recipe())
+        count = spin_box("count", 1, _MOST_GENERATED, _USUALLY_GENERATED)
         dialog.add_row(_("How many"), count, _("Add"))
 
         def add() -> None:

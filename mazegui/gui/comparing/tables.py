@@ -1,7 +1,6 @@
 """A table of results that sorts, and copies whole. The rows' names stay in sight at its left."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from PySide6.QtCore import QMimeData, QObject, Qt
 from PySide6.QtGui import QGuiApplication
@@ -13,11 +12,16 @@ from mazegui.gui.common.texts import as_tip, named
 from mazegui.gui.common.widgets import OwnKeys
 from mazegui.i18n import Message
 
-_ASCENDING, _DESCENDING = Qt.SortOrder.AscendingOrder, Qt.SortOrder.DescendingOrder
+_ASCENDING = Qt.SortOrder.AscendingOrder
+_DESCENDING = Qt.SortOrder.DescendingOrder
+_NAME_DIGITS = 20  # the width of the rows' names
+_ROW_PADDING = 10  # pixels
+SortKey = tuple[float | str, ...]
 
 
 def copy_rows(rows: Iterable[Iterable[object]]) -> None:
-    listed, data = [list(row) for row in rows], QMimeData()
+    listed = [list(row) for row in rows]
+    data = QMimeData()
     data.setText(spreadsheet.tabbed_rows(listed))
     data.setHtml(spreadsheet.html_rows(listed))
     QGuiApplication.clipboard().setMimeData(data)
@@ -28,16 +32,17 @@ class SortedModel(TableModel):
 
     def __init__(self, parent: QObject, names: list[str], titles: list[str]) -> None:
         super().__init__(parent, titles, len(names))
-        self.names, self.order = names, list(range(len(names)))
+        self.names = names
+        self.order = list(range(len(names)))  # for each row as it is shown, its number among the names
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> object:
         if role not in (Role.DisplayRole, Role.ToolTipRole):
             return None
         across = orientation == Qt.Orientation.Horizontal
         text = str(self.titles[section]) if across else self.names[self.order[section]]
         return text if role == Role.DisplayRole else as_tip(text)
 
-    def sort_key(self, row: int, column: int) -> Any:
+    def sort_key(self, row: int, column: int) -> SortKey:
         raise NotImplementedError
 
     def whole(self) -> list[list[object]]:
@@ -70,10 +75,11 @@ class ResultsTable(QTableView):
         self.setWordWrap(False)
         self.setCornerButtonEnabled(False)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        names, titles = self.verticalHeader(), self.horizontalHeader()
+        names = self.verticalHeader()
+        titles = self.horizontalHeader()
         digit = self.fontMetrics().horizontalAdvance("0")
-        names.setDefaultSectionSize(lines * self.fontMetrics().lineSpacing() + 10)
-        names.setFixedWidth(20 * digit)
+        names.setDefaultSectionSize(lines * self.fontMetrics().lineSpacing() + _ROW_PADDING)
+        names.setFixedWidth(_NAME_DIGITS * digit)
         titles.setDefaultSectionSize(digits * digit)
         titles.setSortIndicatorClearable(True)
         for header in (names, titles):
@@ -87,7 +93,8 @@ class ResultsTable(QTableView):
             copy_rows(self.shown.whole())
 
     def show_model(self, model: SortedModel) -> None:
-        old, self.shown = self.shown, model
+        old = self.shown
+        self.shown = model
         self.horizontalHeader().setSortIndicator(-1, _ASCENDING)
         self.setModel(model)
         if old:
@@ -98,7 +105,8 @@ class ResultsTable(QTableView):
         self.model().sort(header.sortIndicatorSection(), header.sortIndicatorOrder())
 
     def _sort_here(self) -> None:
-        if (number := self.currentIndex().column()) >= 0:
+        number = self.currentIndex().column()
+        if number >= 0:
             header = self.horizontalHeader()
             again = header.sortIndicatorSection() == number and header.sortIndicatorOrder() == _ASCENDING
             self.sortByColumn(number, _DESCENDING if again else _ASCENDING)

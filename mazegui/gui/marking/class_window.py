@@ -11,7 +11,7 @@ from mazegui.gui.common.lesson_chooser import LessonChooser
 from mazegui.gui.common.settings import Settings
 from mazegui.gui.common.texts import as_window_title, named
 from mazegui.gui.common.widgets import NameLabel, OwnKeys, button, column, cover, holder, label, present, row
-from mazegui.gui.comparing.results_window import ResultsWindow
+from mazegui.gui.comparing.results_window import FollowedPool, ResultsWindow
 from mazegui.gui.comparing.tables import ResultsTable
 from mazegui.gui.marking.class_table import ClassModel
 from mazegui.gui.marking.replay import Replay
@@ -95,7 +95,8 @@ class ClassWindow(ResultsWindow):
             )
             self.follow(Marking(lesson, work))
 
-    def _set_up_tables(self, marking: Marking) -> None:
+    def _set_up_tables(self, marking: FollowedPool) -> None:
+        assert isinstance(marking, Marking)
         self.marking, table, tasks = marking, self._table, len(marking.lesson.tasks)
         table.show_model(ClassModel(self, marking))
         digit = self.fontMetrics().horizontalAdvance("0")

@@ -7,6 +7,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from functools import partial, update_wrapper
+from pathlib import Path
 
 from mazegui.process.files.changes import WRITING, FileName, database_file, is_file_name
 from mazegui.process.files.overlay import WriteLayer
@@ -198,8 +199,6 @@ class Redirection:
             self._overlay.make_own(path + ending)
         place = self._overlay.make_own(path)
         if os.fsdecode(name).startswith("file:"):
-            from pathlib import Path  # It is imported here, since it would slow the start of every run.
-
             query = os.fsdecode(name).partition("?")[2]
             place = f"{Path(place).as_uri()}?{query}"
         return real(place, *rest, **options)

@@ -13,26 +13,33 @@ from mazegui.core.storage.board import Board
 from mazegui.i18n import Message
 
 MOST_CELLS = 250_000  # A contest maze has 256 or 1,024. The search is in plain Python.
-_FIRST_MOVE, _CORNER = 1, 2
+_FIRST_MOVE = 1
+_CORNER = 2
+_AXES = (0, 1)  # north to south, and east to west
 
 
 def best_possible_cost(board: Board) -> int | None:
     """None if no goal can be reached."""
-    start, goals, jumps = board.index_of(board.start), set(map(board.index_of, board.goals)), board.jumps
+    start = board.index_of(board.start)
+    goals = set(map(board.index_of, board.goals))
+    jumps = board.jumps
     if start in goals:
         return 0
-    waiting = [(_FIRST_MOVE, start, axis) for axis in (0, 1)]
+    waiting = [(_FIRST_MOVE, start, axis) for axis in _AXES]
     settled = bytearray(2 * len(board.exits))
     while waiting:
         cost, place, axis = heappop(waiting)
         if place in goals:
             return cost
-        if not settled[2 * place + axis]:
-            settled[2 * place + axis] = True
-            heappush(waiting, (cost + _CORNER, place, 1 - axis))
-            for heading in (axis, axis + 2):
-                if board.exits[place] >> heading & 1:
-                    heappush(waiting, (cost + 1, place + jumps[heading], axis))
+        state = 2 * place + axis
+        if settled[state]:
+            continue
+        settled[state] = True
+        other_axis = 1 - axis
+        heappush(waiting, (cost + _CORNER, place, other_axis))
+        for heading in (axis, axis + 2):  # the two opposite headings along the axis
+            if board.exits[place] & (1 << heading):
+                heappush(waiting, (cost + 1, place + jumps[heading], axis))
     return None
 
 

@@ -8,7 +8,7 @@ import re
 import shlex
 import shutil
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from mazegui.core.errors import MazeError
 from mazegui.core.outcome import Ending
@@ -17,15 +17,19 @@ from mazegui.core.storage.board import Board
 from mazegui.core.trace.recorder import Recorder
 from mazegui.i18n import Message, _, verbatim
 from mazegui.process.system import WINDOWS, python
+from mazegui.programs.bots.attempts import attempts, statistics_at
 
 if TYPE_CHECKING:
     from mazegui.core.run import Run
 
-PATIENCE_SECONDS = 10.0
+PATIENCE_SECONDS = 10.0  # A virtual machine such as Java's starts well within this.
 RESET_WHEN_IDLE = ("never", "once", "always")
-_IDLE_PATIENCE = 0.1  # times the bot's, after which one that only polls its reset button is waiting for it
-_TRIAL_PATIENCE = 0.3  # times the bot's, for which one that repeats or waits may show that it does more
-_SLOWNESS = 6  # a bot makes several attempts, and many sleep for a few seconds between them
+# After this share of its patience, a bot that only polls its reset button is taken to be waiting for it.
+_IDLE_PATIENCE = 0.1
+# For this share of its patience, a bot that repeats itself or waits may show that it does more.
+_TRIAL_PATIENCE = 0.3
+# A bot has so many times a script's time limit, since it makes several attempts, and may sleep between them.
+_SLOWNESS = 6
 # A word as `shlex.quote` writes it, or one in which only double quotes group, or an unclosed quote.
 _WINDOWS_WORD = re.compile(r"""('[^']*'(?:"'"'[^']*')*)(?!\S)|((?:"[^"]*"|[^\s"])+)|(")""")
 _ARGUMENTS = (
@@ -80,9 +84,14 @@ class Bot(Program):
             raise MazeError(Message("The step of the reset must be 0 or more."))
         if not patience > 0:
             raise MazeError(Message("The time to wait for a bot must be more than 0 seconds."))
-        self.command, self.folder, self.build = command, folder, build
-        self.stop_at_goal, self.runs, self.run_on = stop_at_goal, runs, run_on
-        self.reset_when_idle, self.patience = reset_when_idle, patience
+        self.command = command
+        self.folder = folder
+        self.build = build
+        self.stop_at_goal = stop_at_goal
+        self.runs = runs
+        self.run_on = run_on
+        self.reset_when_idle = reset_when_idle
+        self.patience = patience
         self.slowness = _SLOWNESS * max(1, patience / PATIENCE_SECONDS)
         self.name = name or command
         self.title = verbatim(self.name)
@@ -113,15 +122,24 @@ class Bot(Program):
     def resets(self) -> tuple[int, ...]:
         """The steps of `reset_at`, in order."""
         steps = self.reset_at
-        return () if steps is None else tuple(sorted(set(steps))) if isinstance(steps, Iterable) else (steps,)
+        if steps is None:
+            return ()
+        if isinstance(steps, Iterable):
+            return tuple(sorted(set(steps)))
+        return (steps,)
 
-    def with_options(self, **changes: Any) -> Bot:
+    def with_options(self, **changes: object) -> Bot:
         """The same bot with some of the constructor's arguments changed: `with_options(run_on=True)`."""
-        return type(self)(**{name: getattr(self, name) for name in _ARGUMENTS} | changes)
+        arguments = {name: getattr(self, name) for name in _ARGUMENTS}
+        arguments.update(changes)
+        return type(self)(**arguments)
 
     @property
     def build_folder(self) -> str | None:
-        return os.path.realpath(os.path.expanduser(self.folder)) if self.build_words else None  # noqa: PTH111
+        """The folder whose files a build replaces, if the bot has a build."""
+        if not self.build_words:
+            return None
+        return os.path.realpath(os.path.expanduser(self.folder))  # noqa: PTH111
 
     def already_built(self) -> Bot:
         return self.with_options(build="")
@@ -140,19 +158,16 @@ class Bot(Program):
 
     def ending_if_stopped(self, run: Run, ending: Ending) -> Ending:
         """The goal and the score are those of the steps that are kept. The child may have been ahead."""
-        from mazegui.programs.bots.attempts import statistics_at
-        from mazegui.programs.host import Status
+        from mazegui.programs.host import Status  # It is imported here, since it would slow the start.
 
         last = statistics_at(run, run.steps)
         return Status({}, reached=last.best is not None, score=last.score).settle(ending)
 
-    def summary_of(self, run: Run) -> dict[str, Any]:
-        from mazegui.programs.bots.attempts import attempts
-
+    def summary_of(self, run: Run) -> dict[str, object]:
         return {"runs": [each.summary() for each in attempts(run)]}
 
     def drive(self, board: Board, recorder: Recorder) -> Ending:
-        # Only the child process needs these.
+        # Only the child process needs these, and they would slow the window's start.
         from mazegui.process.child import Parent
         from mazegui.programs.bots.laps import Laps
         from mazegui.programs.bots.mouse import Mouse
@@ -171,12 +186,12 @@ class Bot(Program):
         # A reset that is still to come may change what the bot does.
         laps = Laps(trial, runs, may_cut=lambda: not (self.run_on or button.planned))
         mouse = Mouse(board, trial.recorder, button, laps)
-        setup = BotSettings(self.words, self.build_words, self.folder, self.patience)
-        return serve(setup, mouse, board, trial, host)
+        settings = BotSettings(self.words, self.build_words, self.folder, self.patience)
+        return serve(settings, mouse, board, trial, host)
 
 
 def example_bot() -> Bot:
-    from mazegui.locate import resource
+    from mazegui.locate import resource  # It is imported here, since it would slow the start of a bot's run.
 
     script = resource("bots", "flood_fill.py")
     return Bot(shlex.join([python(), str(script)]), str(script.parent), name=script.name)

@@ -11,17 +11,17 @@ from mazegui.process.exits import describe_exit
 from mazegui.process.pipes import Pipes
 from mazegui.process.system import native
 
-_TICK_SECONDS = 0.05
-_LONGEST_LOG_LINE = 1 << 16
-_LONGEST_QUOTE = 120
-_LAST_READS = 16  # after an exit; a process that it left behind could write for ever
+_TICK_SECONDS = 0.05  # An exit is noticed within this time, which nobody perceives.
+_LONGEST_LOG_LINE = 1 << 16  # Output with no newline is cut into lines here, or it would never be shown.
+_LONGEST_QUOTE = 120  # So many characters fit in a message.
+_LAST_READS = 16  # Only so many reads follow an exit, since a process left behind could write for ever.
 
 
 def quote(line: bytes) -> str:
     """Part of a line, with what cannot be seen spelt out."""
     text = native.decode_output(line)
     shown = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text[:_LONGEST_QUOTE])
-    return shown + "…" * (len(text) > _LONGEST_QUOTE)
+    return shown + "…" if len(text) > _LONGEST_QUOTE else shown
 
 
 class LogStream:
@@ -40,7 +40,8 @@ class LogStream:
             self.finish_line()
 
     def finish_line(self) -> None:
-        if rest := self._rest:
+        rest = self._rest
+        if rest:
             self._rest = b""
             self._print(rest)
 
@@ -59,14 +60,16 @@ class Command:
 
         An empty piece comes at each tick, whether or not the process says anything.
         """
-        pipes, looked = self.pipes, time.monotonic()
+        pipes = self.pipes
+        looked = time.monotonic()
         while True:
             output, log = pipes.receive(_TICK_SECONDS)
             if log:
                 self.log.add(log)
             if output:
                 yield output
-            if (now := time.monotonic()) - looked >= _TICK_SECONDS or pipes.output_closed:
+            now = time.monotonic()
+            if now - looked >= _TICK_SECONDS or pipes.output_closed:
                 if pipes.process.poll() is not None:
                     break
                 looked = now
@@ -91,5 +94,5 @@ class Command:
 
     def close(self) -> None:
         self.pipes.close()
-        with suppress(Halt):  # the run already has its ending
+        with suppress(Halt):  # The run already has its ending.
             self.log.finish_line()

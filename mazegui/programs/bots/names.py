@@ -18,7 +18,8 @@ def name_apart(programs: Sequence[Program]) -> None:
         lambda bot: str(bots.index(bot) + 1),
     )
     for detail in details:
-        kinds = Counter(name for name, _detail in {(bot.name, detail(bot)) for bot in bots})
+        different = {(bot.name, detail(bot)) for bot in bots}
+        kinds = Counter(name for name, _detail in different)
         for bot in bots:
             if kinds[bot.name] > 1 and detail(bot):
                 bot.name += f" ({detail(bot)})"

@@ -9,7 +9,8 @@ from mazegui.core.trace.recorder import Recorder
 from mazegui.i18n import Message
 
 # A busy bot asks once or twice between steps. One that waits asks without end, with or without a pause.
-_FEW_POLLS, _MANY_POLLS = 5, 5000
+_FEW_POLLS = 5
+_MANY_POLLS = 5000
 _PRESSES = {"never": 0, "once": 1, "always": math.inf}
 _WAITING = Ending(Outcome.STOPPED, Message("The bot is waiting for the reset button."), waits_for_reset=True)
 
@@ -34,7 +35,10 @@ class ResetButton:
         self._idle_seconds = idle_seconds
         self._longest_wait = longest_wait
         self._idle_presses = _PRESSES[when_idle]
-        self._step, self._polls, self._since = -1, 0, 0.0
+        # These tell how often, and since when, the bot has asked at its latest step.
+        self._step = -1
+        self._polls = 0
+        self._since = 0.0
         self.press_if_planned()
 
     def press_if_planned(self) -> None:
@@ -45,7 +49,9 @@ class ResetButton:
     def poll(self) -> bool:
         """The answer to `wasReset`."""
         if self._step != self._recorder.steps:
-            self._step, self._polls, self._since = self._recorder.steps, 0, time.monotonic()
+            self._step = self._recorder.steps
+            self._polls = 0
+            self._since = time.monotonic()
         self._polls += 1
         if not self.pressed and self._is_awaited():
             if self._idle_presses:

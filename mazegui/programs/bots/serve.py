@@ -17,7 +17,7 @@ from mazegui.programs.bots.mouse import Mouse
 from mazegui.programs.bots.trial import Trial
 from mazegui.programs.host import HostRecorder, Status
 
-_BUILD_PATIENCE = 30  # times the bot's
+_BUILD_PATIENCE = 30  # A build has so many times the bot's patience, since a first one may take minutes.
 
 
 class BotSettings(NamedTuple):
@@ -32,17 +32,18 @@ def serve(bot: BotSettings, mouse: Mouse, board: Board, trial: Trial, host: Host
 
     def status(deadlines: dict[str, Deadline]) -> Status:
         # The watchdog ends a run at any of these deadlines, so what is held back is shown well before.
-        trial.tick(longest_pause=min((each.seconds for each in deadlines.values()), default=math.inf) / 2)
-        stats, laps = mouse.stats, mouse.laps
+        shortest = min((each.seconds for each in deadlines.values()), default=math.inf)
+        trial.tick(longest_pause=shortest / 2)
+        stats = mouse.stats
+        laps = mouse.laps
         return Status(deadlines, reached=stats.solved, score=stats.score, after_best=laps.after_best)
 
     _warn_of_assumptions(board, recorder)
     try:
         if bot.build_words:
-            late = Message(
-                "It had not finished after {seconds:g} seconds.", seconds=_BUILD_PATIENCE * bot.patience
-            )
-            deadline = Deadline(_BUILD_PATIENCE * bot.patience, _failed_build(late))
+            seconds = _BUILD_PATIENCE * bot.patience
+            late = Message("It had not finished after {seconds:g} seconds.", seconds=seconds)
+            deadline = Deadline(seconds, _failed_build(late))
             host.status = lambda: status({"build": deadline})._replace(timed=False)
             _build(bot, recorder)
         trial.start_clock()
@@ -52,7 +53,7 @@ def serve(bot: BotSettings, mouse: Mouse, board: Board, trial: Trial, host: Host
             host.status = lambda: status(conversation.deadlines())
             conversation.hold()
         ending = _ending_on_exit(command, mouse)
-        if ending.outcome is Outcome.ERROR and not conversation.began:  # as `python absent.py` does
+        if ending.outcome is Outcome.ERROR and not conversation.began:  # `python absent.py` ends so.
             ending = ending._replace(started=False)
     except Halt as halt:
         ending = halt.ending
@@ -71,8 +72,9 @@ def _warn_of_assumptions(board: Board, recorder: Recorder) -> None:
                 corner=corner,
             )
         )
-    rows, cols = ({(size - 1) // 2, size // 2} for size in (board.rows, board.cols))
-    if not any(row in rows and col in cols for row, col in board.goals):
+    middle_rows = {(board.rows - 1) // 2, board.rows // 2}
+    middle_cols = {(board.cols - 1) // 2, board.cols // 2}
+    if not any(row in middle_rows and col in middle_cols for row, col in board.goals):
         recorder.remark(Message("Bots assume that the goal is in the middle, but this maze's is elsewhere."))
 
 
@@ -87,19 +89,21 @@ def _build(bot: BotSettings, recorder: Recorder) -> None:
     except Halt as halt:
         raise Halt(_failed_build(halt.ending.message)) from None
     assert pipes.process.stdin
-    pipes.process.stdin.close()  # a build that asks a question must not wait for an answer
+    pipes.process.stdin.close()  # A build that asks a question must not wait for an answer.
     printed = LogStream(recorder)
     with closing(Command(pipes, recorder)) as process:
         for output in process.output():
             printed.add(output)
     printed.finish_line()
     process.log.last_line = process.log.last_line or printed.last_line
-    if failure := process.failure():
+    failure = process.failure()
+    if failure:
         raise Halt(_failed_build(failure))
 
 
 def _ending_on_exit(process: Command, mouse: Mouse) -> Ending:
-    if failure := process.failure():
+    failure = process.failure()
+    if failure:
         return Ending(Outcome.ERROR, sentences(Message("The bot failed."), failure))
     if mouse.stats.solved:
         return Ending(Outcome.STOPPED, Message("The bot ended at {cell}.", cell=mouse.cell))

@@ -23,9 +23,10 @@ class Trial:
         self._least_seconds = least_seconds
         self._deadline = 0.0
         self._held: list[Batch] | None = None
-        self._showing = threading.Lock()  # `tick` is called from another thread
+        self._showing = threading.Lock()  # `tick` is called from another thread.
         self._steps_at_tick = 0
-        self._start_time = self._last_step_time = time.monotonic()
+        self._start_time = time.monotonic()
+        self._last_step_time = self._start_time
 
     def start_clock(self) -> None:
         """Call this as the bot starts, so that its build does not count."""
