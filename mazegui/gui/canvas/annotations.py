@@ -17,20 +17,37 @@ from mazegui.gui.canvas.switches import MazeOverlay
 from mazegui.gui.canvas.view import View
 
 _TEXT_SCALE = 18  # pixels to a cell
-_LINE_LETTERS = 5
+_LINE_LETTERS = 5  # A longer text is broken into two lines.
+_MOST_CHALK = 4  # No more strokes fit across one passage.
 _SMALLEST_ASIDE = 9  # pixels; a text that would be smaller in a corner stays in the middle
+_BACKING_ON_FIGURE = 0.9  # an opacity
+_BACKING_ON_TRAIL = 0.6  # The trail still shows through.
+
+
+def _text_heights(text: str, cell: float) -> tuple[int, int]:
+    """How many pixels high a text can be in the middle of a cell, and in its corner."""
+    letter_width = 1 if text.isascii() else 2  # Chinese characters are twice as wide.
+    text_width = len(text) * letter_width
+    line_width = min(max(text_width, 3), _LINE_LETTERS * letter_width)
+    in_middle = max(5, round(min(cell * 1.25 / line_width, 9 + cell * 0.13)))
+    in_corner = round(cell * 0.5 / max(text_width, 1.7))
+    return in_middle, min(in_middle, in_corner)
 
 
 class Annotations:
     def __init__(self, painter: QPainter, scene: Scene, view: View) -> None:
-        self._painter, self._scene, self._view = painter, scene, view
+        self._painter = painter
+        self._scene = scene
+        self._view = view
         self._rows, self._cols = (axis.span for axis in view.axes())
 
     def draw(self) -> None:
+        """Shapes go under the markers and the robot."""
         if self._view.scale < DOT_SCALE:
             return
         scene = self._scene
-        if found := scene.distances_for(MazeOverlay.ROUTE):
+        found = scene.distances_for(MazeOverlay.ROUTE)
+        if found:
             self._dots(self._unfogged(found.route[self._rows, self._cols].astype(np.int32)))
             if found.cheapest is not None:
                 self._diamonds(self._unfogged(found.cheapest[self._rows, self._cols].astype(np.int32)))
@@ -78,13 +95,16 @@ class Annotations:
         for layer, along in ((Layer.CHALK_EAST, QPointF(size, 0)), (Layer.CHALK_SOUTH, QPointF(0, size))):
             across = QPointF(along.y(), along.x()) * 0.27
             for row, col, count in self._each(self._marks(run, layer)):
-                for mark in range(shown := min(count, 4)):
+                shown = min(count, _MOST_CHALK)
+                for mark in range(shown):
                     middle = self._view.centre(row, col) + along * (0.5 + 0.15 * (mark - (shown - 1) / 2))
                     self._painter.drawLine(middle - across, middle + across)
 
     def _beliefs(self, run: Run) -> None:
         """The walls that a program says are there."""
-        theme, size, grid = self._scene.theme, self._view.scale, run.maze.grid
+        theme = self._scene.theme
+        size = self._view.scale
+        grid = run.maze.grid
         for row, col, walls in self._each(self._marks(run, Layer.BELIEVED_WALLS)):
             for heading, (down, right) in enumerate(OFFSETS):
                 if not walls >> heading & 1:
@@ -96,7 +116,8 @@ class Annotations:
 
     def _numbers(self) -> None:
         """There is room for one text on a cell: a count, else a distance, else the program's label."""
-        scene, maze = self._scene, self._scene.maze
+        scene = self._scene
+        maze = self._scene.maze
         found = scene.distances_for(MazeOverlay.HEAT)
         if scene.playback and MazeOverlay.COUNTS in scene.overlays:
             self._texts(scene.playback.visit_counts(scene.step)[self._rows, self._cols], str)
@@ -113,34 +134,48 @@ class Annotations:
 
     def _texts(self, values: Ints, wording: Callable[[int], str]) -> None:
         """A text moves to the corner of its cell to keep clear of a figure, and of the trail if it fits."""
-        painter, size, playback = self._painter, self._view.scale, self._scene.playback
+        painter = self._painter
+        scene = self._scene
+        size = self._view.scale
+        covered = scene.under_figures(self._rows, self._cols)
+        crossed = scene.playback.visited.by(scene.step, self._rows, self._cols) if scene.playback else covered
         painter.save()
-        painter.setPen(QColor(self._scene.theme.text))
-        font, fitted, backing = painter.font(), 0, QColor(self._scene.theme.floor)
-        covered = self._scene.under_figures(self._rows, self._cols)
-        crossed = playback.visited.by(self._scene.step, self._rows, self._cols) if playback else covered
+        painter.setPen(QColor(scene.theme.text))
+        font = painter.font()
+        font_height = 0
         for row, col, value in self._each(values):
-            text, at = wording(value), self._view.centre(row, col)
             place = row - self._rows.start, col - self._cols.start
-            letter = 1 if text.isascii() else 2
-            width = min(max(len(text) * letter, 3), _LINE_LETTERS * letter)
-            height = max(5, round(min(size * 1.25 / width, 9 + size * 0.13)))
-            small = min(height, round(size * 0.5 / max(len(text) * letter, 1.7)))
-            aside = covered[place] or (crossed[place] and small >= _SMALLEST_ASIDE)
+            text = wording(value)
+            height, height_aside = _text_heights(text, size)
+            aside = covered[place] or (crossed[place] and height_aside >= _SMALLEST_ASIDE)
             if aside:
-                height = min(height, max(small, _SMALLEST_ASIDE))
-            if height != fitted:
-                font.setPixelSize(fitted := height)
+                height = min(height, max(height_aside, _SMALLEST_ASIDE))
+            if height != font_height:  # Setting a font is slow, and most texts share one height.
+                font_height = height
+                font.setPixelSize(height)
                 painter.setFont(font)
-            if len(text) > _LINE_LETTERS:
-                text = f"{text[:_LINE_LETTERS]}\n{text[_LINE_LETTERS:]}"
-            if aside or crossed[place]:
-                ink = QRectF(QPointF(), painter.fontMetrics().size(0, text).toSizeF())
-                if aside:
-                    at += ink.center() - QPointF(size * 0.45, size * 0.47)
-                if covered[place] or not aside:
-                    backing.setAlphaF(0.9 if covered[place] else 0.6)  # The trail still shows through.
-                    painter.fillRect(ink.translated(at - ink.center()), backing)
-            box = QRectF(at.x() - size, at.y() - size, 2 * size, 2 * size)
-            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+            if covered[place]:
+                backing = _BACKING_ON_FIGURE
+            elif crossed[place] and not aside:
+                backing = _BACKING_ON_TRAIL
+            else:
+                backing = 0
+            self._text(text, self._view.centre(row, col), aside, backing)
         painter.restore()
+
+    def _text(self, text: str, at: QPointF, aside: bool, backing: float) -> None:
+        """`backing` is the opacity of a patch of floor behind the text."""
+        painter = self._painter
+        size = self._view.scale
+        if len(text) > _LINE_LETTERS:
+            text = f"{text[:_LINE_LETTERS]}\n{text[_LINE_LETTERS:]}"
+        if aside or backing:
+            extent = QRectF(QPointF(), painter.fontMetrics().size(0, text).toSizeF())
+            if aside:
+                at += extent.center() - QPointF(size * 0.45, size * 0.47)
+            if backing:
+                floor = QColor(self._scene.theme.floor)
+                floor.setAlphaF(backing)
+                painter.fillRect(extent.translated(at - extent.center()), floor)
+        box = QRectF(at.x() - size, at.y() - size, 2 * size, 2 * size)
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)

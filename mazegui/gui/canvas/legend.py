@@ -29,9 +29,9 @@ class Legend(QWidget):
         self.hide()
 
     def show_keys(self, keys: list[LegendKey]) -> None:
-        """This is cheap if nothing has changed."""
+        """It is called at each step of a run, so it builds the boxes again only when a key has changed."""
         shown = (
-            [(key.text, key.first, key.switch, key.switch and key.sample) for key in keys],
+            [(key.text, key.first, key.switch, key.sample if key.switch else None) for key in keys],
             theme.current(),
             self.fontMetrics().height(),
         )
@@ -39,7 +39,8 @@ class Legend(QWidget):
             for number, box in self._boxes.items():
                 box.setChecked(keys[number].switch not in self._viewport.scene.hidden)
             return
-        self.keys, self._shown = keys, shown
+        self.keys = keys
+        self._shown = shown
         for box in self._boxes.values():
             box.setParent(None)
             box.deleteLater()
@@ -51,7 +52,8 @@ class Legend(QWidget):
 
     def _check_box(self, key: LegendKey, switch: Switch) -> QCheckBox:
         box = QCheckBox(key.text.replace("&", "&&"), self)
-        size, ratio = key.swatch(self.fontMetrics()).toSize(), self.devicePixelRatioF()
+        size = key.swatch(self.fontMetrics()).toSize()
+        ratio = self.devicePixelRatioF()
         swatch = QPixmap(size * ratio)
         swatch.setDevicePixelRatio(ratio)
         swatch.fill(Qt.GlobalColor.transparent)

@@ -12,8 +12,8 @@ from mazegui.gui.canvas.view import View
 from mazegui.gui.common.texts import named
 from mazegui.i18n import Message
 
-_SIDE = 150
-_GAP = 10
+_SIDE = 150  # pixels, at most
+_GAP = 10  # pixels from the corner of the view
 
 
 class Overview(QWidget):
@@ -21,13 +21,15 @@ class Overview(QWidget):
 
     def __init__(self, parent: QWidget, scene: Scene, view: View) -> None:
         super().__init__(parent)
-        self._scene, self._large = scene, view
+        self._scene = scene
+        self._large = view
         self._pictures: MazeCache[tuple[object, QPixmap]] = MazeCache()
         named(self, "overview", Message("Overview"))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.hide()
 
     def place(self, room: QSize) -> None:
+        """Move to the bottom right corner of the room, and show or hide as the large view needs."""
         view = self._large
         scale = min(_SIDE, room.width() / 3, room.height() / 3) / max(view.rows, view.cols)
         size = QSize(*(max(round(cells * scale), 8) + 2 * MARGIN for cells in (view.cols, view.rows)))
@@ -40,14 +42,17 @@ class Overview(QWidget):
         return View.of(self._scene.maze, self.width(), self.height(), MARGIN, self.devicePixelRatioF())
 
     def _picture(self) -> QPixmap:
-        scene, ratio = self._scene, self.devicePixelRatioF()
+        scene = self._scene
+        ratio = self.devicePixelRatioF()
         look = scene.theme, self.width(), self.height(), ratio
         if scene.maze not in self._pictures or self._pictures[scene.maze][0] != look:
             self._pictures[scene.maze] = look, thumbnail(scene.maze, self.size(), ratio)
         return self._pictures[scene.maze][1]
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        scene, large, small = self._scene, self._large, self._view
+        scene = self._scene
+        large = self._large
+        small = self._view
         shrink = small.scale / large.scale
         corner = QPointF(small.x, small.y) - QPointF(large.x, large.y) * shrink
         seen = QRectF(corner.x(), corner.y(), large.width * shrink, large.height * shrink)

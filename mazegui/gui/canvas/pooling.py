@@ -11,10 +11,17 @@ from mazegui.gui.canvas.arrays import Bytes
 SOLID = 8  # A pool that is all wall has this value.
 Levels = MazeCache[list[Bytes]]
 Coarser = Callable[[Bytes, int], Bytes]  # It makes a level from the one before.
-_WALLS, ROUTES, CHEAPEST, BANDS, COSTS = (Levels() for _ in range(5))
+
+# Each kind of table keeps its own levels for each maze.
+_WALLS = Levels()
+ROUTES = Levels()
+CHEAPEST = Levels()
+BANDS = Levels()
+COSTS = Levels()
 
 
 def _halved(finer: Bytes, join: np.ufunc) -> Bytes:
+    """Join the rows in pairs, and then the columns. An odd one at the end is joined with itself."""
     for _ in range(2):
         if len(finer) % 2:
             paired = np.empty_like(finer[::2])
@@ -47,4 +54,5 @@ def walls(maze: Maze, level: int, rows: slice, cols: slice) -> Bytes:
 
 
 def greatest(maze: Maze, cache: Levels, base: Bytes, level: int) -> Bytes:
+    """A level of `base` in which each pool has the greatest value of its points."""
     return _level(maze, cache, base, level, lambda finer, _level: _halved(finer, np.maximum))

@@ -60,7 +60,8 @@ class Scene:
         run = self.playback.run if self.playback else None
         if not (self.attempt_alone and self.playback and run and isinstance(run.program, Bot)):
             return None
-        if not (begun := attempts_begun(run, self.step)):
+        begun = attempts_begun(run, self.step)
+        if not begun:
             return self.step, self.step
         latest = attempt(run, begun - 1)
         return latest.first_step - 1, min(latest.last_step, self.step)
@@ -75,9 +76,11 @@ class Scene:
     @property
     def readings(self) -> list[tuple[Pose, SensorReading]]:
         """What the sensors say in the robot's own cell. On arriving, that is what the next step reads."""
-        if not (playback := self.playback):
+        playback = self.playback
+        if not playback:
             return []
-        here, following = playback.pose(self.cursor), min(self.step + 1, playback.run.steps)
+        here = playback.pose(self.cursor)
+        following = min(self.step + 1, playback.run.steps)
         steps = [following] if self.cursor > self.step else [self.step]
         if MazeOverlay.FOG not in self.overlays:  # The robot's view shows nothing before it is sensed.
             steps.append(following)
@@ -121,7 +124,8 @@ class Scene:
     @property
     def route_pointed(self) -> NDArray[np.intp] | None:
         """The places from the cell that is pointed at back to the start, if a search has come there."""
-        playback, cell = self.playback, self.pointed
+        playback = self.playback
+        cell = self.pointed
         if not (playback and cell and Layer.CAME_FROM in playback.run.marks and self.maze.contains(cell)):
             return None
         route = playback.search.route(self.step, self.maze.index(cell))

@@ -17,11 +17,12 @@ from mazegui.gui.canvas.scene import Scene
 from mazegui.gui.canvas.view import View
 from mazegui.gui.common.theme import Theme
 
-_HATCH_SCALE = 4  # pixels to a cell
-_DIGIT_SCALE = 18
+_HATCH_SCALE = 4  # pixels to a cell, from which a line of hatching fits into one
+_DIGIT_SCALE = 18  # pixels to a cell, from which its cost can be read
 _HATCH = 0.26  # A line of the hatching is this much more opaque than the wash.
 _MOST_SHAPES = 20_000  # cells; more terrain goes into SVG and PDF as pixels
 _HATCHED = np.uint8(MAX_COST + 1)  # In an image, a pixel on a line has this added to its cost.
+# This says of each index of the palette whether it lies above the wash, and so hides it.
 _ABOVE = np.isin(
     np.arange(256),
     (palette.WALL, palette.FOG, palette.TRAIL, palette.LOOP_TRAIL, palette.ROUTE, palette.CHEAPEST),
@@ -52,7 +53,7 @@ def _colour_table(theme: Theme) -> list[int]:
 
 
 def _visible_costs(scene: Scene, level: int, rows: slice, cols: slice) -> Costs:
-    """With the edit in progress. A pool costs as much as its dearest cell, so that none vanishes."""
+    """The costs in sight, with the edit in progress. A pool takes its highest, so that none vanishes."""
     draft = scene.draft
     maze = draft.piece.under if draft.piece else scene.maze
     if maze.costs is None:
@@ -64,9 +65,7 @@ def _visible_costs(scene: Scene, level: int, rows: slice, cols: slice) -> Costs:
         targets, sources = raster.overlap(draft.piece, level, rows, cols)
         costs[targets] = 1 if part.costs is None else part.costs[sources]
     elif draft.points and draft.cost:
-        down, right = (draft.points[0] >> level) - rows.start, (draft.points[1] >> level) - cols.start
-        seen = (down >= 0) & (down < costs.shape[0]) & (right >= 0) & (right < costs.shape[1])
-        costs[down[seen], right[seen]] = draft.cost
+        costs[raster.points_in_sight(draft.points, level, rows, cols)] = draft.cost
     return costs
 
 
@@ -77,7 +76,9 @@ def _wash_pixels(painter: QPainter, theme: Theme, view: View, costs: Costs) -> N
     if view.scale >= _HATCH_SCALE:
         pitch = round(min(max(view.scale / 3, 4), 12) * view.ratio)
         first = down.edges[0] + across.edges[0] - round((view.x + view.y) * view.ratio)
-        lines = ((np.arange(height + width - 1) + first) % pitch < view.ratio) * _HATCHED
+        # Each row has the same pattern as the one above, moved by a pixel, which makes the lines slant.
+        on_line = (np.arange(height + width - 1) + first) % pitch < view.ratio
+        lines = np.where(on_line, _HATCHED, np.uint8(0))
         pixels += sliding_window_view(lines, width)
     image = QImage(pixels.data, width, height, width, QImage.Format.Format_Indexed8)
     image.setColorTable(_colour_table(theme))
@@ -87,10 +88,12 @@ def _wash_pixels(painter: QPainter, theme: Theme, view: View, costs: Costs) -> N
 
 
 def _wash_shapes(painter: QPainter, theme: Theme, cost: int, boxes: list[QRectF]) -> None:
-    wash, hatching = QPainterPath(), QPainterPath()
+    wash = QPainterPath()
+    hatching = QPainterPath()
     for box in boxes:
         wash.addRect(box)
-        x, y, width, height = box.x(), box.y(), box.width(), box.height()
+        x, y = box.x(), box.y()
+        width, height = box.width(), box.height()
         for x1, y1, x2, y2 in _LINES:
             hatching.moveTo(x + x1 * width, y + y1 * height)
             hatching.lineTo(x + x2 * width, y + y2 * height)
@@ -117,24 +120,31 @@ def _write(painter: QPainter, theme: Theme, cost: int, boxes: list[QRectF], size
         painter.drawText(box.bottomRight() - inset, digit)
 
 
+def _has_terrain(scene: Scene) -> bool:
+    draft = scene.draft
+    return bool(scene.maze.has_terrain or draft.cost or (draft.piece and draft.piece.under.has_terrain))
+
+
 def draw(painter: QPainter, scene: Scene, view: View, picture: Bytes, vector: bool) -> None:
     """`picture` is the raster that has just been drawn."""
-    draft = scene.draft
-    if not (scene.maze.has_terrain or draft.cost or (draft.piece and draft.piece.under.has_terrain)):
+    if not _has_terrain(scene):
         return
     costs = _visible_costs(scene, view.level, *(axis.span for axis in view.axes()))
-    costs *= ~_ABOVE.take(picture)
+    costs *= ~_ABOVE.take(picture)  # This zeroes the hidden costs, more quickly than indexing does.
     as_shapes = vector and np.count_nonzero(costs > 1) <= _MOST_SHAPES
     if not as_shapes:
         _wash_pixels(painter, scene.theme, view, costs)
+    has_digits = view.scale >= _DIGIT_SCALE
+    if not (as_shapes or has_digits):
+        return
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    for cost in range(2, MAX_COST + 1) if as_shapes or view.scale >= _DIGIT_SCALE else ():
-        if boxes := _boxes(view, costs == cost):
-            if as_shapes:
-                _wash_shapes(painter, scene.theme, cost, boxes)
-            if view.scale >= _DIGIT_SCALE:
-                _write(painter, scene.theme, cost, boxes, max(9, view.scale * 0.28))
+    for cost in range(2, MAX_COST + 1):
+        boxes = _boxes(view, costs == cost)
+        if boxes and as_shapes:
+            _wash_shapes(painter, scene.theme, cost, boxes)
+        if boxes and has_digits:
+            _write(painter, scene.theme, cost, boxes, max(9, view.scale * 0.28))
     painter.restore()
 
 

@@ -27,7 +27,7 @@ def thumbnail(maze: Maze, size: QSize, ratio: float) -> QPixmap:
 
 
 def thumbnail_icon(maze: Maze, size: QSize, ratio: float) -> QIcon:
-    """It keeps its colours when it is selected."""
+    """An icon of a maze, which keeps its colours when it is selected."""
     icon = QIcon(thumbnail(maze, size, ratio))
     icon.addPixmap(icon.pixmap(size), QIcon.Mode.Selected)
     return icon
@@ -40,7 +40,7 @@ def png_of(image: QImage) -> bytes:
 
 
 class Preview(QWidget):
-    """With `distances`, it shows the shortest route too."""
+    """Shows a maze, fitted to the widget. With `distances`, it shows the shortest route too."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -10,12 +10,17 @@ from mazegui.gui.canvas.figures import pen
 from mazegui.gui.canvas.scene import Scene
 from mazegui.gui.canvas.view import View
 
-_RECENT_STEPS = 3000  # older ones are shown by the tint of visited cells alone
-_SMOOTH_CORNERS = 150  # Qt strokes a long, smooth line slowly
+_RECENT_STEPS = 3000  # Older steps are shown only by the tint of visited cells, so that a frame stays quick.
+_SMOOTH_CORNERS = 150  # Qt strokes a smooth line with more corners slowly.
 _LANE = 0.13  # of a cell
+
+# These are cosines of the angle by which a line bends.
+_STRAIGHT = 0.99
+_TURNED_BACK = -0.5
 
 
 def _retraces(playback: Playback) -> bool:
+    """Whether the walk comes to a cell twice. One that is too long to check is taken to."""
     trace = playback.run.trace
     places = trace.places[np.insert(trace.moving_steps(1, _RECENT_STEPS), 0, 0)]
     return len(set(places.tolist())) < len(places) or trace.moves_until(len(trace)) >= len(places)
@@ -25,28 +30,38 @@ def _corners(line: Floats, lane: float) -> Floats:
     """The bends of a line of (x, y), moved `lane` to its left."""
     ways = np.diff(line, axis=0)
     lengths = np.hypot(*ways.T)
-    points: Floats = line[np.insert(lengths > 0, 0, True)]
-    ways = ways[lengths > 0] / lengths[lengths > 0, None]
+    moves = lengths > 0
+    points: Floats = line[np.insert(moves, 0, True)]
+    ways = ways[moves] / lengths[moves, None]
     if not len(ways):
         return points
-    before, after = np.vstack([ways[:1], ways]), np.vstack([ways, ways[-1:]])
-    alike = (before * after).sum(axis=1)
-    bends = alike < 0.99
+
+    # Keep only the two ends, and the points at which the direction changes.
+    way_in = np.vstack([ways[:1], ways])
+    way_out = np.vstack([ways, ways[-1:]])
+    cosines = (way_in * way_out).sum(axis=1)
+    bends = cosines < _STRAIGHT
     bends[[0, -1]] = True
-    points, before, after, alike = points[bends], before[bends], after[bends], alike[bends, None]
-    left_before, left_after = before[:, ::-1] * (lane, -lane), after[:, ::-1] * (lane, -lane)
-    about, mitre = alike < -0.5, (left_before + left_after) / np.maximum(1 + alike, 0.5)
-    pairs = np.stack([np.where(about, left_before, mitre), np.where(about, left_after, mitre)], axis=1)
-    corners: Floats = (points[:, None] + pairs)[np.hstack([np.ones_like(about), about])]
+    cosines = cosines[bends, None]
+    left_in = way_in[bends, ::-1] * (lane, -lane)
+    left_out = way_out[bends, ::-1] * (lane, -lane)
+
+    # A bend becomes one mitred corner. Turning back takes two corners, one in each lane.
+    turns_back = cosines < _TURNED_BACK
+    mitre = (left_in + left_out) / np.maximum(1 + cosines, 0.5)
+    shifts = np.stack([np.where(turns_back, left_in, mitre), np.where(turns_back, left_out, mitre)], axis=1)
+    used = np.hstack([np.ones_like(turns_back), turns_back])
+    corners: Floats = (points[bends, None] + shifts)[used]
     return corners
 
 
 def draw_line(
     painter: QPainter, view: View, lattice: Floats, colour: str, width: float, *, lanes: bool = False
 ) -> None:
+    """Draw a line through lattice points. A long one is drawn as rectangles, which is quicker."""
     origin = view.centre(0, 0)
     pixels = lattice[:, ::-1] * (view.scale / view.stride) + (origin.x(), origin.y())
-    corners = _corners(pixels, lanes * _LANE * view.scale)
+    corners = _corners(pixels, _LANE * view.scale if lanes else 0)
     low, high = np.minimum(corners[:-1], corners[1:]), np.maximum(corners[:-1], corners[1:])
     slanted = ((high - low).min(axis=1) > 0.01).any()
     if slanted or len(corners) <= _SMOOTH_CORNERS:
@@ -65,8 +80,11 @@ def draw_line(
 
 def draw_trail(painter: QPainter, scene: Scene, view: View) -> None:
     assert scene.playback
-    playback, step, pose = scene.playback, scene.step, scene.playback.pose(scene.cursor)
-    lanes, width = _retraces(playback), max(1.5, view.scale * 0.075)
+    playback = scene.playback
+    step = scene.step
+    pose = scene.playback.pose(scene.cursor)
+    lanes = _retraces(playback)
+    width = max(1.5, view.scale * 0.075)
     first, last = scene.lone_steps or (0, step)
     lines = [line.astype(float) for line in playback.trail(max(first, last - _RECENT_STEPS), last)]
     if last == step:

@@ -36,20 +36,24 @@ def broken_pen(theme: Theme, size: float) -> QPen:
 
 def draw_answer(painter: QPainter, scene: Scene, view: View) -> None:
     """The legal part is a ribbon. From the first bad cell on, it is a broken line."""
-    if not (found := scene.answer) or not found.route:
+    found = scene.answer
+    if not (found and found.route):
         return
-    route, fault = np.array(found.route, float), found.fault_at
-    legal = route[:fault]
-    for colour, width in ribbon(scene.theme, view.scale) if len(legal) > 1 else ():
-        draw_line(painter, view, legal, colour, width)
-    if rest := found.route[max(len(legal) - 1, 0) :][:_MOST_BROKEN]:
+    legal = np.array(found.route[: found.fault_at], float)
+    if len(legal) > 1:
+        for colour, width in ribbon(scene.theme, view.scale):
+            draw_line(painter, view, legal, colour, width)
+    last_legal = max(len(legal) - 1, 0)
+    rest = found.route[last_legal : last_legal + _MOST_BROKEN]
+    if rest:
         painter.setPen(broken_pen(scene.theme, view.scale))
         painter.drawPolyline([_place(view, cell) for cell in rest])
 
 
 def _place(view: View, point: Cell) -> QPointF:
     """A cell outside the maze is put just beyond its edge, where there is sure to be room."""
-    at, inside = view.centre(*point), view.bounds.adjusted(-3, -3, 3, 3)
+    at = view.centre(*point)
+    inside = view.bounds.adjusted(-3, -3, 3, 3)
     return QPointF(
         min(max(at.x(), inside.left()), inside.right()), min(max(at.y(), inside.top()), inside.bottom())
     )
@@ -57,14 +61,15 @@ def _place(view: View, point: Cell) -> QPointF:
 
 def draw_faults(painter: QPainter, scene: Scene, view: View) -> None:
     """Each mistake so far has a sign, and the newest is named."""
-    if (found := scene.answer) and found.route and found.fault_at is not None:
+    found = scene.answer
+    if found and found.route and found.fault_at is not None:
         figures.cross(painter, scene.theme, _place(view, found.route[found.fault_at]), view.scale)
     signs = []
     for mistake in scene.mistakes:
         at = _place(view, mistake.cell)
-        # In a corner, it hides neither the robot nor a cross.
-        corner = QPointF(0.27, -0.27) * view.scale * (at == view.centre(*mistake.cell) and not view.thin)
-        signs.append(at + corner)
+        if at == view.centre(*mistake.cell) and not view.thin:
+            at += QPointF(0.27, -0.27) * view.scale  # In the corner, it hides neither the robot nor a cross.
+        signs.append(at)
     if signs and QRectF(0, 0, view.width, view.height).contains(signs[-1]):
         _draw_note(painter, scene.theme, view, signs[-1], str(scene.mistakes[-1].text))
     for at in signs:

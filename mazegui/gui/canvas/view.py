@@ -17,8 +17,10 @@ from PySide6.QtCore import QPointF, QRectF
 from mazegui.core.geometry import Cell
 from mazegui.core.maze import Maze
 
-LARGEST_SCALE = 240.0
-_LARGEST_FIT = 150.0
+LARGEST_SCALE = 240.0  # pixels to a cell, at which zooming in stops
+LARGEST_FIT = 150.0  # pixels to a cell; a tiny maze is not stretched further to fill the picture
+_EVEN_SCALE = 8  # From this many device pixels, a fitted cell is a whole number of them, so all are equal.
+_KEPT_IN_SIGHT = 40  # Panning leaves this many pixels of the maze in the picture.
 GAP_SIZE = 0.36  # In a thin maze, a shape on a wall or a post is this share of a room.
 _THIN_WALL = 0.13  # A thin wall is this share of a cell thick.
 
@@ -61,12 +63,12 @@ class View:
     def shows_all(self) -> bool:
         return QRectF(-1, -1, self.width + 2, self.height + 2).contains(self.bounds)
 
-    def fit(self, left: float, top: float, rest: float, largest: float = _LARGEST_FIT) -> None:
-        """Centre the maze within margins."""
+    def fit(self, left: float, top: float, rest: float, largest: float = LARGEST_FIT) -> None:
+        """Centre the maze within margins. `rest` is the margin at the right and at the bottom."""
         width, height = max(self.width - left - rest, 8), max(self.height - top - rest, 8)
-        rim = _THIN_WALL * self.thin
+        rim = _THIN_WALL if self.thin else 0
         scale = min(width / (self.cols + rim), height / (self.rows + rim), largest) * self.ratio
-        self.scale = (math.floor(scale) if scale >= 8 else scale) / self.ratio
+        self.scale = (math.floor(scale) if scale >= _EVEN_SCALE else scale) / self.ratio
         self.x = round(left + (width - self.cols * self.scale) / 2)
         self.y = round(top + (height - self.rows * self.scale) / 2)
         self.fitted = True
@@ -79,7 +81,7 @@ class View:
 
     def pan(self, right: float, down: float) -> None:
         """Part of the maze always stays in sight."""
-        keep = min(40, self.width / 2, self.height / 2)
+        keep = min(_KEPT_IN_SIGHT, self.width / 2, self.height / 2)
         self.x = min(max(self.x + right, keep - self.cols * self.scale), self.width - keep)
         self.y = min(max(self.y + down, keep - self.rows * self.scale), self.height - keep)
         self.fitted = False
@@ -102,7 +104,8 @@ class View:
 
     def centre(self, row: float, col: float) -> QPointF:
         """The middle of a lattice point."""
-        pitch, half = self.scale / self.stride, 0 if self.thin else 0.5
+        pitch = self.scale / self.stride
+        half = 0 if self.thin else 0.5
         return QPointF(self.x + (col + half) * pitch, self.y + (row + half) * pitch)
 
     def is_room(self, row: int, col: int) -> bool:
@@ -128,12 +131,15 @@ class View:
         return self._axis(self.rows, self.y, self.height), self._axis(self.cols, self.x, self.width)
 
     def _axis(self, cells: int, origin: float, room: float) -> Axis:
-        points, level = cells * self.stride + self.thin, self.level
-        pitch, count = self.scale / self.stride * 2**level, -(-points >> level)
+        level = self.level
+        points = 2 * cells + 1 if self.thin else cells
+        pitch = self.scale / self.stride * 2**level
+        count = math.ceil(points / 2**level)
         first = min(max(math.floor(-origin / pitch) - 1, 0), count)
         end = min(max(math.ceil((room - origin) / pitch) + 2, first), count)
         edges = self._edges(np.minimum(np.arange(first, end + 1) << level, points), origin)
-        edges[-1] += end > first and edges[-1] == edges[-2]  # The last, part-filled pool must be seen.
+        if end > first and edges[-1] == edges[-2]:
+            edges[-1] += 1  # The last, part-filled pool must be seen.
         return Axis(slice(first, end), edges.clip(0, math.ceil(room * self.ratio)))
 
     def _edges(self, points: NDArray[np.intp], origin: float) -> NDArray[np.intp]:

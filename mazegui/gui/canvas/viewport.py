@@ -21,11 +21,14 @@ from mazegui.gui.canvas.overview import Overview
 from mazegui.gui.canvas.painter import paint
 from mazegui.gui.canvas.scene import Scene
 from mazegui.gui.canvas.touchpad import Touchpad
-from mazegui.gui.canvas.view import View
+from mazegui.gui.canvas.view import LARGEST_FIT, View
 from mazegui.gui.common import theme
 
 _ZOOM_A_NOTCH = 1.25
-_CLEARANCE = 24
+_NOTCH = 120  # Qt gives the turn of a wheel in eighths of a degree.
+_MARGIN = 16  # pixels to the right of a fitted maze, and under it
+_CLEARANCE = 24  # pixels between the overview and a point that is kept in sight
+_USUAL_FONT_HEIGHT = 15  # With a larger font, a tiny maze may grow in proportion.
 
 
 class Viewport(QWidget):
@@ -52,31 +55,36 @@ class Viewport(QWidget):
         self.update()
 
     def cell_center(self, row: int, col: int) -> QPoint:
-        self._measure()
+        self.measure()
         return self.view.cell_centre((row, col)).toPoint()
 
-    def _measure(self) -> None:
-        view, maze = self.view, self.scene.maze
+    def measure(self) -> None:
+        """Bring the view up to date with the size of the widget and of the maze."""
+        view = self.view
+        maze = self.scene.maze
         if self._leader:
-            self._leader._measure()
+            self._leader.measure()
             view.width, view.height = self.width(), self.height()
             return
-        view.width, view.height, view.ratio = self.width(), self.height(), self.devicePixelRatioF()
-        view.rows, view.cols, view.thin = maze.rows, maze.cols, maze.thin
+        view.width, view.height = self.width(), self.height()
+        view.ratio = self.devicePixelRatioF()
+        view.rows, view.cols = maze.rows, maze.cols
+        view.thin = maze.thin
         if view.fitted:
             left, top = rulers.thickness(self.fontMetrics(), view)
-            view.fit(left + 2, top + 2, 16, 150 * self.fontMetrics().height() / 15)
+            largest = LARGEST_FIT * self.fontMetrics().height() / _USUAL_FONT_HEIGHT
+            view.fit(left + 2, top + 2, _MARGIN, largest)
 
     def fit(self) -> None:
         self.view.fitted = True
-        self._measure()
+        self.measure()
         self.view_changed.emit()
 
     def zoom(self, notches: float, about: QPointF | None = None) -> None:
         self._magnify(_ZOOM_A_NOTCH**notches, QPointF(self.rect().center()) if about is None else about)
 
     def _magnify(self, factor: float, about: QPointF) -> None:
-        self._measure()
+        self.measure()
         self.view.zoom(factor, about)
         self.view_changed.emit()
 
@@ -86,7 +94,7 @@ class Viewport(QWidget):
 
     def reveal(self, row: float, col: float) -> None:
         """Keep a lattice point well inside the view, and clear of the overview."""
-        self._measure()
+        self.measure()
         short = min(self.width(), self.height())
         margin = min(max(short / 4, self.height() - self._overview.y() + _CLEARANCE), short / 2)
         if self.view.reveal(self.view.centre(row, col), margin):
@@ -99,11 +107,11 @@ class Viewport(QWidget):
             self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._measure()
+        self.measure()
         self._overview.place(self.size())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self._measure()
+        self.measure()
         self.scene.theme = theme.current()
         with QPainter(self) as painter:
             paint(painter, self.scene, self.view)
@@ -125,8 +133,9 @@ class Viewport(QWidget):
     def wheelEvent(self, event: QWheelEvent) -> None:
         """A wheel zooms. Two fingers pan, or zoom with Ctrl, which is also how Windows sends a pinch."""
         with_ctrl = event.modifiers() & Qt.KeyboardModifier.ControlModifier
-        if with_ctrl or (swipe := self._touchpad.swipe(event)) is None:
-            self.zoom(event.angleDelta().y() / 120, event.position())
+        swipe = None if with_ctrl else self._touchpad.swipe(event)
+        if swipe is None:
+            self.zoom(event.angleDelta().y() / _NOTCH, event.position())
         elif not swipe.isNull():  # Resting fingers must not end the fit to the window.
             self.pan(QPointF(swipe))
 

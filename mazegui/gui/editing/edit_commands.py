@@ -12,7 +12,9 @@ from mazegui.gui.common.actions import Actions, set_title
 from mazegui.gui.common.widgets import form_dialog, present
 from mazegui.gui.documents.maze_document import MazeDocument
 from mazegui.gui.editing.maze_canvas import MazeCanvas
+from mazegui.gui.editing.size_form import SizeForm
 from mazegui.gui.editing.tools import TOOLS
+from mazegui.gui.editing.tools.base import Tool
 from mazegui.i18n import Message, _
 
 
@@ -25,11 +27,9 @@ def add_edit_actions(actions: Actions, document: MazeDocument, canvas: MazeCanva
         return do
 
     def resize() -> None:
-        from mazegui.gui.editing.size_form import SizeForm
-
         form = SizeForm(document.maze.rows, document.maze.cols, document.maze.thin, ask_walls=False)
         dialog = form_dialog(actions.window, _("Resize"), form)
-        present(dialog, doing(lambda maze: edits.resize(maze, *form.chosen[:2])))
+        present(dialog, doing(lambda maze: edits.resize(maze, form.rows.value(), form.cols.value())))
 
     def enable() -> None:
         actions["action_to_blocks"].setEnabled(document.maze.thin)
@@ -38,14 +38,17 @@ def add_edit_actions(actions: Actions, document: MazeDocument, canvas: MazeCanva
         both = Message("Clear walls and terrain")
         set_title(actions["action_clear"], both if document.maze.has_terrain else Message("Clear walls"))
 
+    def follow_check(tool: Tool, checked: bool) -> None:
+        if checked:
+            canvas.set_tool(tool)
+
     add = actions.add
     group = QActionGroup(actions.window)
     for name, tool in TOOLS.items():
         choose = partial(canvas.set_tool, tool)
-        title, tip = tool.title, tool.tip
-        action = add(f"tool_{name}", title, choose, tool.key, icon=name, tip=tip, checkable=True)
+        action = add(f"tool_{name}", tool.title, choose, tool.key, icon=name, tip=tool.tip, checkable=True)
         group.addAction(action).setChecked(tool is canvas.tool)
-        action.toggled.connect(lambda chosen, choose=choose: chosen and choose())
+        action.toggled.connect(partial(follow_check, tool))
     add("action_turn_start", Message("Turn the start"), doing(edits.turn_start), "T", icon="turn")
     add("action_resize", Message("Resize…"), resize)
     add("action_border", Message("Add border"), doing(edits.add_border))

@@ -11,7 +11,7 @@ from mazegui.gui.common.widgets import column, label, ok_cancel, row
 from mazegui.i18n import Message, _
 
 _PICTURE = QSize(168, 132)
-_ACROSS = 5
+_ACROSS = 5  # The dialog is at least this many pictures wide.
 
 
 class ExamplesDialog(QDialog):
@@ -30,7 +30,8 @@ class ExamplesDialog(QDialog):
         for number, example in enumerate(EXAMPLES, 1):
             picture = thumbnail_icon(example.load(), _PICTURE, self.devicePixelRatioF())
             QListWidgetItem(picture, f"{number}. {example.title}", self._list).setSizeHint(tile - QSize(6, 6))
-        self._note, self._navigator = label(wrap=True), label(quiet=True)
+        self._note = label(wrap=True)
+        self._navigator = label(quiet=True)
         self._note.setMinimumHeight(3 * line)
         self._note.setAlignment(Qt.AlignmentFlag.AlignTop)
         bottom = row(self._navigator, None, ok_cancel(self, _("Open")))

@@ -30,7 +30,7 @@ class Recipe(NamedTuple):
 
     @property
     def points(self) -> int:
-        """About how many the maze's lattice has."""
+        """About how many points the maze's lattice has."""
         return self.rows * self.cols * (4 if self.thin else 1)
 
 
@@ -38,18 +38,22 @@ class GenerateDialog(QDialog):
     def __init__(self, parent: QWidget, recipe: Recipe) -> None:
         super().__init__(parent)
         name, rows, cols, thin, seed, loops, terrain = recipe
-        self.preview, self._form, self._algorithm = Preview(), SizeForm(rows, cols, thin), QComboBox()
+        self.preview = Preview()
+        self._form = SizeForm(rows, cols, thin)
+        self._algorithm = QComboBox()
         self.preview.setMinimumSize(420, 340)
         self._algorithm.setObjectName("algorithm")
         for generator in generators.GENERATORS.values():
             self._algorithm.addItem(str(generator.title), generator.name)
         self._algorithm.setCurrentIndex(self._algorithm.findData(name))
-        self._seed, self._loops = spin_box("seed", 0, 2**31 - 1, seed), spin_box("loops", 0, 100, loops)
+        self._seed = spin_box("seed", 0, 2**31 - 1, seed)
+        self._loops = spin_box("loops", 0, 100, loops)
         self._seed.setAccessibleName(_("Seed"))
         self._terrain = spin_box("terrain", 0, 100, terrain)
         for share in (self._loops, self._terrain):
             share.setSuffix(" %")
-        self._about, self._busy = label(wrap=True, quiet=True), QProgressBar(maximum=0)
+        self._about = label(wrap=True, quiet=True)
+        self._busy = QProgressBar(maximum=0)
         another = button(Message("Another"), lambda: self._seed.setValue(random.randrange(1_000_000)))
         self._form.insertRow(0, _("Algorithm"), self._algorithm)
         self._form.addRow(_("Extra loops"), self._loops)
@@ -81,7 +85,8 @@ class GenerateDialog(QDialog):
     def _generate(self) -> None:
         if self.recipe == self._made:  # A spin box reports its value again on Enter.
             return
-        recipe = self._made = self.recipe
+        recipe = self.recipe
+        self._made = recipe
         make = partial(generators.generate, **recipe._asdict())
         self._about.setText(str(generators.find(recipe.name).description))
         self._job.cancel()

@@ -34,7 +34,8 @@ class MazeCanvas(Viewport):
         self.cell: Cell | None = None  # This is the cell under the pointer.
         self.selection: Selection | None = None
         self.lit: list[Point] = []  # The variable that is pointed at holds these.
-        self._document, self._controller = document, controller
+        self._document = document
+        self._controller = controller
         self._bot_view = bot_view
         self._gesture: Gesture | None = None
         self._button = Qt.MouseButton.NoButton
@@ -51,9 +52,10 @@ class MazeCanvas(Viewport):
     def set_tool(self, tool: Tool) -> None:
         if tool is not self.tool:
             self.tool = tool
-            self.paints_terrain = tool is TOOLS["terrain"] or (
-                self.paints_terrain and tool is not TOOLS["wall"]
-            )
+            if tool is TOOLS["terrain"]:
+                self.paints_terrain = True
+            elif tool is TOOLS["wall"]:
+                self.paints_terrain = False
             self.select(None)
 
     @property
@@ -78,31 +80,32 @@ class MazeCanvas(Viewport):
         self.update()
 
     def _show_maze(self) -> None:
-        self.scene.maze, self.scene.distances = self._document.maze, None
+        self.scene.maze = self._document.maze
+        self.scene.distances = None
         self.select(None)
 
     def _show_run(self) -> None:
-        live_run, before = self._controller.live_run, self.scene.cursor
+        live_run = self._controller.live_run
+        before = self.scene.cursor
         self.scene.playback = live_run.playback if live_run else None
         self.scene.cursor = self._controller.cursor
         self.scene.attempt_alone = self._bot_view.attempt_alone
         self.counts_as_bot = bool(self._bot_view.numbering.bot_rows)
         follows = self.follows and self.scene.cursor != before and not self._gesture
-        if (
-            live_run
-            and follows
-            and (at := live_run.playback.focus(self.scene.cursor, self._controller.playing))
-        ):
-            self.reveal(*at)
+        if live_run and follows:
+            focus = live_run.playback.focus(self.scene.cursor, self._controller.playing)
+            if focus:
+                self.reveal(*focus)
         self._describe()
         self.update()
 
     def _abandon(self) -> None:
-        self._gesture, self.scene.draft = None, Draft()
+        self._gesture = None
+        self.scene.draft = Draft()
         self.update()
 
     def _spot(self, at: QPointF) -> Spot:
-        self._measure()
+        self.measure()
         return Spot(*self.view.units(at))
 
     def begin(self, spot: Spot, *, erase: bool = False, extend: bool = False) -> None:
@@ -118,15 +121,18 @@ class MazeCanvas(Viewport):
             self.update()
         else:
             self._hover(spot)
-        if (cell := spot.cell if maze.contains(spot.cell) else None) != self.cell:
+        cell = spot.cell if maze.contains(spot.cell) else None
+        if cell != self.cell:
             self.cell = cell
             self.pointed.emit()
 
     def _hover(self, spot: Spot) -> None:
-        maze, shapes = self.scene.maze, Qt.CursorShape
+        maze = self.scene.maze
+        shapes = Qt.CursorShape
         grabs = self.tool.pans or (self.tool.grabs_markers and spot.marker(maze))
         self.setCursor(shapes.OpenHandCursor if grabs else shapes.ArrowCursor)
-        if (hover := None if grabs else self._active_tool.target(spot, maze)) != self.scene.draft.hover:
+        hover = None if grabs else self._active_tool.target(spot, maze)
+        if hover != self.scene.draft.hover:
             self.scene.draft.hover = hover
             self.update()
 
@@ -142,11 +148,15 @@ class MazeCanvas(Viewport):
 
     def paint_over(self, painter: QPainter) -> None:
         draw_spotlight(painter, self.scene.theme, self.view, self.lit)
-        if hover := self.scene.draft.hover:
+        hover = self.scene.draft.hover
+        if hover:
             tint = QColor(self.scene.theme.accent)
             tint.setAlphaF(0.25 if self.view.is_room(*hover) else 0.8)
             painter.fillRect(self.view.box(*hover), tint)
-        if region := self.scene.draft.region or (self.selection and self.selection.region):
+        region = self.scene.draft.region
+        if not region and self.selection:
+            region = self.selection.region
+        if region:
             rows, cols = region.lattice(self.scene.maze)
             box = self.view.box(rows.start, cols.start, rows.stop - rows.start, cols.stop - cols.start)
             self._frame(painter, box, Qt.PenStyle.DashLine)
@@ -164,10 +174,12 @@ class MazeCanvas(Viewport):
             painter.drawRect(box.intersected(QRectF(self.rect()).adjusted(-9, -9, 9, 9)))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        buttons, keys = Qt.MouseButton, Qt.KeyboardModifier
+        buttons = Qt.MouseButton
+        keys = Qt.KeyboardModifier
         if self._gesture and event.buttons() & self._button & ~event.button():
-            return
-        self._button, self.keys.shown = event.button(), False
+            return  # The button that began the gesture is still down, so a second one is ignored.
+        self._button = event.button()
+        self.keys.shown = False
         if event.button() == buttons.MiddleButton or self.tool.pans or event.modifiers() & keys.AltModifier:
             super().mousePressEvent(event)
         elif event.button() in (buttons.LeftButton, buttons.RightButton):
@@ -186,7 +198,8 @@ class MazeCanvas(Viewport):
             self.finish()
 
     def leaveEvent(self, event: QEvent) -> None:
-        self.cell = self.scene.draft.hover = None
+        self.cell = None
+        self.scene.draft.hover = None
         self.pointed.emit()
         self.update()
 
@@ -203,7 +216,8 @@ class MazeCanvas(Viewport):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         by_tab = Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason
-        self.keys.shown |= event.reason() in by_tab
+        if event.reason() in by_tab:
+            self.keys.shown = True
         self._describe()
         self.update()
 
@@ -215,7 +229,8 @@ class MazeCanvas(Viewport):
         """Tell screen readers the cursor's cell and, unless the run is playing, the step."""
         numbering = self._bot_view.numbering
         parts = [point_in_words(self.scene.maze, self.keys.point, numbering)]
-        run, step = self._controller.run, self._controller.step
+        run = self._controller.run
+        step = self._controller.step
         if run and not self._controller.playing:
             parts.append(
                 _("Step {step:,}: {what}", step=step, what=numbering.message(what_happened(run, step)))
@@ -223,5 +238,6 @@ class MazeCanvas(Viewport):
             parts += pointed_in_words(self.scene)
             if self._controller.at_end and run.ending:
                 parts.append(str(numbering.message(run.ending.message)))
-        if (text := "\n".join(parts)) != self.accessibleDescription():
+        text = "\n".join(parts)
+        if text != self.accessibleDescription():
             self.setAccessibleDescription(text)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from mazegui import navigators
 from mazegui.core.editing import edits
@@ -13,17 +12,21 @@ from mazegui.gui.common.actions import Actions
 from mazegui.gui.common.widgets import form_dialog, present
 from mazegui.gui.documents.document import Origin
 from mazegui.gui.documents.maze_document import MazeDocument
+from mazegui.gui.editing.examples_dialog import ExamplesDialog
+from mazegui.gui.editing.generate_dialog import GenerateDialog, Recipe
+from mazegui.gui.editing.size_form import SizeForm
 from mazegui.i18n import Message, _
 
-if TYPE_CHECKING:
-    from mazegui.gui.editing.generate_dialog import Recipe
+_NEW_SIZE = 11, 15  # rows and columns
 
 
 class NewMazeCommands:
     def __init__(
         self, actions: Actions, document: MazeDocument, set_program: Callable[[Program], None]
     ) -> None:
-        self._window, self._document, self._set_program = actions.window, document, set_program
+        self._window = actions.window
+        self._document = document
+        self._set_program = set_program
         self._recipe: Recipe | None = None
         self._generated: Maze | None = None
         actions.add("action_new", Message("New…"), lambda: document.guard(self._new), "Ctrl+N", icon="new")
@@ -31,9 +34,7 @@ class NewMazeCommands:
         actions.add("action_examples", Message("Examples…"), self._browse, "Ctrl+E")
 
     def _new(self) -> None:
-        from mazegui.gui.editing.size_form import SizeForm
-
-        form = SizeForm(11, 15, self._document.maze.thin)
+        form = SizeForm(*_NEW_SIZE, self._document.maze.thin)
 
         def create() -> None:
             maze = edits.starter(*form.chosen)
@@ -42,9 +43,8 @@ class NewMazeCommands:
         present(form_dialog(self._window, _("New maze"), form), create)
 
     def _generate(self) -> None:
-        from mazegui.gui.editing.generate_dialog import GenerateDialog, Recipe
-
-        dialog, document = GenerateDialog(self._window, self._recipe or Recipe()), self._document
+        dialog = GenerateDialog(self._window, self._recipe or Recipe())
+        document = self._document
 
         def show(maze: Maze) -> None:
             self._generated = maze
@@ -52,17 +52,17 @@ class NewMazeCommands:
 
         def use() -> None:
             self._recipe = dialog.recipe
-            if maze := dialog.preview.maze:
-                if document.maze == self._generated and not document.origin.path:
-                    show(maze)  # The user has put no work into the last generated maze.
-                else:
-                    document.guard(partial(show, maze))
+            maze = dialog.preview.maze
+            if not maze:
+                return
+            if document.maze == self._generated and not document.origin.path:
+                show(maze)  # The user has put no work into the last generated maze.
+            else:
+                document.guard(partial(show, maze))
 
         present(dialog, use)
 
     def _browse(self) -> None:
-        from mazegui.gui.editing.examples_dialog import ExamplesDialog
-
         dialog = ExamplesDialog(self._window)
         present(dialog, lambda: self._document.guard(partial(self._open, dialog.example)))
 

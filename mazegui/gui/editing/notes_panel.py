@@ -18,7 +18,8 @@ _LONGEST_NOTES = 50_000  # No more characters are shown, but the file keeps them
 class NotesPanel(QWidget):
     def __init__(self, actions: Actions, document: MazeDocument) -> None:
         super().__init__()
-        self._document, self._shown = document, ("", "")
+        self._document = document
+        self._shown = ("", "")  # the title and the notes
         self._title = named(label(wrap=True), "maze_title")
         self._title.setStyleSheet("font-weight: bold; padding: 0 4px")
         self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -50,7 +51,8 @@ class NotesPanel(QWidget):
         self._notes.setPlainText(notes[:_LONGEST_NOTES])
 
     def _edit(self) -> None:
-        document, form = self._document, QFormLayout()
+        document = self._document
+        form = QFormLayout()
         title = named(QLineEdit(reworded(document.maze.title)), "title_field")
         notes = named(TextEdit(reworded(document.maze.notes), tab_changes_focus=True), "notes_field")
         notes.setPlaceholderText(_("Set a task, or say what to look for."))

@@ -27,8 +27,12 @@ class SelectionCommands(QObject):
         self, actions: Actions, notify: Notify, document: MazeDocument, canvas: MazeCanvas, opener: Opener
     ) -> None:
         super().__init__(canvas)
-        self._notify, self._document, self._canvas, self._opener = notify, document, canvas, opener
-        add, self._select_tool = actions.add, actions["tool_select"]
+        self._notify = notify
+        self._document = document
+        self._canvas = canvas
+        self._opener = opener
+        add = actions.add
+        self._select_tool = actions["tool_select"]
         self._need_selection = (
             add("action_cut", Message("Cut"), self._cut, "Ctrl+X"),
             add("action_delete", Message("Delete"), self._delete, "Del"),
@@ -52,7 +56,8 @@ class SelectionCommands(QObject):
 
     @property
     def _region(self) -> Region:
-        maze, selection = self._document.maze, self._canvas.selection
+        maze = self._document.maze
+        selection = self._canvas.selection
         return selection.region if selection else Region(0, 0, maze.rows, maze.cols)
 
     def _select_all(self) -> None:
@@ -61,7 +66,8 @@ class SelectionCommands(QObject):
         self._canvas.select(Selection(self._region))
 
     def _copy(self) -> None:
-        part, data = regions.crop(self._document.maze, self._region), QMimeData()
+        part = regions.crop(self._document.maze, self._region)
+        data = QMimeData()
         data.setData(_PIECE, native.write(part.but(start=None, goals=())))
         data.setText(WRITERS["grid"].write(part).decode())
         QGuiApplication.clipboard().setMimeData(data)
@@ -74,14 +80,16 @@ class SelectionCommands(QObject):
         self._document.edit(regions.erase(self._document.maze, self._region))
 
     def _paste(self) -> None:
-        data, canvas = QGuiApplication.clipboard().mimeData(), self._canvas
+        data = QGuiApplication.clipboard().mimeData()
+        canvas = self._canvas
         if data is None or not data.hasFormat(_PIECE):
             if not self._opener.open_offered(data):
                 self._notify(Notice("hint", Message("The clipboard holds nothing that could be a maze.")))
             return
         with prompts.reporting(self._canvas, _("Nothing was pasted.")):
             part = native.parse(bytes(data.data(_PIECE).data()).decode(errors="replace"))
-            self._drop(Piece(self._document.maze, part, canvas.cell or self._region[:2]))
+            corner = canvas.cell or (self._region.top, self._region.left)
+            self._drop(Piece(self._document.maze, part, corner))
 
     def _drop(self, piece: Piece) -> None:
         self._document.edit(piece.whole())
@@ -91,7 +99,8 @@ class SelectionCommands(QObject):
     def _transform(self, change: Callable[[Maze], Maze]) -> None:
         maze = self._document.maze
         with prompts.reporting(self._canvas, _("The maze was not changed.")):
-            if self._canvas.selection and self._region[2:] != (maze.rows, maze.cols):
+            _top, _left, rows, cols = self._region
+            if self._canvas.selection and (rows, cols) != (maze.rows, maze.cols):
                 piece = self._canvas.selection.lifted(maze)
                 self._drop(piece._replace(part=change(piece.part)))
             else:

@@ -14,7 +14,7 @@ class SizeForm(QFormLayout):
         self.rows, self.cols = spin_box("rows", 1, MAX_SIDE, rows), spin_box("cols", 1, MAX_SIDE, cols)
         self.walls = named(QComboBox(), "walls")
         self.walls.addItems([_("Blocks: a wall fills a cell"), _("Thin: walls stand between cells")])
-        self.walls.setCurrentIndex(thin)
+        self.walls.setCurrentIndex(1 if thin else 0)
         self.walls.currentIndexChanged.connect(self._limit)
         self.addRow(_("Rows"), self.rows)
         self.addRow(_("Columns"), self.cols)
@@ -24,9 +24,11 @@ class SizeForm(QFormLayout):
         self.rows.selectAll()
 
     def _limit(self) -> None:
+        _rows, _cols, thin = self.chosen
         for box in (self.rows, self.cols):
-            box.setMaximum(max_cells_a_side(self.chosen[2]))
+            box.setMaximum(max_cells_a_side(thin))
 
     @property
     def chosen(self) -> tuple[int, int, bool]:
+        """The rows, the columns, and whether the walls are thin."""
         return self.rows.value(), self.cols.value(), self.walls.currentIndex() == 1

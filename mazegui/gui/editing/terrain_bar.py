@@ -21,7 +21,8 @@ _SWATCH = 16  # pixels
 class TerrainBar(QWidget):
     def __init__(self, actions: Actions, canvas: MazeCanvas) -> None:
         super().__init__()
-        self._actions, self._canvas = actions, canvas
+        self._actions = actions
+        self._canvas = canvas
         self._swatch_theme: object = None
         titles = {str(cost): Message("Cost {cost}", cost=cost) for cost in COSTS}
         actions.add_choice("cost", titles, str(canvas.cost), self._choose)

@@ -4,7 +4,6 @@ import pickle
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtGui import QGuiApplication
 
@@ -30,8 +29,11 @@ class ExportCommands:
     def __init__(
         self, actions: Actions, notify: Notify, document: MazeDocument, controller: Controller, scene: Scene
     ) -> None:
-        self._window, self._notify, self._document = actions.window, notify, document
-        self._controller, self._scene = controller, scene
+        self._window = actions.window
+        self._notify = notify
+        self._document = document
+        self._controller = controller
+        self._scene = scene
         add = actions.add
         for name in OTHER_FORMATS:
             title = formats.WRITERS[name].title
@@ -44,7 +46,8 @@ class ExportCommands:
     def _accept_losses(self, name: str, then: Then) -> None:
         maze = self._document.maze
         with prompts.reporting(self._window, _("This format cannot hold the maze.")):
-            if losses := work_on(self._window, maze.grid.size, formats.WRITERS[name].losses, maze):
+            losses = work_on(self._window, maze.grid.size, formats.WRITERS[name].losses, maze)
+            if losses:
                 listed = "\n".join(f"• {loss}" for loss in losses)
                 text = _("This format cannot hold everything.")
                 prompts.ask(self._window, text, listed, (_("Go on"), then))
@@ -81,13 +84,15 @@ class ExportCommands:
 
     def _render(self, kinds: dict[Message, str], with_run: bool) -> None:
         """A run that has begun is shown at the cursor. Otherwise the chosen navigator is run to its end."""
+        # Pictures bring in Qt's SVG module and the worksheets, which would slow the start of the window.
         from mazegui.gui.exporting.render import Subject, draw
 
-        def make(path: Path) -> Any:
+        def make(path: Path) -> bytes:
             controller = self._controller
             subject = Subject(self._document.maze, theme=theme.current(), overlays=self._scene.overlays)
             subject = subject._replace(hidden=self._scene.hidden)
-            if with_run and (run := controller.run):
+            run = controller.run
+            if with_run and run:
                 controller.seek(controller.step)
                 # A recording grows while it is being sent to the child process, so a copy is sent.
                 run = pickle.loads(pickle.dumps(run)) if controller.recording else run

@@ -23,18 +23,24 @@ from mazegui.gui.canvas.view import View
 
 _MARGIN = 16
 _LARGEST_CELL = 72  # pixels
-_MARKER_CELL = 20
-_STILL_SIDE, _LARGE_STILL_SIDE = 1600, 4096
-_NARROWEST, _SMALLEST_TEXT = 400, 13  # pixels, in a picture that has a legend
+_MARKER_CELL = 20  # From this many pixels, a marker fits inside its cell.
+_STILL_SIDE = 1600  # pixels
+_LARGE_STILL_SIDE = 4096  # A still picture grows to this to make room for the markers.
+_NARROWEST = 400  # pixels, in a picture that has a legend
+_SMALLEST_TEXT = 13  # pixels
 _GIF_SIDE = 720
-_GIF_FRAMES = 240
-_GIF_FRAMES_A_STEP = 4
-_GIF_BYTES = 8_000_000
-_FRAME_MS, _LAST_FRAME_MS = 50, 2000
+_GIF_FRAMES = 240  # A longer run skips steps, so that it plays for no more than twelve seconds.
+_GIF_FRAMES_A_STEP = 4  # A short run gets frames between its steps, so that the robot glides.
+_GIF_BYTES = 8_000_000  # A larger GIF drops every other frame, so that it can be sent by mail.
+_GIF_COLOURS = 253  # This leaves room for the ground, the floor, and the GIF's transparent colour.
+_FRAME_MS = 50
+_LAST_FRAME_MS = 2000
+_DRAWING_SHARE = 0.8  # of a GIF's progress; the rest is for encoding it
 
 
 def _view(maze: Maze, scale: float) -> View:
-    margin = _MARGIN + round(scale / 8) * maze.thin
+    rim = round(scale / 8) if maze.thin else 0  # Thin walls stand out beyond the rooms.
+    margin = _MARGIN + rim
     width, height = (round(cells * scale) + 2 * margin for cells in (maze.cols, maze.rows))
     return View(width, height, 1, maze.rows, maze.cols, maze.thin, scale, margin, margin)
 
@@ -42,7 +48,8 @@ def _view(maze: Maze, scale: float) -> View:
 def _still_view(maze: Maze) -> View:
     """A still picture grows to fit markers into their cells if it can, and to show every wall."""
     cells = max(maze.rows, maze.cols)
-    usual, roomy = min(_STILL_SIDE // cells, _LARGEST_CELL), min(_LARGE_STILL_SIDE // cells, _MARKER_CELL)
+    usual = min(_STILL_SIDE // cells, _LARGEST_CELL)
+    roomy = min(_LARGE_STILL_SIDE // cells, _MARKER_CELL)
     return _view(maze, max(usual, roomy, maze.stride))
 
 
@@ -52,16 +59,18 @@ class _Picture:
     def __init__(self, scene: Scene, view: View) -> None:
         run = scene.playback.run if scene.playback else None
         self._keys = [key for key in watched_keys(run) + picture_keys(run) if key.switch not in scene.hidden]
-        self._view, self._font, below = view, QFont(), 0
+        self._view = view
+        self._font = QFont()
+        below = 0
         self._places: list[QRectF] = []
         if run and self._keys:
             self._font.setPixelSize(max(_SMALLEST_TEXT, round(view.width / 70)))
             metrics = QFontMetrics(self._font)
             view.x += max(_NARROWEST - view.width, 0) // 2
             view.width = max(view.width, _NARROWEST)
-            named = replace(scene, cursor=run.steps).mistakes
+            mistakes = replace(scene, cursor=run.steps).mistakes
             view.height += max(
-                (note_height(metrics, view.width, str(each.text)) for each in named), default=0
+                (note_height(metrics, view.width, str(each.text)) for each in mistakes), default=0
             )
             self._places, below = lay_out((key.size(metrics) for key in self._keys), view.width)
         self.size = QSize(int(view.width), int(view.height) + below)
@@ -91,7 +100,9 @@ def png(scene: Scene) -> bytes:
 
 
 def svg(scene: Scene) -> bytes:
-    picture, buffer, generator = _Picture(scene, _still_view(scene.maze)), QBuffer(), QSvgGenerator()
+    picture = _Picture(scene, _still_view(scene.maze))
+    buffer = QBuffer()
+    generator = QSvgGenerator()
     size = picture.size
     generator.setOutputDevice(buffer)
     generator.setSize(size)
@@ -107,7 +118,7 @@ def svg(scene: Scene) -> bytes:
 
 def gif(scene: Scene) -> Generator[float, None, bytes]:
     """The whole run. A long one skips steps, so that frames and bytes are bounded. Yields its progress."""
-    from PIL import Image
+    from PIL import Image  # It is slow to import, and the command line draws still pictures without it.
 
     assert scene.playback
     steps = scene.playback.run.steps
@@ -119,17 +130,20 @@ def gif(scene: Scene) -> Generator[float, None, bytes]:
         return Image.frombytes("RGB", image.size().toTuple(), bytes(image.constBits()), "raw", "BGRX")
 
     samples = np.vstack([np.asarray(frame(cursor)) for cursor in (0, steps // 2, steps)])
-    palette = Image.fromarray(samples).quantize(253, Image.Quantize.MAXCOVERAGE)
+    palette = Image.fromarray(samples).quantize(_GIF_COLOURS, Image.Quantize.MAXCOVERAGE)
     exact = bytes.fromhex(scene.theme.ground[1:] + scene.theme.floor[1:])  # A tinge would show most on these.
     palette.putpalette([*(palette.getpalette() or ()), *exact])
     cursors = np.linspace(0, steps, min(steps * _GIF_FRAMES_A_STEP + 1, _GIF_FRAMES))
+    if len(cursors) <= 2 * steps:  # There are too few frames to glide, so each shows a whole step.
+        cursors = cursors.round()
     frames = []
-    for cursor in (cursors if 2 * steps < len(cursors) else cursors.round()).tolist():
+    for cursor in cursors.tolist():
         frames.append(frame(cursor).quantize(palette=palette, dither=Image.Dither.NONE))
-        yield 0.8 * len(frames) / len(cursors)
+        yield _DRAWING_SHARE * len(frames) / len(cursors)
     while True:
-        file, durations = io.BytesIO(), [_FRAME_MS] * (len(frames) - 1) + [_LAST_FRAME_MS]
+        file = io.BytesIO()
+        durations = [_FRAME_MS] * (len(frames) - 1) + [_LAST_FRAME_MS]
         frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
         if file.tell() <= _GIF_BYTES or len(frames) <= 2:
             return file.getvalue()
-        frames = frames[::-2][::-1]
+        frames = frames[::-2][::-1]  # Drop every other frame, but keep the last.

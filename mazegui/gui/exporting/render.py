@@ -25,6 +25,8 @@ _STILLS = {".png": pictures.png, ".svg": pictures.svg}
 
 
 class Subject(NamedTuple):
+    """What a picture is to show."""
+
     maze: Maze
     run: Run | None = None
     step: int | None = None  # None means the last step.
@@ -46,7 +48,8 @@ def render(subject: Subject, path: Path) -> Generator[float, None, None]:
 
 def draw(subject: Subject, path: Path) -> Generator[float, None, bytes]:
     """Make the bytes of the file that the path's suffix calls for, and yield the progress."""
-    suffix, run = path.suffix.lower(), subject.run
+    suffix = path.suffix.lower()
+    run = subject.run
     check_suffix(path)
     need_application()
     if subject.program:
@@ -62,5 +65,8 @@ def draw(subject: Subject, path: Path) -> Generator[float, None, bytes]:
     if subject.overlays & NEED_DISTANCES:
         scene.distances = distance_map(scene.maze)
     if run is not None:
-        scene.playback, scene.cursor = Playback(run), run.steps if subject.step is None else subject.step
-    return (yield from pictures.gif(scene)) if suffix == ".gif" else _STILLS[suffix](scene)
+        scene.playback = Playback(run)
+        scene.cursor = run.steps if subject.step is None else subject.step
+    if suffix == ".gif":
+        return (yield from pictures.gif(scene))
+    return _STILLS[suffix](scene)

@@ -19,6 +19,7 @@ from mazegui.gui.common.widgets import present
 from mazegui.gui.documents.maze_document import MazeDocument
 from mazegui.i18n import Message, _
 
+# The worksheets' modules are imported when first used, so that the window starts sooner.
 if TYPE_CHECKING:
     from mazegui.gui.worksheets.sheet import Worksheet
 

@@ -35,6 +35,8 @@ _TICKS = {
 
 
 class _Paper(QWidget):
+    """Shows the picture of one page, as large as fits."""
+
     image = QImage()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -61,8 +63,10 @@ class WorksheetDialog(QDialog):
         print_out: Callable[[Worksheet], object],
     ) -> None:
         super().__init__(window)
-        self._settings, self._parts = settings, list[Maze | Lesson]()
-        self._page, self._count = 0, 0
+        self._settings = settings
+        self._parts = list[Maze | Lesson]()
+        self._page = 0
+        self._count = 0
         self._list = named(QListWidget(), "sheet_parts", Message("On the worksheet"))
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._size = named(QComboBox(), "sheet_size", Message("Size"))
@@ -124,7 +128,8 @@ class WorksheetDialog(QDialog):
         self._list.item(self._list.count() - 1).setCheckState(Qt.CheckState.Checked)
 
     def _choose_mazes(self) -> None:
-        if names := prompts.choose_files(self, _("Mazes"), self._settings.last_folder):
+        names = prompts.choose_files(self, _("Mazes"), self._settings.last_folder)
+        if names:
             self._add(list(map(Path, names)))
 
     def _add(self, paths: list[Path]) -> None:
@@ -132,11 +137,12 @@ class WorksheetDialog(QDialog):
         with prompts.reporting(self, _("Nothing was added.")):
             parts = wait_for(self, _("Working…"), read_parts, paths)
             with QSignalBlocker(self._list), QSignalBlocker(self._size):
-                if first := len(self._parts) == 1:
+                is_first = len(self._parts) == 1
+                if is_first:
                     self._list.item(0).setCheckState(Qt.CheckState.Unchecked)
                 for path, part in zip(paths, parts, strict=True):
                     self._offer(part.title or path.name, part)
-                if first:
+                if is_first:
                     self._size.setCurrentIndex(list(_SIZES).index(of_parts(parts).style.size))
             self._show()
 
@@ -145,7 +151,9 @@ class WorksheetDialog(QDialog):
         self._show()
 
     def _show(self) -> None:
-        sheet, picture, self._count = self.sheet, b"", 0
+        sheet = self.sheet
+        picture = b""
+        self._count = 0
         if sheet.exercises:
             with prompts.reporting(self, _("There is no preview.")):
                 picture, self._count = work_on(self, sheet.points, printing.preview, sheet, self._page)

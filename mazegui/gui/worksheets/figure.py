@@ -14,17 +14,21 @@ from mazegui.gui.worksheets.sheet import PageStyle
 
 _WHITE = "#ffffff"
 _RULER = 100  # dots
+_MARGIN = 6
+_RULER_TEXT = 33
 _RIM = 0.14  # of a cell: thin walls stand out beyond the rooms
 _COARSE_CELL = 36  # From this many dots a cell, lines are three dots wide, since one dot barely prints.
 
 
 def _theme(maze: Maze, page_style: PageStyle) -> Theme:
-    pale = "#5b6470" if maze.thin else "#c9ced6"
+    """White paper. Thin walls take little ink, so they stay darker than blocks, and their grid is paler."""
+    light_wall = "#5b6470" if maze.thin else "#c9ced6"
+    grid = "#d5d9df" if maze.thin else "#959ca8"
     return LIGHT._replace(
         ground=_WHITE,
         floor=_WHITE,
-        grid=("#d5d9df" if maze.thin else "#959ca8") if page_style.grid else _WHITE,
-        wall=pale if page_style.light_ink else "#22262d",
+        grid=grid if page_style.grid else _WHITE,
+        wall=light_wall if page_style.light_ink else "#22262d",
         text="#000000",
     )
 
@@ -33,22 +37,27 @@ class Figure:
     def __init__(
         self, maze: Maze, page_style: PageStyle, width: float, most_height: float, largest_cell: float
     ) -> None:
-        self._maze, self._page_style = maze, page_style
-        self._edge = edge = _RULER if page_style.coordinates else 6
-        rows, cols = (cells + _RIM * maze.thin for cells in (maze.rows, maze.cols))
-        cell = min((width - edge - 6) / cols, (most_height - edge - 6) / rows, largest_cell)
-        self._unit = 3 if cell >= _COARSE_CELL else 1
-        self.width, self.height = cell * cols + edge + 6, cell * rows + edge + 6
+        self._maze = maze
+        self._page_style = page_style
+        self._edge = _RULER if page_style.coordinates else _MARGIN  # at the top and at the left
+        rim = _RIM if maze.thin else 0
+        rows, cols = maze.rows + rim, maze.cols + rim
+        margins = self._edge + _MARGIN
+        cell = min((width - margins) / cols, (most_height - margins) / rows, largest_cell)
+        self._unit = 3 if cell >= _COARSE_CELL else 1  # dots to one of the canvas's pixels
+        self.width, self.height = cell * cols + margins, cell * rows + margins
 
     def draw(self, painter: QPainter, x: float, y: float, *, solved: bool) -> None:
-        maze, unit, theme = self._maze, self._unit, _theme(self._maze, self._page_style)
+        maze = self._maze
+        unit = self._unit
+        theme = _theme(self._maze, self._page_style)
         view = View(self.width / unit, self.height / unit, 1, maze.rows, maze.cols, maze.thin)
-        view.fit(self._edge / unit, self._edge / unit, 6 / unit, view.width)
+        view.fit(self._edge / unit, self._edge / unit, _MARGIN / unit, view.width)
         painter.save()
         painter.translate(round(x), round(y))
         painter.scale(unit, unit)
         font = painter.font()
-        font.setPixelSize(33 // unit)
+        font.setPixelSize(_RULER_TEXT // unit)
         painter.setFont(font)
         painter.save()
         paint(painter, Scene(maze, theme), view, vector=True)

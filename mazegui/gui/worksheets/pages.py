@@ -16,8 +16,11 @@ from mazegui.gui.worksheets.text_lines import Line, lines_of
 from mazegui.i18n import _
 
 DOTS_AN_INCH = 300
-_GAP, _NAME_LINE, _FOOT = 60, 150, 70  # dots
-_LONGEST_TITLE = 300
+_GAP = 60  # dots
+_NAME_LINE = 150
+_FOOT = 70
+_LEAST_FOR_MAZE = 0.6  # A maze keeps this share of its exercise's room, however long the text is.
+_LONGEST_TITLE = 300  # characters; a longer title would push the maze off its page
 
 
 class _Size(NamedTuple):
@@ -33,7 +36,7 @@ _SIZES = {
     "medium": _Size(1, 1 / 2, 105, 14, 11),
     "small": _Size(2, 1 / 3, 80, 12, 9),
 }
-Page = list[Callable[[QPainter], object]]
+Page = list[Callable[[QPainter], object]]  # A page is the calls that draw it.
 
 
 def _font(points: int, bold: bool = False) -> QFont:
@@ -68,15 +71,25 @@ class _CaptionedMaze(NamedTuple):
 
 class Pages:
     def __init__(self, sheet: Worksheet, width: float, height: float) -> None:
-        self._sheet, self._size, self._width = sheet, _SIZES[sheet.style.size], width
+        self._sheet = sheet
+        self._size = _SIZES[sheet.style.size]
+        self._width = width
         self._bottom = height - _FOOT
         self._column_width = (width + _GAP) / self._size.columns - _GAP
         self._pages: list[Page] = []
-        self._column, self._top, self._y = 0, 0.0, 0.0
-        for self._solved in (False, True)[: 1 + sheet.style.answers]:
-            self._new_page()
-            for number, exercise in enumerate(sheet.exercises, 1):
-                self._add(exercise, f"{number}. " * (len(sheet.exercises) > 1))
+        self._column = 0
+        self._top = 0.0  # The columns of this page begin here.
+        self._y = 0.0
+        self._add_exercises(solved=False)
+        if sheet.style.answers:
+            self._add_exercises(solved=True)
+
+    def _add_exercises(self, *, solved: bool) -> None:
+        self._solved = solved
+        self._new_page()
+        exercises = self._sheet.exercises
+        for number, exercise in enumerate(exercises, 1):
+            self._add(exercise, f"{number}. " if len(exercises) > 1 else "")
 
     def __len__(self) -> int:
         return len(self._pages)
@@ -95,7 +108,8 @@ class Pages:
     def _new_page(self) -> None:
         """Each of the pupil's pages has the line for a name, and each of the key's says what it is."""
         self._pages.append([])
-        self._column, self._y = 0, 0
+        self._column = 0
+        self._y = 0
         title = self._sheet.title[:_LONGEST_TITLE]
         if self._solved:
             title = " — ".join(filter(None, (_("Answer key"), title)))
@@ -111,7 +125,8 @@ class Pages:
     def _draw_name_line(self, painter: QPainter) -> None:
         painter.setFont(_font(11))
         painter.setPen(QPen(QColor("black"), 2))
-        base, text = _NAME_LINE / 2, _("Name:")
+        base = _NAME_LINE / 2
+        text = _("Name:")
         painter.drawText(QPointF(0, base), text)
         begin = painter.fontMetrics().horizontalAdvance(text) + 20
         painter.drawLine(QPointF(begin, base + 6), QPointF(0.6 * self._width, base + 6))
@@ -123,7 +138,8 @@ class Pages:
     def _make_room(self, height: float) -> None:
         """Go on to the next column, unless this much fits here or the column is empty."""
         if self._y + height > self._bottom + 1 and self._y > self._top:
-            self._column, self._y = self._column + 1, self._top
+            self._column = self._column + 1
+            self._y = self._top
             if self._column == self._size.columns:
                 self._new_page()
 
@@ -132,8 +148,10 @@ class Pages:
         self._y += line.height
 
     def _add(self, exercise: Exercise, number: str) -> None:
-        """Its mazes stand side by side where they fit. The first gives up to 40% of its room to the text."""
-        size, width, count = self._size, self._column_width, len(exercise.mazes)
+        """Its mazes stand side by side where they fit. The first gives some of its room to the text."""
+        size = self._size
+        width = self._column_width
+        count = len(exercise.mazes)
         lines = lines_of(number + exercise.title[:_LONGEST_TITLE], _font(size.title_points, True), width)
         if not self._solved:
             lines += lines_of(exercise.text, _font(size.text_points), width, markdown=exercise.markdown)
@@ -142,27 +160,35 @@ class Pages:
         room = (self._bottom - self._top + _GAP) * size.share - _GAP
         row: list[_CaptionedMaze] = []
         for place, maze in enumerate(exercise.mazes, 1):
-            words = [number + _("Maze {number} of {n}", number=place, n=count)] * (count > 1)
-            words += [_answer(maze)] if self._solved else []
+            words = []
+            if count > 1:
+                words.append(number + _("Maze {number} of {n}", number=place, n=count))
+            if self._solved:
+                words.append(_answer(maze))
             caption = lines_of("\n".join(words), _font(9), width)
-            most = max(room - _height(lines + caption) - _GAP / 4, 0.6 * room)
+            most = max(room - _height(lines + caption) - _GAP / 4, _LEAST_FOR_MAZE * room)
             item = _CaptionedMaze(caption, Figure(maze, self._sheet.style, width, most, size.largest_cell))
             if row and (size.share == 1 or sum(each.width + _GAP for each in row) + item.width > width):
                 self._add_row(lines, row)
-                lines, row = [], []
+                lines = []
+                row = []
             row.append(item)
         self._add_row(lines, row)
 
     def _add_row(self, lines: list[Line], row: list[_CaptionedMaze]) -> None:
         """The lines stay with the mazes, if one column can hold both."""
-        alone, height = self._size.share == 1, max(each.height for each in row)
+        alone = self._size.share == 1
+        height = max(each.height for each in row)
         self._make_room(math.inf if alone else _height(lines) + _GAP / 4 + height)
         for line in lines:
             self._make_room(line.height)
             self._put(line)
         self._y += _GAP / 4
         self._make_room(height)
-        x, top = self._x + (self._column_width - row[0].width) / 2 * alone, self._y
+        top = self._y
+        x = self._x
+        if alone:  # A maze that has a page to itself is centred.
+            x += (self._column_width - row[0].width) / 2
         for item in row:
             self._y = top
             for line in item.caption:

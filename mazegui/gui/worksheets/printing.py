@@ -11,19 +11,20 @@ from mazegui.gui.worksheets.pages import DOTS_AN_INCH, Pages
 from mazegui.gui.worksheets.sheet import Worksheet
 
 _A4 = QPageSize.PageSizeId.A4
-_PREVIEW_SHARE = 0.5
+_PREVIEW_SHARE = 0.5  # of the printer's resolution
+_WIDE = 1.3  # A maze this much wider than high prints clearly larger on a turned page.
 
 
 def layout_for(sheet: Worksheet, size: QPageSize) -> QPageLayout:
     """The page is turned if its mazes are large, and all wide."""
-    wide = all(maze.cols > 1.3 * maze.rows for each in sheet.exercises for maze in each.mazes)
+    wide = all(maze.cols > _WIDE * maze.rows for each in sheet.exercises for maze in each.mazes)
     ways = QPageLayout.Orientation
     turned = ways.Landscape if wide and sheet.style.size == "large" else ways.Portrait
     return QPageLayout(size, turned, QMarginsF(15, 15, 15, 15), QPageLayout.Unit.Millimeter)
 
 
 def draw(device: QPagedPaintDevice, sheet: Worksheet) -> Generator[float, None, None]:
-    """Yields its progress."""
+    """Draw every page, and yield the progress."""
     pages = Pages(sheet, device.width(), device.height())
     with QPainter(device) as painter:
         for number in range(len(pages)):

@@ -57,7 +57,8 @@ def read_parts(paths: Iterable[Path]) -> list[Maze | Lesson]:
 
 def _of_task(task: Task) -> Exercise:
     rules = [str(each) for each in in_words(task.rules)]
-    if (most := task.rules.max_statements) is not None:
+    most = task.rules.max_statements
+    if most is not None:
         rules.append(_("Most statements (blocks): {most:,}", most=most))
     return Exercise(task.title, task.text, task.mazes, True, tuple(rules))
 

@@ -18,6 +18,8 @@ from PySide6.QtGui import (
 
 from mazegui.gui.common.markdown import blocks_of, read_markdown
 
+_LINE_SPACING = 1.1
+
 
 class Line(NamedTuple):
     paragraph: QTextLayout
@@ -33,10 +35,13 @@ class Line(NamedTuple):
 
 
 def _bullet(block: QTextBlock) -> str:
-    if not (items := block.textList()):
+    items = block.textList()
+    if not items:
         return ""
     numbered = items.format().style() == QTextListFormat.Style.ListDecimal
-    return "    " * (items.format().indent() - 1) + (items.itemText(block) if numbered else "•") + " "
+    indent = "    " * (items.format().indent() - 1)
+    bullet = items.itemText(block) if numbered else "•"
+    return f"{indent}{bullet} "
 
 
 def _is_code(block: QTextBlock) -> bool:
@@ -44,31 +49,43 @@ def _is_code(block: QTextBlock) -> bool:
 
 
 def _styles(block: QTextBlock, shift: int) -> Iterator[QTextLayout.FormatRange]:
+    """Keep only bold, italic and code. `shift` is the length of the bullet that is put before the text."""
     for found in block.textFormats():
-        given, kept, style = found.format, QTextCharFormat(), QTextLayout.FormatRange()
+        given = found.format
+        kept = QTextCharFormat()
+        style = QTextLayout.FormatRange()
         if given.font().bold():
             kept.setFontWeight(QFont.Weight.Bold)
         kept.setFontItalic(given.fontItalic())
         if given.fontFixedPitch() or _is_code(block):
             kept.setFontFamilies(["Consolas", "Menlo", "monospace"])
-        style.start, style.length, style.format = found.start + shift, found.length, kept
+        style.start = found.start + shift
+        style.length = found.length
+        style.format = kept
         yield style
 
 
 def lines_of(text: str, font: QFont, width: float, *, markdown: bool = False) -> list[Line]:
-    document, wrapping, lines = read_markdown(text) if markdown else QTextDocument(text), QTextOption(), []
+    if not text:
+        return []
+    document = read_markdown(text) if markdown else QTextDocument(text)
+    lines = []
+    wrapping = QTextOption()
     wrapping.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-    for block in blocks_of(document) if text else ():
+    for block in blocks_of(document):
         bullet = _bullet(block)
         paragraph = QTextLayout(bullet + block.text(), font)
         paragraph.setFormats(list(_styles(block, len(bullet))))
         paragraph.setTextOption(wrapping)
         paragraph.setCacheEnabled(True)
         paragraph.beginLayout()
-        while (line := paragraph.createLine()).isValid():
+        line = paragraph.createLine()
+        while line.isValid():
             line.setLineWidth(width)
-            lines.append(Line(paragraph, line.lineNumber(), 1.1 * line.height()))
+            lines.append(Line(paragraph, line.lineNumber(), _LINE_SPACING * line.height()))
+            line = paragraph.createLine()
         paragraph.endLayout()
+        # A paragraph has space after it, but the lines of one block of code stay together.
         if markdown and not (_is_code(block) and _is_code(block.next())):
             lines[-1] = lines[-1]._replace(height=lines[-1].height + font.pixelSize() / 3)
     return lines

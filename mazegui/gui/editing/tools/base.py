@@ -11,6 +11,7 @@ from mazegui.gui.canvas.scene import Draft
 from mazegui.i18n import Message
 
 _MARKER_REACH = 0.3  # This far from a room's middle, in rooms, the pointer means a thin wall.
+_BORDER_REACH = 0.4  # This far outside a thin maze, in rooms, the pointer still means its border.
 
 
 class Spot(NamedTuple):
@@ -32,7 +33,8 @@ class Spot(NamedTuple):
         return (2 * round(self.row), 2 * round(self.col)) if maze.thin else self.cell
 
     def corner_within(self, maze: Maze) -> Point:
-        (row, col), (height, width) = self.corner(maze), maze.grid.shape
+        row, col = self.corner(maze)
+        height, width = maze.grid.shape
         return min(max(row, 0), height - 1), min(max(col, 0), width - 1)
 
     def room(self, maze: Maze) -> Point | None:
@@ -42,12 +44,16 @@ class Spot(NamedTuple):
         """The nearest point that can be wall."""
         if not maze.thin:
             return self.room(maze)
-        if not (-0.4 < self.row < maze.rows + 0.4 and -0.4 < self.col < maze.cols + 0.4):
+        reach = _BORDER_REACH
+        if not (-reach < self.row < maze.rows + reach and -reach < self.col < maze.cols + reach):
             return None
-        (row, col), (post_row, post_col) = maze.point(self.cell_within(maze)), self.corner(maze)
-        return (post_row, col) if abs(2 * self.row - row) >= abs(2 * self.col - col) else (row, post_col)
+        row, col = maze.point(self.cell_within(maze))
+        post_row, post_col = self.corner(maze)
+        is_above_or_below = abs(2 * self.row - row) >= abs(2 * self.col - col)
+        return (post_row, col) if is_above_or_below else (row, post_col)
 
     def marker(self, maze: Maze) -> Cell | None:
+        """The cell of the start or the goal that is under this spot."""
         central = max(abs(self.row % 1 - 0.5), abs(self.col % 1 - 0.5)) <= _MARKER_REACH
         marked = self.cell == maze.start or self.cell in maze.goals
         return self.cell if marked and (central or not maze.thin) else None

@@ -12,7 +12,9 @@ class _Carry(Gesture):
     """Drags the start, or one goal if `others` lists the goals that stay where they are."""
 
     def __init__(self, press: Press, others: tuple[Cell, ...] | None = None) -> None:
-        self._maze, self._cell, self._others = press.maze, press.spot.cell, others
+        self._maze = press.maze
+        self._cell = press.spot.cell
+        self._others = others
 
     def drag(self, spot: Spot) -> Draft:
         self._cell = spot.cell_within(self._maze)
@@ -32,7 +34,8 @@ def _other_goals(press: Press) -> tuple[Cell, ...]:
 
 def grab(press: Press) -> Gesture | None:
     """Pick up the marker under the pointer, if there is one."""
-    if press.erase or (cell := press.spot.marker(press.maze)) is None:
+    cell = press.spot.marker(press.maze)
+    if press.erase or cell is None:
         return None
     return _Carry(press) if cell == press.maze.start else _Carry(press, _other_goals(press))
 
@@ -44,7 +47,8 @@ def place_start(press: Press) -> Gesture | None:
 
 
 def place_goal(press: Press) -> Gesture | None:
-    maze, cell = press.maze, press.spot.cell
+    maze = press.maze
+    cell = press.spot.cell
     if press.erase or (press.extend and cell in maze.goals):
         return Gesture(maze.but(goals=_other_goals(press)))
     if not maze.contains(cell):

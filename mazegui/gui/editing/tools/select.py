@@ -19,14 +19,17 @@ class _Frame(Gesture):
 
 class _Move(Gesture):
     def __init__(self, press: Press, selection: Selection) -> None:
-        self._press, self._from = press, selection.region
+        self._press = press
+        self._from = selection.region
         self._piece = selection.lifted(press.maze)
 
     def drag(self, spot: Spot) -> Draft:
-        (row, col), (first_row, first_col) = spot.cell, self._press.spot.cell
+        row, col = spot.cell
+        first_row, first_col = self._press.spot.cell
         corner = self._from.top + row - first_row, self._from.left + col - first_col
         piece = self._piece._replace(corner=corner)
-        self._piece, self.selection = piece, Selection(piece.region, piece)
+        self._piece = piece
+        self.selection = Selection(piece.region, piece)
         start, goals = piece.markers()
         return Draft(start=start, goals=goals, region=piece.region, piece=piece)
 

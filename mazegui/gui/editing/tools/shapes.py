@@ -10,7 +10,7 @@ from mazegui.core.geometry import Point
 from mazegui.core.maze import Maze
 from mazegui.gui.canvas.scene import Draft
 from mazegui.gui.editing.tools.base import Gesture, Press, Spot
-from mazegui.gui.editing.tools.stroke import walls_between
+from mazegui.gui.editing.tools.stroke import OFF_THE_MAZE, walls_between
 
 Outline = Callable[[Maze, Point, Point], edits.Points]
 _NEAR_A_WALL = 0.2  # A click within this share of a room from a thin wall means that wall.
@@ -18,8 +18,9 @@ _NEAR_A_WALL = 0.2  # A click within this share of a room from a thin wall means
 
 class _Shape(Gesture):
     def __init__(self, press: Press, outline: Outline) -> None:
-        self._press, self._outline = press, outline
-        self._points = edits.line((-1, -1), (-1, -1))
+        self._press = press
+        self._outline = outline
+        self._points = edits.line(OFF_THE_MAZE, OFF_THE_MAZE)
 
     def drag(self, spot: Spot) -> Draft:
         maze = self._press.maze
@@ -50,7 +51,9 @@ def rectangle(press: Press) -> Gesture | None:
 
 
 def fill_target(spot: Spot, maze: Maze) -> Point | None:
-    wall, near = spot.wall(maze), min(abs(along - round(along)) for along in spot) <= _NEAR_A_WALL
+    """A wall if the spot is on one or near a thin one, and otherwise the room."""
+    wall = spot.wall(maze)
+    near = min(abs(along - round(along)) for along in spot) <= _NEAR_A_WALL
     return wall if wall and near and maze.grid[wall] else spot.room(maze)
 
 

@@ -12,17 +12,20 @@ from mazegui.gui.canvas.scene import Draft
 from mazegui.gui.editing.tools import shapes, stroke
 from mazegui.gui.editing.tools.base import Gesture, Press, Spot
 
-_PLAIN = 1
+_PLAIN = 1  # the cost of floor with no terrain
 
 
 class _TerrainShape(Gesture):
     def __init__(self, press: Press, outline: Callable[[Cell, Cell], edits.Points]) -> None:
-        self._maze, self._from, self._outline = press.maze, press.spot, outline
+        self._maze = press.maze
+        self._from = press.spot
+        self._outline = outline
         self._cost = _PLAIN if press.erase else press.cost
         self._points: edits.Points = np.zeros(0, np.intp), np.zeros(0, np.intp)
 
     def _floor_between(self, first: Cell, last: Cell) -> edits.Points:
-        maze, (rows, cols) = self._maze, self._outline(first, last)
+        maze = self._maze
+        rows, cols = self._outline(first, last)
         inside = (rows >= 0) & (rows < maze.rows) & (cols >= 0) & (cols < maze.cols)
         rows, cols = (along[inside] * maze.stride + maze.thin for along in (rows, cols))
         floor = ~maze.grid[rows, cols]
@@ -39,7 +42,8 @@ class _TerrainShape(Gesture):
 class _TerrainStroke(_TerrainShape):
     def drag(self, spot: Spot) -> Draft:
         rows, cols = self._floor_between(self._from.cell, spot.cell)
-        self._from, self._points = spot, (np.append(self._points[0], rows), np.append(self._points[1], cols))
+        self._from = spot
+        self._points = (np.append(self._points[0], rows), np.append(self._points[1], cols))
         return Draft(self._points, cost=self._cost)
 
 
@@ -49,7 +53,8 @@ def draw(press: Press) -> Gesture | None:
 
 def erase(press: Press) -> Gesture | None:
     """A drag that begins on terrain erases terrain, and any other erases walls."""
-    maze, spot = press.maze, press.spot
+    maze = press.maze
+    spot = press.spot
     on_terrain = maze.contains(spot.cell) and maze.cost(spot.cell) > _PLAIN
     if on_terrain and shapes.fill_target(spot, maze) == spot.room(maze):
         return draw(press._replace(erase=True))
