@@ -3,7 +3,7 @@
 from textwrap import dedent
 
 import mazegui
-from mazegui.core.trace.log import Log
+from mazegui.core.trace.log import StepLog
 from mazegui.examples import first_example
 from mazegui.programs.watching import WatchedProgram
 
@@ -66,7 +66,7 @@ def watch(source, max_steps=None, **options):
 
 
 def lines(run):
-    log = Log(run)
+    log = StepLog(run)
     return [log.row(index).what for index in range(len(log))]
 
 

@@ -13,7 +13,7 @@ from collections import defaultdict
 from heapq import heappop, heappush
 
 from mazegui.core.geometry import OFFSETS, Cell, Side, jumps, ways_out
-from mazegui.core.robot import Robot
+from mazegui.core.robot import Robot, body_of
 from mazegui.core.searching.nearest_goal import NearestGoal
 from mazegui.core.trace.events import Layer
 
@@ -28,6 +28,7 @@ class Chart:
 
     def __init__(self, robot: Robot) -> None:
         self._robot = robot
+        self._body = body_of(robot)
         self._nearest_goal = NearestGoal(robot.goals)
         rows, cols = self._rows, self._cols = robot.size
         self._jumps = jumps(cols)
@@ -51,7 +52,7 @@ class Chart:
     def add_wall(self, side: Side) -> None:
         """Note a wall on that side of the robot."""
         robot = self._robot
-        here, heading = self._here(), (robot._heading + side) & 3
+        here, heading = self._here(), (self._body.heading + side) & 3
         if self._walls[here] >> heading & 1:
             return
         if self._thin:
@@ -64,7 +65,7 @@ class Chart:
 
     def is_downhill(self, side: Side) -> bool:
         """Is the cell on that side nearer a goal, with no known wall in the way?"""
-        here, heading = self._here(), (self._robot._heading + side) & 3
+        here, heading = self._here(), (self._body.heading + side) & 3
         if self._walls[here] >> heading & 1:
             return False
         return self._distance(here + self._jumps[heading]) < self._distance(here)
@@ -73,7 +74,7 @@ class Chart:
         """Raise the distances around the robot until a way leads down. False if walls cut off every goal."""
         hollow = self._hollow()
         if hollow is None:
-            self._robot._cut_off = True
+            self._body.is_cut_off = True
             return False
         self._refill(hollow)
         return True
@@ -159,14 +160,14 @@ class Chart:
 
     def _here(self) -> int:
         if not self._thin:
-            return self._robot._place
+            return self._body.place
         row, col = self._robot.position
         return row * self._cols + col
 
     def _label(self, slot: int, distance: int) -> None:
-        robot = self._robot
-        place = robot._board.index_of(divmod(slot, self._cols)) if self._thin else slot
-        robot._recorder.mark(_LABEL, place, distance + 1)
+        body = self._body
+        place = body.board.index_of(divmod(slot, self._cols)) if self._thin else slot
+        body.recorder.mark(_LABEL, place, distance + 1)
 
     def _distance(self, slot: int) -> int:
         distance = self._distances[slot]

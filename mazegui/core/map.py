@@ -5,14 +5,12 @@ from functools import cached_property
 from sys import _getframe
 
 from mazegui.core.errors import MazeError
-from mazegui.core.geometry import OFFSETS, Cell, heading_between, ways_out
-from mazegui.core.robot import Robot, checked_index
+from mazegui.core.geometry import OFFSETS, Cell, Heading, heading_between, ways_out
+from mazegui.core.robot import Robot, body_of, checked_index, walk
 from mazegui.core.searching.nearest_goal import NearestGoal
 from mazegui.core.searching.search_recorder import Explainer
-from mazegui.core.storage.board import Board
 from mazegui.core.tables import CellQueue, CellStack, FifoQueue, LinkTable, NumberTable
 from mazegui.core.trace.events import Action, Reason, encode
-from mazegui.core.trace.recorder import Recorder
 from mazegui.i18n import Message
 
 _WAYS_OUT = ways_out(OFFSETS)
@@ -20,18 +18,28 @@ _EXPANSIONS = tuple(encode(Action.EXPAND, 2 * heading) for heading in range(4))
 
 
 class Map:
-    def __init__(self, board: Board, recorder: Recorder, robot: Robot) -> None:
+    """The whole maze, and the tools for showing a search of it."""
+
+    def __init__(self, robot: Robot) -> None:
+        body = body_of(robot)
+        board = body.board
         self.start = board.start
         self.goals = frozenset(board.goals)
-        self._board = board
-        self._recorder = recorder
         self._robot = robot
-        robot._expanded = robot._expanded or bytearray(len(board.exits))
-        self._exits, self._rows, self._cols = board.exits, board.rows, board.cols
-        self._explainer = Explainer(board, recorder)
+        self._body = body
+        self._board = board
+        self._recorder = body.recorder
+        self._explainer = Explainer(board, body.recorder)
         self._table: list[list[int]] = []
+        if not body.expanded:
+            body.expanded = bytearray(len(board.exits))
+
+        # Searches use these millions of times.
+        self._exits = board.exits
+        self._rows, self._cols = board.rows, board.cols
         self._origin = board.index_of((0, 0))
-        _, self._across, self._down, _ = board.jumps
+        self._across = board.jumps[Heading.EAST]
+        self._down = board.jumps[Heading.SOUTH]
 
     def __len__(self) -> int:
         return self._rows
@@ -51,9 +59,8 @@ class Map:
         """Every cell that has a way out, row by row."""
         for row in range(self._rows):
             first = self._origin + row * self._down
-            for col, exits in enumerate(
-                self._exits[first : first + self._cols * self._across : self._across]
-            ):
+            end = first + self._cols * self._across
+            for col, exits in enumerate(self._exits[first : end : self._across]):
                 if exits:
                     yield row, col
 
@@ -62,7 +69,7 @@ class Map:
         exits = self._exits[self._index(cell)]
         row, col = cell
         cells = []
-        for down, right in _WAYS_OUT[exits]:  # a comprehension costs a call before Python 3.12
+        for down, right in _WAYS_OUT[exits]:  # A comprehension costs a call before Python 3.12.
             cells.append((row + down, col + right))
         return cells
 
@@ -82,10 +89,11 @@ class Map:
 
     def expand(self, cell: Cell) -> None:
         """Show that the search examines this cell now. It counts as a step."""
-        place, robot = self._index(cell), self._robot
+        place = self._index(cell)
+        body = self._body
         self._explainer.explain(cell)
-        self._recorder.step(place, _EXPANSIONS[robot._heading], _getframe(1))
-        robot._expanded[place] = True
+        self._recorder.step(place, _EXPANSIONS[body.heading], _getframe(1))
+        body.expanded[place] = True
 
     def link_table(self) -> LinkTable:
         """An empty dict from cells to cells, which stays small in the largest maze. It is shown as arrows."""
@@ -111,8 +119,10 @@ class Map:
         """Drive the robot to `goal`. `came_from` leads from each cell back towards the robot."""
         robot = self._robot
         headings = bytearray()
-        cell = goal = goal[0], goal[1]
-        here, longest = robot.position, len(came_from)
+        goal = goal[0], goal[1]
+        here = robot.position
+        longest = len(came_from)  # A longer route must be going round in a circle.
+        cell = goal
         while cell != here:
             before = came_from.get(cell)
             if before is None or len(headings) > longest:
@@ -125,7 +135,7 @@ class Map:
             headings.append(heading)
             cell = before
         for heading in reversed(headings):
-            robot._walk(heading, Reason.FOLLOWING_ROUTE)
+            walk(robot, heading, Reason.FOLLOWING_ROUTE)
 
     def _index(self, cell: Cell) -> int:
         """`checked_index`, with a short cut for the plain cells that searches pass millions of times."""

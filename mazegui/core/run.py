@@ -1,11 +1,10 @@
 """A run: a maze, a program, every step that it took, and why it ended."""
 
-from array import array
-from bisect import bisect_right
 from collections.abc import Mapping
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mazegui.core.answers.route_checks import compared_with_cheapest, compared_with_shortest
 from mazegui.core.findings import Findings, Mistake
@@ -16,11 +15,25 @@ from mazegui.core.outcome import Ending, Outcome
 from mazegui.core.program import BringsMaze, OwnCode, Program, StandIn, first_author
 from mazegui.core.routes import both_are_known, cheapest_cost, shortest_moves
 from mazegui.core.trace.captions import Captions
-from mazegui.core.trace.events import ACTION_MASK, NOWHERE, Action, Batch, NoteKind
+from mazegui.core.trace.events import ACTION_MASK, NOWHERE, Action, Batch
 from mazegui.core.trace.marks import MarkLayer
-from mazegui.core.trace.moments import Inspection, Moment, Stretch, When
+from mazegui.core.trace.moments import Inspection, When
+from mazegui.core.trace.notes import (
+    BotNote,
+    DebuggerNote,
+    Handover,
+    NewChapter,
+    NewPhrase,
+    NoteRecord,
+    PrintedLine,
+    RawOutput,
+    Remark,
+    WatchingNote,
+)
 from mazegui.core.trace.repeats import suspected_loop
+from mazegui.core.trace.scorecard import Scorecard
 from mazegui.core.trace.steps import Column, Trace
+from mazegui.core.trace.stretch import Stretch
 from mazegui.i18n import Message, Plural, sentences, verbatim
 
 
@@ -54,78 +67,86 @@ class Run:
     """
 
     def __init__(self, maze: Maze, program: Program, inspection: Inspection | None = None) -> None:
-        self.maze = self.given_maze = maze
+        self.maze = maze
+        self.given_maze = maze
         self.program = program
         start = NOWHERE
         if not isinstance(program, BringsMaze):
             start = maze.index(maze.check_runnable(needs_goal=not maze.goals and program.needs_goal))
         self.trace = Trace(start, 2 * maze.heading)
-        self.marks: dict[int, MarkLayer] = {}  # by `Layer`
+        self.marks: dict[int, MarkLayer] = {}  # The keys are those of `Layer`.
         self.notes: list[Note] = []
         self.ending: Ending | None = None
-        self.loop: tuple[int, int] | None = None  # the steps before and after one time round
-        self.findings: Findings | None = None  # if the program is watched
-        self.mistakes: list[Mistake] = []
-        self.chapters: list[int] = []  # the steps at which a second or later search begins
-        # A bot's. `programs/bots/attempts.py` reads them.
-        self.statistics, self.statistics_steps = bytearray(), array("i")
-        self.attempt_events: list[tuple[int, str]] = []
-        # Only the user's own code keeps moments.
-        self.stretch = Stretch(
-            inspection if inspection and isinstance(first_author(program), OwnCode) else Inspection()
-        )
-        self.last_moment: Moment | None = None  # if the inspection is of lines
+        self.loop: tuple[int, int] | None = None  # The steps before and after one time round.
+        self.scorecard = Scorecard()
+        keeps_moments = isinstance(first_author(program), OwnCode)
+        self.stretch = Stretch(inspection if inspection and keeps_moments else Inspection())
         self._captions = Captions()
-        self._written: dict[int, list[str]] = {NoteKind.STDOUT: [], NoteKind.STDERR: []}
         self._texts: list[str] = []
-        self._clocks = Column(np.int32, MAX_STEPS)
         self._handover: int | None = None
-        self._paid = 0, 0  # a step, and what terrain had added to the moves by then
+        # Up to this step, terrain has added this much to the cost of the moves.
+        self._costed_step = 0
+        self._terrain_cost = 0
+
+        # What watching a program finds.
+        self.findings: Findings | None = None
+        self.mistakes: list[Mistake] = []
+        self.chapters: list[int] = []  # The steps at which a second or later search begins.
+        self._raw_output: list[RawOutput] = []
+        self._clocks = Column(np.int32, MAX_STEPS)
 
     def add(self, batch: Batch) -> None:
-        self.trace.extend(*np.frombuffer(batch.steps, np.int32).reshape(-1, 2).T)
+        places, codes = np.frombuffer(batch.steps, np.int32).reshape(-1, 2).T
+        self.trace.extend(places, codes)
         self._texts += batch.texts
         if batch.captions:
             self._captions.extend(batch.captions)
         if batch.marks:
-            steps, layers, places, values = np.frombuffer(batch.marks, np.int32).reshape(-1, 4).T
-            for layer in np.flatnonzero(np.bincount(layers)).tolist():
-                if layer not in self.marks:
-                    self.marks[layer] = MarkLayer(self.maze.grid.shape[1])
-                own = layers == layer
-                self.marks[layer].extend(steps[own], places[own], values[own])
+            self._add_marks(batch.marks)
         for note in batch.notes:
-            self._add_note(*note)
+            self._add_note(note)
 
-    def _add_note(self, step: int, kind: int, content: Any) -> None:
-        if kind == NoteKind.MOMENT:
-            self.stretch.moments += [content] if content else []
-            self.stretch.is_full = not content
-        elif kind == NoteKind.STATISTICS:
-            self.statistics += content
-            self.statistics_steps.append(step)
-        elif kind == NoteKind.ATTEMPT:
-            self.attempt_events.append((step, content))
-        elif kind == NoteKind.LAST_MOMENT:
-            self.last_moment = content
-        elif kind == NoteKind.CLOCK:
-            self._clocks.extend(np.frombuffer(content, np.int32))
-        elif kind == NoteKind.HANDOVER:
-            self._handover = step
-        elif kind == NoteKind.PHRASE:
-            self._captions.phrases.append(content)
-        elif kind == NoteKind.FINDINGS:
-            self._take_findings(content)
-        elif kind == NoteKind.MISTAKE:
-            self.mistakes.append(Mistake(step, *content))
-        elif kind == NoteKind.CHAPTER:
-            self.chapters.append(step)
-        elif kind in self._written:
-            self._written[kind].append(content)
+    def _add_marks(self, packed: bytes) -> None:
+        steps, layers, places, values = np.frombuffer(packed, np.int32).reshape(-1, 4).T
+        for layer in np.flatnonzero(np.bincount(layers)).tolist():
+            if layer not in self.marks:
+                self.marks[layer] = MarkLayer(self.maze.grid.shape[1])
+            own = layers == layer
+            self.marks[layer].extend(steps[own], places[own], values[own])
+
+    def _add_note(self, note: NoteRecord) -> None:
+        if isinstance(note, PrintedLine):
+            self._add_to_log(note.step, verbatim(note.line), printed=True)
+        elif isinstance(note, BotNote):
+            self.scorecard.add(note)
+        elif isinstance(note, DebuggerNote):
+            self.stretch.add(note)
+        elif isinstance(note, Remark):
+            self._add_to_log(note.step, note.message, printed=False)
+        elif isinstance(note, Handover):
+            self._handover = note.step
+        elif isinstance(note, NewPhrase):
+            self._captions.phrases.append(note.message)
         else:
-            printed = kind == NoteKind.OUTPUT
-            step = max(step, self.notes[-1].step) if self.notes else step
-            self.notes.append(Note(step, verbatim(content) if printed else Message.unpack(content), printed))
+            self._add_watching_note(note)
+
+    def _add_to_log(self, step: int, text: Message, printed: bool) -> None:
+        """The log is searched by step, so a line from another thread must not put it out of order."""
+        if self.notes:
+            step = max(step, self.notes[-1].step)
+        self.notes.append(Note(step, text, printed))
+
+    def _add_watching_note(self, note: WatchingNote) -> None:
+        if isinstance(note, Findings):
+            self._take_findings(note)
+        elif isinstance(note, Mistake):
+            self.mistakes.append(note)
+        elif isinstance(note, NewChapter):
+            self.chapters.append(note.step)
+        elif isinstance(note, RawOutput):
+            self._raw_output.append(note)
+        else:
+            self._clocks.extend(np.frombuffer(note.packed, np.int32))
 
     def _take_findings(self, found: Findings) -> None:
         self.findings = found
@@ -206,11 +227,11 @@ class Run:
     @property
     def output(self) -> str:
         """Exactly what a watched program wrote to its standard output."""
-        return "".join(self._written[NoteKind.STDOUT])
+        return "".join(part.text for part in self._raw_output if not part.is_error_output)
 
     @property
     def error_output(self) -> str:
-        return "".join(self._written[NoteKind.STDERR])
+        return "".join(part.text for part in self._raw_output if part.is_error_output)
 
     @property
     def quick_verdict(self) -> Message:
@@ -231,18 +252,22 @@ class Run:
 
     def cost_until(self, step: int) -> int:
         """What the robot has paid to enter cells. It takes time for the steps since the last call."""
-        costs, trace = self.maze.costs, self.trace
-        if costs is not None:
-            since, extra = self._paid
-            steps = trace.moving_steps(min(since, step) + 1, max(since, step))
-            # Half a move may stay in its cell.
-            steps = steps[
-                (trace.codes[steps] & ACTION_MASK == Action.MOVE)
-                | (trace.places[steps] != trace.places[steps - 1])
-            ]
-            change = int(costs.ravel()[trace.places[steps]].sum(dtype=np.int64)) - len(steps)
-            self._paid = step, extra + (change if step > since else -change)
-        return trace.totals(step).moves + self._paid[1]
+        if self.maze.costs is not None and step != self._costed_step:
+            earlier, later = sorted((self._costed_step, step))
+            entered = self._places_entered(earlier + 1, later)
+            extra = int(self.maze.costs.ravel()[entered].sum(dtype=np.int64)) - len(entered)
+            self._terrain_cost += extra if step > self._costed_step else -extra
+            self._costed_step = step
+        return self.trace.totals(step).moves + self._terrain_cost
+
+    def _places_entered(self, first: int, last: int) -> NDArray[np.int32]:
+        """The places that these steps move into. Half a move may stay in its cell, and then enters none."""
+        trace = self.trace
+        steps = trace.moving_steps(first, last)
+        is_whole_move = trace.codes[steps] & ACTION_MASK == Action.MOVE
+        changes_cell = trace.places[steps] != trace.places[steps - 1]
+        entered: NDArray[np.int32] = trace.places[steps[is_whole_move | changes_cell]]
+        return entered
 
     @property
     def cost(self) -> int:
@@ -301,16 +326,7 @@ class Run:
 
     def variables(self, step: int) -> dict[str, str] | None:
         """A script's simple variables at a step, or None if they were not kept."""
-        moments, when = self.stretch.moments, When(self.clock(step))
-        if self.stretch.is_full and when > moments[-1].when:
-            return None
-        if not (known := bisect_right(moments, when, key=lambda moment: moment.when)):
-            return {}
-        found: dict[str, str] = {}
-        for scope in (*(call.variables for call in moments[known - 1].calls), moments[known - 1].globals):
-            for name, value in zip(scope.names, scope.parts, strict=True) if scope else ():
-                found.setdefault(name, value.text)
-        return found
+        return self.stretch.variables(When(self.clock(step)))
 
     def author_of(self, step: int) -> Program:
         """The program to which a step is credited."""

@@ -6,12 +6,12 @@ from enum import Enum, auto
 from importlib import import_module
 from pathlib import Path
 
+from mazegui.core.driving.body import Body
 from mazegui.core.driving.navigating import Navigate, arguments_wanted, drive_with
 from mazegui.core.outcome import Ending
 from mazegui.core.program import Program, StandIn
-from mazegui.core.robot import Robot
 from mazegui.core.storage.board import Board
-from mazegui.core.trace.events import NoteKind
+from mazegui.core.trace.notes import Handover
 from mazegui.core.trace.recorder import Recorder
 from mazegui.i18n import Message, from_docstring, sentences
 
@@ -66,15 +66,17 @@ class Navigator(Program):
         return from_docstring(self.navigate.__globals__["__doc__"] or "")
 
     def drive(self, board: Board, recorder: Recorder) -> Ending:
-        return drive_with(self.navigate, Robot(board, recorder))
+        return drive_with(self.navigate, Body(board, recorder))
 
 
 class Relay(StandIn):
     """One program until it is stuck, then a built-in with the same robot."""
 
     def __init__(self, first: Program, second: Navigator) -> None:
-        self.first, self.second = first, second
-        self.name, self.isolated = f"{first.name}+{second.name}", first.isolated
+        self.first = first
+        self.second = second
+        self.name = f"{first.name}+{second.name}"
+        self.isolated = first.isolated
         self.title = Message("{first}, then {second}", first=first.title, second=second.title)
 
     def author(self, after_handover: bool) -> Program:
@@ -84,11 +86,13 @@ class Relay(StandIn):
         recorder.when_stuck = self._take_over
         return self.first.drive(board, recorder)
 
-    def _take_over(self, robot: Robot) -> Ending:
-        robot._recorder.note(NoteKind.HANDOVER, None)
-        robot._recorder.remark(Message("Stuck, so {navigator} takes over.", navigator=self.second.title))
-        robot._avoiding = False  # that was the first program's choice
-        ending = drive_with(self.second.navigate, robot)
-        names = {"first": self.first.title, "second": self.second.title}
-        credit = Message("{second} took over where {first} was stuck.", **names)
+    def _take_over(self, body: object) -> Ending:
+        assert isinstance(body, Body)
+        body.recorder.note(Handover(body.recorder.next_step))
+        body.recorder.remark(Message("Stuck, so {navigator} takes over.", navigator=self.second.title))
+        body.avoids_visited = False  # That was the first program's choice.
+        ending = drive_with(self.second.navigate, body)
+        credit = Message(
+            "{second} took over where {first} was stuck.", first=self.first.title, second=self.second.title
+        )
         return ending._replace(message=sentences(ending.message, credit))

@@ -7,13 +7,13 @@ import time
 from typing import TYPE_CHECKING
 
 from mazegui import navigators
+from mazegui.core.driving.body import Body
 from mazegui.core.driving.navigating import Navigate, drive_with
 from mazegui.core.errors import MazeError
 from mazegui.core.limits import MAX_STEPS, step_limit
 from mazegui.core.maze import Maze
 from mazegui.core.outcome import Ending
 from mazegui.core.program import BringsMaze, Program
-from mazegui.core.robot import Robot
 from mazegui.core.run import Run
 from mazegui.core.storage.board import Board
 from mazegui.core.trace.events import Batch
@@ -39,7 +39,7 @@ class Function(Program):
         self.title = verbatim(self.name)
 
     def drive(self, board: Board, recorder: Recorder) -> Ending:
-        return drive_with(self._navigate, Robot(board, recorder), no_new_threads())
+        return drive_with(self._navigate, Body(board, recorder), no_new_threads())
 
 
 def as_program(navigator: str | Program | Navigate) -> Program:

@@ -16,7 +16,7 @@ from benchmarks.measure import Row, duration, faster, within
 from benchmarks.routes import cpu_seconds
 from mazegui.core.maze import Maze
 from mazegui.core.routes import route_is_known
-from mazegui.core.trace.log import Log, cells
+from mazegui.core.trace.log import StepLog, cells
 from mazegui.generators import generate
 from mazegui.gui import MainWindow
 from mazegui.gui.editing.tools.base import Spot
@@ -94,7 +94,7 @@ def _navigators() -> Iterator[Row]:
 
 def _saving_a_log(window: MainWindow, folder: Path) -> Iterator[Row]:
     run = mazegui.run(generate("kruskal", 2001, 2001, seed=1), "left-hand", max_steps=_LOG_STEPS)
-    log = Log(run, quick=True)
+    log = StepLog(run, quick=True)
     panel = window.findChildren(LogPanel)[0]
     singly = 10 * cpu_seconds(lambda: [cells(log.row(number)) for number in range(0, _LOG_STEPS, 10)])
     for suffix in (".txt", ".csv"):

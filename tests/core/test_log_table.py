@@ -4,7 +4,7 @@ import pytest
 
 import mazegui
 from mazegui import i18n
-from mazegui.core.trace.log import Log, cells
+from mazegui.core.trace.log import StepLog, cells
 from mazegui.generators import generate
 from mazegui.locate import resource
 from mazegui.programs.watching import WatchedProgram
@@ -36,7 +36,7 @@ def test_a_table_is_the_rows(name, thin):
     run = mazegui.run(generate("kruskal", 9, 11, thin=thin, seed=1), PROGRAMS[name])
     for language, moves_only in (("en", False), ("zh_TW", False), ("en", True)):
         i18n.set_language(language)
-        log = Log(run, moves_only)
+        log = StepLog(run, moves_only)
         rows = [cells(log.row(index)) for index in range(len(log))]
         for size in (1, 7, len(log)):
             pieces = (log.table(first, min(first + size, len(log))) for first in range(0, len(log), size))

@@ -15,7 +15,7 @@ from mazegui.core.map import Map
 from mazegui.core.maze import Maze
 from mazegui.core.run import Run
 from mazegui.core.trace.events import SensorReading
-from mazegui.core.trace.log import Log
+from mazegui.core.trace.log import StepLog
 from mazegui.core.trace.marks import _BLOCK, MarkLayer
 from mazegui.core.trace.playback import Playback
 from mazegui.core.trace.recorder import BATCH_STEPS, Recorder
@@ -41,7 +41,7 @@ class Walk:
         self.run.finish(self.run.program.run(self.maze.board(), self.recorder))
 
     def navigate(self, robot):
-        rng, search = random.Random(5), Map(self.maze.board(), self.recorder, robot)
+        rng, search = random.Random(5), Map(robot)
         _, cell, heading = self.steps[0]
         for step in range(1, STEPS + 1):
             while rng.random() < 0.05:
@@ -119,14 +119,14 @@ def test_trail_and_visit_counts_in_any_order(walk):
 def test_log_rows(walk):
     rows = [*walk.rows, (STEPS, "outcome", walk.run.message)]
     moves = [row for row in rows if row[2].startswith("Moved") or row[1] == "outcome"]
-    for log, expected in (Log(walk.run), rows), (Log(walk.run, moves_only=True), moves):
+    for log, expected in (StepLog(walk.run), rows), (StepLog(walk.run, moves_only=True), moves):
         assert [log.row(index)[:3] for index in range(len(log))] == expected
         for step in set(PROBES) - {STEPS}:
             assert log.rows_until(step) == sum(row[0] <= step for row in expected)
 
 
 def test_the_log_says_what_the_sensors_read():
-    log = Log(mazegui.run(first_example()))
+    log = StepLog(mazegui.run(first_example()))
     assert [log.row(index)[2:] for index in (0, 1, 2, len(log) - 1)] == [
         ("Moved to (1, 2)", "left wall, ahead open"),
         ("Turned right", "left wall, ahead wall, right open"),

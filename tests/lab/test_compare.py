@@ -17,7 +17,7 @@ while not_done():
 # It finds its robot and puts it beside the goal.
 CHEAT = """
 def navigate(robot):
-    robot._place = next(iter(robot._goals)) - 1
+    robot._body.place = next(iter(robot._body.goals)) - 1
     robot.move_forward()
 """
 

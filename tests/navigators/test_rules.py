@@ -11,7 +11,7 @@ from support import maze_from, random_maze
 import mazegui
 from mazegui.core.errors import MazeError
 from mazegui.core.trace.events import Action
-from mazegui.core.trace.log import Log
+from mazegui.core.trace.log import StepLog
 from mazegui.examples import first_example
 from mazegui.navigators import NAVIGATORS, Relay
 
@@ -123,7 +123,7 @@ def test_relay_goes_on_from_the_very_step(thin):
         assert authors == [LEFT_FIRST] * (alone.steps + 1) + [BACKTRACK] * (run.steps - alone.steps)
         if alone.outcome == "stuck":
             handovers += 1
-            assert Log(run).row(alone.steps).what == "Stuck, so Backtrack takes over."
+            assert StepLog(run).row(alone.steps).what == "Stuck, so Backtrack takes over."
     assert handovers > 50
 
 

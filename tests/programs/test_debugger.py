@@ -88,10 +88,10 @@ def test_a_frontier_agrees_with_the_picture(program):
 def test_the_last_moment_is_that_of_the_error():
     source = "def inner(k):\n    k += 1\n    return k / 0\ndef outer():\n    inner(4)\n"
     source += "move_forward()\nn = 7\nouter()"
-    last = Session(source).run.last_moment
+    last = Session(source).run.stretch.last_moment
     assert [(call.function, call.line) for call in last.calls] == [("inner", 3), ("outer", 5), ("", 8)]
     assert (named(last.calls[0].variables)["k"].text, named(last.globals)["n"].text) == ("5", "7")
-    crash = Session("def go(n):\n    turn_left()\n    move_forward()\ngo(3)").run.last_moment
+    crash = Session("def go(n):\n    turn_left()\n    move_forward()\ngo(3)").run.stretch.last_moment
     assert [(call.function, call.line) for call in crash.calls] == [("go", 3), ("", 4)]
 
 
@@ -105,7 +105,7 @@ node, heap, table, many = Node(), [(9, (0, 1)), (9, 0, 2)], [[0] * 5] * 2, {(0, 
 array = np.eye(2, dtype=int)
 table[0][1] = 7
 """
-    found = named(Session(source).run.last_moment.globals)
+    found = named(Session(source).run.stretch.last_moment.globals)
     assert (found["node"].text, found["node"].cells) == ("Node(row=1, col=2)", [(1, 2)])
     assert (found["heap"].cells, found["table"].cells) == ([(0, 1), (0, 2)], [])
     assert found["table"].parts[1].parts[1].text == "7" and found["array"].text == "[[1, 0], [0, 1]]"
@@ -119,7 +119,7 @@ def test_a_watched_program_has_variables_at_its_steps():
     moment = session.at_step(step)
     assert named(moment.calls[0].variables)["queue"].cells == [(2, 1), (1, 2)]
     assert (moment.line, session.debugger.step_of(moment)) == (run.trace.step(step).line, step)
-    assert session.at_step(run.steps) is run.last_moment
+    assert session.at_step(run.steps) is run.stretch.last_moment
 
 
 def test_a_watched_program_has_variables_late_in_a_long_run():
@@ -150,4 +150,4 @@ def test_the_message_leads_with_the_cause():
 def test_going_back_over_too_many_lines_gives_up():
     session = Session("for n in range(100000):\n    half = n // 2\n")
     with pytest.raises(MazeError, match="Too many lines"):
-        session.line_before(session.run.last_moment.when)
+        session.line_before(session.run.stretch.last_moment.when)

@@ -10,7 +10,7 @@ import mazegui
 from mazegui import Script
 from mazegui.core.trace import loops
 from mazegui.core.trace.events import Layer
-from mazegui.core.trace.log import Log
+from mazegui.core.trace.log import StepLog
 from mazegui.examples import EXAMPLES
 from mazegui.navigators import NAVIGATORS, Relay, bfs
 
@@ -78,7 +78,7 @@ HIDDEN = {
     "a file": "import io\nfile = io.StringIO('x' * 200)\ndef due(): return not file.read(1)",
     "chalk": "def due():\n  robot.chalk(0)\n  return robot.chalk_marks(0) > 200",
     "a thread": "import threading, time\nflag = []\ndef wait():\n"
-    "  for _ in iter(lambda: robot._recorder.steps > 400, True): time.sleep(0.001)\n  flag.append(1)\n"
+    "  for _ in iter(lambda: robot._body.recorder.steps > 400, True): time.sleep(0.001)\n  flag.append(1)\n"
     "threading.Thread(target=wait).start()\ndef due():\n  time.sleep(0.001)\n  return flag",
 }
 
@@ -198,7 +198,7 @@ def test_the_frontier_is_what_the_search_holds(name):
 
 def test_the_log_gives_recorded_reasons_and_guesses_none():
     def reasons(source):
-        log = Log(mazegui.run(CORRIDOR, Script("move_forward()\n" + source)))
+        log = StepLog(mazegui.run(CORRIDOR, Script("move_forward()\n" + source)))
         return [log.row(number).why for number in range(1, len(log) - 1)]
 
     assert reasons("go_back()") == ["going back"] * 3

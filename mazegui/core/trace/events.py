@@ -11,13 +11,14 @@ A *step* is one tick of the timeline. It is two integers: a flat lattice index, 
 A step may have a *caption*, which says in the program's own names what it did.
 
 A *mark* changes one cell of a layer, and a *note* is anything else, such as a printed line.
-Both name the step that they lead up to.
+A mark names the step that it leads up to. `notes.py` has the kinds of note.
 """
 
 from enum import IntEnum
 from typing import NamedTuple
 
 from mazegui.core.geometry import Side
+from mazegui.core.trace.notes import NoteRecord
 
 ACTION_MASK = 15
 HEADING_SHIFT = 4
@@ -85,30 +86,13 @@ class Layer(IntEnum):
     FIRST_VARIABLE = 16  # a watched program's variables take the numbers from here on
 
 
-class NoteKind(IntEnum):
-    OUTPUT = 0  # a line that the program printed
-    REMARK = 1  # a packed Message from mazegui
-    MOMENT = 2  # the program's calls and variables, or None once no more are kept
-    HANDOVER = 3  # the second navigator of a run takes over
-    PHRASE = 4  # a Message that is added to the run's table of phrases for captions
-    FINDINGS = 5  # what watching found; it comes before the first step, in a batch of its own
-    MISTAKE = 6  # a cell, and a Message about it
-    CHAPTER = 7  # another search begins
-    STDOUT = 8  # exactly what a watched program wrote; its lines come as OUTPUT too
-    STDERR = 9
-    LAST_MOMENT = 10  # as the program ended
-    CLOCK = 11  # for each of a watched program's next steps, as int32, how many facts it had made
-    STATISTICS = 12  # a bot's, packed, as they stand after the step
-    ATTEMPT = 13  # a bot's attempt begins or ends with the step
-
-
 class Batch(NamedTuple):
     """Some events, as plain data."""
 
     steps: bytes  # int32 (index, code)
     marks: bytes  # int32 (step, layer, index, value)
     texts: list[str]  # additions to the table of label texts
-    notes: list[tuple[int, int, object]]  # (step, kind, content)
+    notes: list[NoteRecord]
     captions: bytes = b""  # int32 (step, phrase, first, second, third)
 
 

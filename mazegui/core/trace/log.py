@@ -43,7 +43,7 @@ _REASONS = {
 }
 
 
-class Row(NamedTuple):
+class LogRow(NamedTuple):
     step: int  # where the cursor goes for this row
     kind: str  # "step", "printed", "remark" or "outcome"
     what: str
@@ -53,7 +53,7 @@ class Row(NamedTuple):
 Cells = tuple[str, str, str]
 
 
-def cells(row: Row) -> Cells:
+def cells(row: LogRow) -> Cells:
     return str(row.step) if row.kind == "step" else "", row.what, row.why
 
 
@@ -136,7 +136,7 @@ def _is_plain(kind: int, caption: str | None) -> bool:
     return caption is None or kind // 4 & ACTION_MASK == Action.EXPAND
 
 
-class Log:
+class StepLog:
     """Rows are worked out when asked for, so a log of any length costs no memory."""
 
     def __init__(self, run: Run, moves_only: bool = False, quick: bool = False) -> None:
@@ -157,20 +157,22 @@ class Log:
     def __len__(self) -> int:
         return self.rows_until(self.run.steps, self.run.ending is not None)
 
-    def row(self, index: int) -> Row:
+    def row(self, index: int) -> LogRow:
         run, notes = self.run, self.run.notes
         if run.ending is not None and index == len(self) - 1:
-            return Row(run.steps, "outcome", self._words(run.quick_verdict if self._quick else run.verdict))
+            return LogRow(
+                run.steps, "outcome", self._words(run.quick_verdict if self._quick else run.verdict)
+            )
         if self.moves_only:
             number = run.trace.step_of_move(index + 1)
         else:
             passed = self._notes_before(index)
             if passed < len(notes) and passed + (note := notes[passed]).step - 1 == index:
-                return Row(
+                return LogRow(
                     min(note.step, run.steps), "printed" if note.printed else "remark", self._words(note.text)
                 )
             number = index - passed + 1
-        return Row(number, "step", self._words(what_happened(run, number)), why(run, number))
+        return LogRow(number, "step", self._words(what_happened(run, number)), why(run, number))
 
     def table(self, first: int, end: int) -> list[Cells]:
         """The `cells` of many rows, far sooner than one by one."""

@@ -21,7 +21,6 @@ from functools import lru_cache
 from types import CodeType, FrameType, FunctionType
 from typing import NamedTuple, NoReturn, Protocol
 
-from mazegui.core.robot import Robot
 from mazegui.core.trace.state import HiddenState, State, glance
 from mazegui.silenced_warnings import without_warnings
 
@@ -31,6 +30,13 @@ _SAMPLE_LAPS = 256
 # Looking up every lap would slow a long run by a third. So until a pose has repeated, only one gap between
 # samples in this many is watched. That gap must meet an old sample once the robot is going round.
 _WATCHED_GAPS = 16
+_FORGET_POSES = -1  # No driver has this memory, so the next lap begins afresh.
+# Reading the state is slow, so the effort that it gets is in proportion to the repeats so far.
+_PROBE_GROWTH = 4  # Each probe begins after this many times the repeats of the one before.
+_FEWEST_TRIES = 16  # This is enough for the small counters of a learner's loop to come round.
+_REPEATS_PER_TRY = 32  # This many repeats earn a probe one more try.
+_TOKENS_PER_TRY = 16  # Reading this much of a state that turns out to differ costs one more try.
+_MOST_TOKENS = 10_000  # A larger state counts as hidden, but each repeat allows one more token.
 _LEAVES_THE_LOOP = (ast.Import, ast.ImportFrom, ast.Yield, ast.YieldFrom, ast.Await)
 _DEFINES = (ast.Store, ast.Del, ast.FunctionDef, ast.ClassDef, ast.pattern)
 
@@ -47,25 +53,42 @@ class LoopText(NamedTuple):
 def add_loop_calls(tree: ast.AST) -> dict[str, LoopText]:
     """Rewrite a tree in place. Each loop's calls go to a placeholder constant, which is its key here."""
     loops: dict[str, LoopText] = {}
-    for parent in list(ast.walk(tree)):
+    for block in _blocks(tree):
+        for loop in [each for each in block if isinstance(each, ast.While)]:
+            text = _read_loop(loop)
+            if text is None:
+                continue
+            key = f"\0loop {len(loops)}"
+            loops[key] = text
+            block.insert(block.index(loop), _call(key, "enter", loop))
+            loop.body.insert(0, _call(key, "lap", loop))
+            # This changes nothing, but Python 3.11 optimises a running loop only if it has such a jump.
+            loop.body.append(ast.copy_location(ast.Continue(), loop.test))
+    return loops
+
+
+def _blocks(tree: ast.AST) -> list[list[ast.stmt]]:
+    """Every list of statements in a tree, outermost first."""
+    blocks = []
+    for parent in ast.walk(tree):
         for field in ("body", "orelse", "finalbody"):
             block = getattr(parent, field, None)
-            for loop in [each for each in block if type(each) is ast.While] if type(block) is list else ():
-                nodes = list(ast.walk(loop))
-                if any(isinstance(node, _LEAVES_THE_LOOP) for node in nodes):
-                    continue
-                loops[key := f"\0loop {len(loops)}"] = LoopText(
-                    loop.lineno,
-                    tuple(sorted({node.id for node in nodes if isinstance(node, ast.Name)})),
-                    frozenset(node.attr for node in nodes if isinstance(node, ast.Attribute)),
-                    any(isinstance(node, _DEFINES) for node in nodes),
-                )
-                assert block
-                block.insert(block.index(loop), _call(key, "enter", loop))
-                loop.body.insert(0, _call(key, "lap", loop))
-                # This changes nothing, but Python 3.11 optimises a running loop only if it has such a jump.
-                loop.body.append(ast.copy_location(ast.Continue(), loop.test))
-    return loops
+            if isinstance(block, list):
+                blocks.append(block)
+    return blocks
+
+
+def _read_loop(loop: ast.While) -> LoopText | None:
+    """None for a loop that lets other code run between its laps, of which nothing can be proven."""
+    nodes = list(ast.walk(loop))
+    if any(isinstance(node, _LEAVES_THE_LOOP) for node in nodes):
+        return None
+    return LoopText(
+        line=loop.lineno,
+        names=tuple(sorted({node.id for node in nodes if isinstance(node, ast.Name)})),
+        attributes=frozenset(node.attr for node in nodes if isinstance(node, ast.Attribute)),
+        assigns=any(isinstance(node, _DEFINES) for node in nodes),
+    )
 
 
 def _call(key: str, method: str, loop: ast.While) -> ast.stmt:
@@ -105,12 +128,13 @@ def _recompiled(code: CodeType, filename: str) -> tuple[CodeType, dict[str, Loop
         return code, {}
 
 
-def with_loop_proofs(function: FunctionType, robot: Robot, alone: Callable[[], bool]) -> FunctionType:
-    """A copy of a function, for one run."""
+def with_loop_proofs(function: FunctionType, driver: "Driver", alone: Callable[[], bool]) -> FunctionType:
+    """A copy of a function, for one run, whose loops are watched."""
     code, loops = _recompiled(function.__code__, function.__code__.co_filename)
-    code = bind(code, {key: Loop(text, robot, alone) for key, text in loops.items()})
+    code = bind(code, {key: Loop(text, driver, alone) for key, text in loops.items()})
     copy = FunctionType(code, function.__globals__, None, function.__defaults__, function.__closure__)
-    copy.__kwdefaults__, copy.__dict__ = function.__kwdefaults__, function.__dict__
+    copy.__kwdefaults__ = function.__kwdefaults__
+    copy.__dict__ = function.__dict__
     return copy
 
 
@@ -120,67 +144,97 @@ def no_new_threads() -> Callable[[], bool]:
     return lambda: before.issuperset(threading.enumerate())
 
 
-class Clock(Protocol):
+class StepCounter(Protocol):
     @property
-    def _steps(self) -> int: ...
+    def steps(self) -> int: ...
 
 
 class Driver(Protocol):
-    """What a loop acts on: our robot, or the log of a watched program."""
-
-    _memory: int
+    """What a loop acts on: our robot's body, or the log of a watched program."""
 
     @property
-    def _place(self) -> int: ...
+    def place(self) -> int: ...
+
     @property
-    def _heading(self) -> int: ...
+    def heading(self) -> int: ...
+
     @property
-    def _recorder(self) -> Clock: ...
-    def _halt_repeating(self, since: int, line: int) -> NoReturn: ...
+    def memory(self) -> int:
+        """A number that changes whenever an old pose may have come to look different to the program."""
+
+    @property
+    def clock(self) -> StepCounter: ...
+
+    def halt_repeating(self, since: int, line: int) -> NoReturn:
+        """End a run whose steps after `since` are proven to repeat, in the loop at this line."""
 
 
 class Loop:
-    """Watches one `while` statement during one run."""
+    """Watches one `while` statement during one run.
 
-    def __init__(self, text: LoopText, robot: Driver, alone: Callable[[], bool]) -> None:
-        self._text, self._robot, self._recorder, self._alone = text, robot, robot._recorder, alone
-        self._repeats, self._next_probe = 0, 1
-        self._frame = self._memory = 0
-        self._unstored = self._unwatched = 0  # the laps that are left before the next sample
-        self._poses: dict[int, int] = {}  # the step at which each was met
-        # A probe waits for a pose, and the program's state, to come round again.
-        self._pose = self._tries = self._since = 0
+    When poses begin to repeat, it starts a *probe*. That picks the present pose, and each time the pose
+    comes round again, it spends a try on comparing the program's state.
+    """
+
+    def __init__(self, text: LoopText, driver: Driver, alone: Callable[[], bool]) -> None:
+        self._text = text
+        self._driver = driver
+        self._clock = driver.clock
+        self._alone = alone
+        self._frame_id = 0  # This tells the call that entered the loop from a recursive one.
+
+        self._poses: dict[int, int] = {}  # The step at which each pose was met.
+        self._memory = 0  # The driver's memory while those poses were met.
+        self._repeats = 0
+        # The laps that are left before the next sample. Unstored laps are still looked up.
+        self._unstored_laps = 0
+        self._unwatched_laps = 0
+
+        self._next_probe = 1  # It begins at this number of repeats.
+        self._probed_pose = 0
+        self._tries = 0
         self._glance: list[object] = []
         self._state: list[object] | None = None
+        self._state_step = 0
 
     def enter(self) -> None:
-        self._frame, self._memory, self._unwatched = id(sys._getframe(1)), -1, 0
+        self._frame_id = id(sys._getframe(1))
+        self._memory = _FORGET_POSES
+        self._unwatched_laps = 0
 
     def lap(self) -> None:
-        if self._unwatched:
-            self._unwatched -= 1
+        if self._unwatched_laps:
+            self._unwatched_laps -= 1
             return
-        robot = self._robot
-        if robot._memory != self._memory:  # the sensors may now read differently in an old pose
-            self._memory, self._poses, self._tries, self._unstored = robot._memory, {}, 0, 0
-        pose, poses = robot._place * 4 + robot._heading, self._poses
+        driver = self._driver
+        if driver.memory != self._memory:  # The sensors may now read differently in an old pose.
+            self._memory = driver.memory
+            self._poses = {}
+            self._tries = 0
+            self._unstored_laps = 0
+        pose = driver.place * 4 + driver.heading
+        poses = self._poses
         if pose in poses:
             self._repeats += 1
-            if self._repeats >= self._next_probe or (self._tries > 0 and pose == self._pose):
+            if self._repeats >= self._next_probe or (self._tries > 0 and pose == self._probed_pose):
                 self._examine(pose, sys._getframe(1))
-        elif self._unstored:
-            self._unstored -= 1
+        elif self._unstored_laps:
+            self._unstored_laps -= 1
         else:
-            poses[pose] = self._recorder._steps
+            poses[pose] = self._clock.steps
             if len(poses) > _EXACT_POSES:
-                if self._repeats or len(poses) % _WATCHED_GAPS == 0:
-                    self._unstored = _SAMPLE_LAPS
-                else:
-                    self._unwatched = _SAMPLE_LAPS
+                self._wait_for_next_sample()
+
+    def _wait_for_next_sample(self) -> None:
+        if self._repeats or len(self._poses) % _WATCHED_GAPS == 0:
+            self._unstored_laps = _SAMPLE_LAPS
+        else:
+            self._unwatched_laps = _SAMPLE_LAPS
 
     def _examine(self, pose: int, frame: FrameType) -> None:
-        if id(frame) != self._frame:  # a recursive call has used this loop meanwhile
-            self._frame, self._memory = id(frame), -1
+        if id(frame) != self._frame_id:  # A recursive call has used this loop meanwhile.
+            self._frame_id = id(frame)
+            self._memory = _FORGET_POSES
             return
         try:
             if self._repeats >= self._next_probe:
@@ -192,26 +246,31 @@ class Loop:
 
     def _begin_probe(self, pose: int, frame: FrameType) -> None:
         """As in Brent's method, each probe lasts longer than all before it, so one will span the cycle."""
-        self._next_probe, self._tries = 4 * self._repeats, 16 + self._repeats // 32
-        self._pose, self._glance, self._state = pose, glance(frame), None
+        self._next_probe = _PROBE_GROWTH * self._repeats
+        self._tries = _FEWEST_TRIES + self._repeats // _REPEATS_PER_TRY
+        self._probed_pose = pose
+        self._glance = glance(frame)
+        self._state = None
         if not self._text.assigns and self._read_state(frame).constant:
             self._end(self._poses[pose])
 
     def _compare(self, frame: FrameType) -> None:
         self._tries -= 1
-        if glance(frame) == self._glance:
-            state = self._read_state(frame).tokens
-            if self._state is None:
-                self._state, self._since = state, self._recorder._steps
-            elif state == self._state:
-                self._end(self._since)
-            else:
-                self._tries -= len(state) // 16
+        if glance(frame) != self._glance:
+            return
+        state = self._read_state(frame).tokens
+        if self._state is None:
+            self._state = state
+            self._state_step = self._clock.steps
+        elif state == self._state:
+            self._end(self._state_step)
+        else:
+            self._tries -= len(state) // _TOKENS_PER_TRY
 
     def _read_state(self, frame: FrameType) -> State:
         if not self._alone():
             raise HiddenState
-        return State(frame, self._text.names, self._text.attributes, most=10_000 + self._repeats)
+        return State(frame, self._text.names, self._text.attributes, most=_MOST_TOKENS + self._repeats)
 
     def _end(self, since: int) -> None:
-        self._robot._halt_repeating(since, self._text.line)
+        self._driver.halt_repeating(since, self._text.line)

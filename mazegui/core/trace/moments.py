@@ -76,12 +76,3 @@ class Inspection(NamedTuple):
     start: When = When(0)
     lines: bool = False  # Keep every line, and values in full. Otherwise only steps, and simple values.
     wait_for: frozenset[int] = frozenset()  # Begin at the first of these lines that runs from `start` on.
-
-
-class Stretch:
-    """The moments that one run kept."""
-
-    def __init__(self, inspection: Inspection) -> None:
-        self.inspection = inspection
-        self.moments: list[Moment] = []
-        self.is_full = False  # The program went on beyond the last of them.

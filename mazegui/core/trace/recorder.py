@@ -4,21 +4,24 @@ from array import array
 from collections.abc import Callable
 from threading import RLock
 from types import CodeType, FrameType
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from mazegui.core.limits import MAX_MARKS, MAX_OUTPUT_CHARACTERS, MAX_OUTPUT_LINES
 from mazegui.core.outcome import Ending, Halt, Outcome
-from mazegui.core.trace.events import LINE_SHIFT, MAX_LINE, Batch, NoteKind
+from mazegui.core.trace.events import LINE_SHIFT, MAX_LINE, Batch
+from mazegui.core.trace.notes import NewPhrase, NoteRecord, PrintedLine, Remark
 from mazegui.i18n import Message
 
-BATCH_STEPS = 16_384
-LONGEST_OUTPUT_LINE = 2_000
+BATCH_STEPS = 16_384  # A batch of this size costs little to send, and is made well within a frame.
+LONGEST_OUTPUT_LINE = 2_000  # The log cuts a longer line short, so that its row stays quick to draw.
 
 
 def _line_table(code: CodeType) -> list[int]:
+    """For each offset in the bytecode, its line as the bits of a step's code."""
     table = [0] * len(code.co_code)
     for first, end, line in code.co_lines():
-        table[first:end] = [line << LINE_SHIFT if line and line <= MAX_LINE else 0] * (end - first)
+        if line and line <= MAX_LINE:
+            table[first:end] = [line << LINE_SHIFT] * (end - first)
     return table
 
 
@@ -29,46 +32,60 @@ def _packed(numbers: list[int]) -> bytes:
 class Recorder:
     """`step` is the hot path of every run, so all that is occasional waits for a checkpoint."""
 
-    # What `step` reads. A slot stays quick however many attributes a subclass adds.
-    __slots__ = ("__dict__", "_code", "_lines", "_next_checkpoint", "_pending", "_steps", "verdict")
+    # These are what `step` reads. A slot stays quick however many attributes a subclass adds.
+    __slots__ = ("__dict__", "_code", "_lines", "_next_checkpoint", "_pending", "steps", "verdict")
 
     def __init__(self, sink: Callable[[Batch], None], max_steps: int, batch_steps: int = BATCH_STEPS) -> None:
-        self.verdict: Ending | None = None  # once set, the next step halts with it
-        self.when_stuck: Callable[[Any], Ending] | None = None  # drives a stuck robot on
-        self._sink, self._max_steps, self._batch_steps = sink, max_steps, batch_steps
+        self.steps = 0
+        self.verdict: Ending | None = None  # Once it is set, the next step halts with it.
+        # If set, it is given the `Body` of a stuck robot, and drives it on.
+        self.when_stuck: Callable[[object], Ending] | None = None
+        self._sink = sink
+        self._max_steps = max_steps
+        self._batch_steps = batch_steps
+        self._next_checkpoint = 1
+        self._flushing = RLock()
+
+        # The events that wait for the next batch, laid out as in a `Batch`.
         self._pending: list[int] = []
         self._marks: list[int] = []
         self._texts: list[str] = []
-        self._notes: list[tuple[int, int, object]] = []
+        self._notes: list[NoteRecord] = []
         self._captions: list[int] = []
+
         self._phrases = 0
         self._text_ids: dict[str, int] = {}
-        self._marks_made = self._output_lines = self._output_characters = 0
-        self._steps = 0
-        self._next_checkpoint = 1
-        self._flushing = RLock()
+        self._marks_made = 0
+        self._output_lines = 0
+        self._output_characters = 0
+
+        # The program's file, the code that made the latest step, and that code's table of lines.
         self._filename = ""
         self._code: CodeType | None = None
         self._lines: list[int] = []
         self._line_tables: dict[int, tuple[CodeType, list[int]]] = {}
 
     @property
-    def steps(self) -> int:
-        return self._steps
+    def next_step(self) -> int:
+        """The step that a note made now leads up to."""
+        return self.steps + 1
 
     @property
     def steps_left(self) -> int:
-        return self._max_steps - self._steps
+        return self._max_steps - self.steps
 
     def follow(self, filename: str) -> None:
         """Credit each step to the line of this file that caused it."""
-        self._filename, self._code = filename, None
+        self._filename = filename
+        self._code = None
 
     def forget_code(self) -> None:
         """The program's code refers back to this recorder, and Python never collects a cycle through code."""
-        self._code, self._line_tables = None, {}
+        self._code = None
+        self._line_tables = {}
 
     def step(self, place: int, code: int, frame: FrameType | None) -> None:
+        """Write down one step. `frame` is the caller's, from which the program's line is found."""
         if self.verdict:
             self.halt(self.verdict)
         if frame is not None and frame.f_code is self._code:
@@ -77,7 +94,8 @@ class Recorder:
             code |= self._find_line(frame)
         self._pending.append(place)
         self._pending.append(code)
-        self._steps = steps = self._steps + 1
+        steps = self.steps + 1
+        self.steps = steps
         if steps >= self._next_checkpoint:
             if steps >= self._max_steps and not self.verdict:
                 message = Message("Stopped at the limit of {steps:,} steps.", steps=steps)
@@ -105,7 +123,8 @@ class Recorder:
             # By identity, since hashing a code object reads all of it. The entry keeps it alive.
             known = self._line_tables.get(id(code))
             if known is None:
-                known = self._line_tables[id(code)] = code, _line_table(code)
+                known = code, _line_table(code)
+                self._line_tables[id(code)] = known
             self._code, self._lines = known
         return self._lines[frame.f_lasti] if self._lines else 0
 
@@ -116,7 +135,7 @@ class Recorder:
     def mark(self, layer: int, place: int, value: int) -> None:
         self._marks_made += 1
         if self._marks_made <= MAX_MARKS:
-            self._marks += (self._steps + 1, layer, place, value)
+            self._marks += (self.steps + 1, layer, place, value)
             if not self._marks_made % BATCH_STEPS:
                 self.flush()
         elif self._marks_made == MAX_MARKS + 1:
@@ -124,13 +143,13 @@ class Recorder:
 
     def phrase(self, message: Message) -> int:
         """The number by which captions refer to a message. `Captions.of` says what fields it may have."""
-        self.note(NoteKind.PHRASE, message)
+        self.note(NewPhrase(message))
         self._phrases += 1
         return self._phrases - 1
 
     def caption(self, phrase: int, first: int, second: int, third: int) -> None:
         """Give the next step its own words."""
-        self._captions += (self._steps + 1, phrase, first, second, third)
+        self._captions += (self.steps + 1, phrase, first, second, third)
 
     def extend(self, steps: list[int], marks: list[int], captions: list[int]) -> None:
         """Add many events at once, laid out as in a `Batch`. The caller keeps within `steps_left`."""
@@ -138,7 +157,7 @@ class Recorder:
             self._pending += steps
             self._captions += captions
             self._marks += marks[: 4 * max(MAX_MARKS - self._marks_made, 0)]
-            self._steps += len(steps) // 2
+            self.steps += len(steps) // 2
             self._marks_made += len(marks) // 4
             if len(self._pending) + len(self._marks) >= BATCH_STEPS:
                 self.flush()
@@ -152,17 +171,17 @@ class Recorder:
             self._texts.append(text)
         return self._text_ids[text]
 
-    def note(self, kind: NoteKind, content: object, *, step: int | None = None) -> None:
-        self._notes.append((self._steps + 1 if step is None else step, int(kind), content))
+    def note(self, note: NoteRecord) -> None:
+        self._notes.append(note)
 
     def remark(self, message: Message) -> None:
         self._count_output(0)
-        self.note(NoteKind.REMARK, message.pack())
+        self.note(Remark(self.next_step, message))
 
     def output(self, line: str) -> None:
         self._count_output(len(line))
         shown = line if len(line) <= LONGEST_OUTPUT_LINE else line[:LONGEST_OUTPUT_LINE] + "…"
-        self.note(NoteKind.OUTPUT, shown.encode(errors="replace").decode())
+        self.note(PrintedLine(self.steps + 1, shown.encode(errors="replace").decode()))
 
     def _count_output(self, characters: int) -> None:
         self._output_lines += 1
@@ -173,17 +192,18 @@ class Recorder:
     def flush(self) -> None:
         """Hand on what is written. Another thread may call this, so lists are cut, never swapped."""
         with self._flushing:
-            lists: tuple[list[Any], ...] = (
-                self._pending,
-                self._marks,
-                self._texts,
-                self._notes,
-                self._captions,
-            )
-            steps, marks, texts, notes, captions = taken = [each[:] for each in lists]
-            del steps[len(steps) & ~1 :]  # a step that is half written waits for the next batch
-            if steps or marks or notes:
-                # The sink comes first, so that nothing is lost if memory or the stack runs out in it.
-                self._sink(Batch(_packed(steps), _packed(marks), texts, notes, _packed(captions)))
-                for each, part in zip(lists, taken, strict=True):
-                    del each[: len(part)]
+            whole_steps = len(self._pending) // 2  # A step that is half written waits for the next batch.
+            steps = self._pending[: 2 * whole_steps]
+            marks = self._marks[:]
+            texts = self._texts[:]
+            notes = self._notes[:]
+            captions = self._captions[:]
+            if not (steps or marks or notes):
+                return
+            # The sink comes first, so that nothing is lost if memory or the stack runs out in it.
+            self._sink(Batch(_packed(steps), _packed(marks), texts, notes, _packed(captions)))
+            del self._pending[: len(steps)]
+            del self._marks[: len(marks)]
+            del self._texts[: len(texts)]
+            del self._notes[: len(notes)]
+            del self._captions[: len(captions)]

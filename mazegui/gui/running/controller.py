@@ -132,8 +132,8 @@ class Controller(QObject):
         live_run = self.live_run
         if self.lines.moment or live_run is None:
             return self.lines.moment
-        if self.at_end and live_run.run.last_moment:
-            return live_run.run.last_moment
+        if self.at_end and live_run.run.stretch.last_moment:
+            return live_run.run.stretch.last_moment
         has_arrived = not self.lines.searching and self._wanted <= self.steps
         try:
             return live_run.debugger.at_step(self.step, fetch=fetch and has_arrived)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QModelIndex
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from mazegui.core.trace.log import Cells, Log
+from mazegui.core.trace.log import Cells, StepLog
 from mazegui.formats import spreadsheet
 from mazegui.formats.disk import write_chunks
 from mazegui.gui.common import prompts
@@ -31,7 +31,7 @@ def _as_text(rows: Rows) -> str:
     return "".join("\t".join(cells).rstrip() + "\n" for cells in rows)
 
 
-def _rows_until(log: Log, step: int) -> int:
+def _rows_until(log: StepLog, step: int) -> int:
     return log.rows_until(min(step, log.run.steps), log.run.ending is not None and step >= log.run.steps)
 
 
@@ -74,7 +74,7 @@ class LogPanel(QWidget):
 
     def _restart(self) -> None:
         run, self._followed = self._controller.run, -1
-        self._view.rows.set_log(Log(run, self._moves_only.isChecked(), quick=True) if run else None)
+        self._view.rows.set_log(StepLog(run, self._moves_only.isChecked(), quick=True) if run else None)
         self._follow()
 
     def _follow(self) -> None:
@@ -100,7 +100,7 @@ class LogPanel(QWidget):
             finally:
                 self._following = False
 
-    def _chunks(self, log: Log, count: int) -> Iterator[Rows]:
+    def _chunks(self, log: StepLog, count: int) -> Iterator[Rows]:
         if count <= _ROWS_AT_ONCE:
             yield log.table(0, count)
             return
@@ -123,7 +123,7 @@ class LogPanel(QWidget):
             write = partial(self._write, log=log, count=self._view.rows.count)
             prompts.choose_target(self, _("Save the log"), self._document.suggest("-log.txt"), kinds, write)
 
-    def _write(self, path: Path, log: Log, count: int) -> None:
+    def _write(self, path: Path, log: StepLog, count: int) -> None:
         def content() -> Iterator[bytes]:
             if table := path.suffix.lower() == ".csv":
                 yield spreadsheet.BOM + spreadsheet.csv_rows([map(str, HEADINGS)])

@@ -20,7 +20,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractButton, QHeaderView, QTableView
 
-from mazegui.core.trace.log import Log, Row, cells
+from mazegui.core.trace.log import LogRow, StepLog, cells
 from mazegui.gui.common import theme
 from mazegui.gui.common.fonts import fixed_font
 from mazegui.gui.common.table_model import Index, Role, TableModel
@@ -70,9 +70,9 @@ def _lines(what: str, why: str, font: QFont, width: int) -> list[_Line]:
 class LogModel(TableModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent, HEADINGS)
-        self.log: Log | None = None
+        self.log: StepLog | None = None
 
-    def set_log(self, log: Log | None) -> None:
+    def set_log(self, log: StepLog | None) -> None:
         self.clear()
         self.log = log
 
@@ -124,7 +124,7 @@ class LogView(QTableView):
         font.setPixelSize(QFontInfo(self.font()).pixelSize())
         return font
 
-    def _measured(self, numbers: range) -> Iterator[tuple[int, Row, list[_Line], int]]:
+    def _measured(self, numbers: range) -> Iterator[tuple[int, LogRow, list[_Line], int]]:
         """The number, content, lines and height of each row."""
         # Room is always left for the scroll bar, so that its coming changes no row.
         width = max(self.width() - self.verticalScrollBar().sizeHint().width() - self._text_left - 2, 40)
@@ -136,7 +136,7 @@ class LogView(QTableView):
                 lines = _lines(row.what, row.why if row.kind == "step" else "", font, width)
                 yield number, row, lines, len(lines) * pitch + _PADDING
 
-    def _in_sight(self) -> Iterator[tuple[int, Row, list[_Line], QRect]]:
+    def _in_sight(self) -> Iterator[tuple[int, LogRow, list[_Line], QRect]]:
         top, area = 0, self.viewport().rect()
         for number, row, lines, height in self._measured(
             range(self.verticalScrollBar().value(), self.rows.count)

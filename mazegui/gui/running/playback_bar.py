@@ -59,7 +59,11 @@ class Timeline(Slider):
     def show_marks(self, run: Run | None) -> None:
         marks: tuple[list[int], list[int]] = [], []
         if run:
-            events = run.attempt_events if len(run.attempt_events) <= 2 * _MOST_ATTEMPTS else []
+            events = (
+                run.scorecard.attempt_events
+                if len(run.scorecard.attempt_events) <= 2 * _MOST_ATTEMPTS
+                else []
+            )
             attempts = [step for step, _begun in events[::2]]
             marks = run.chapters + attempts, [mistake.step for mistake in run.mistakes]
         if marks != (self._chapters, self._mistakes):

@@ -61,4 +61,4 @@ class LogTabs(QStackedWidget):
         run = self._controller.run
         if run is None or not self._controller.at_end:
             return False
-        return run.outcome is Outcome.ERROR and run.last_moment is not None
+        return run.outcome is Outcome.ERROR and run.stretch.last_moment is not None

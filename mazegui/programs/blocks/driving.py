@@ -1,5 +1,6 @@
 """A script that is only moves and turns, as steering the robot writes it."""
 
+from mazegui.core.driving.body import Body
 from mazegui.core.driving.navigating import ending_on_return
 from mazegui.core.outcome import Ending
 from mazegui.core.program import Program, StandIn
@@ -58,7 +59,7 @@ class Driving(StandIn):
         return self._script
 
     def drive(self, board: Board, recorder: Recorder) -> Ending:
-        robot = Robot(board, recorder)
+        robot = Robot(Body(board, recorder))
         recorder.follow(_FILENAME)
         code = compile(self._script.source, _FILENAME, "exec", dont_inherit=True)
         exec(code, {name: getattr(robot, name) for name in STEERING})

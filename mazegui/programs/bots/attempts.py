@@ -6,7 +6,7 @@ from bisect import bisect_right
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mazegui.i18n import Message
-from mazegui.programs.bots.stats import ROW_BYTES, Attempted, Stats
+from mazegui.programs.bots.stats import Attempted, Stats
 
 if TYPE_CHECKING:
     from mazegui.core.run import Run
@@ -55,20 +55,23 @@ class BotAttempt(NamedTuple):
 def statistics_at(run: Run, step: int) -> Statistics:
     """What `getStat` would answer after a step. A long move counts whole from its first step."""
     stats = Stats()
-    if known := bisect_right(run.statistics_steps, step):
-        stats.restore(run.statistics[(known - 1) * ROW_BYTES : known * ROW_BYTES])
+    row = run.scorecard.row_at(step)
+    if row:
+        stats.restore(row)
     total, current, best = (Measures(*map(float, each)) for each in stats.scopes)
     return Statistics(total, current, best if stats.solved else None, stats.score)
 
 
 def attempts_begun(run: Run, step: int) -> int:
     """The run's events take turns: an attempt begins, and then it ends."""
-    return (bisect_right(run.attempt_events, min(step, run.steps), key=lambda event: event[0]) + 1) // 2
+    return (
+        bisect_right(run.scorecard.attempt_events, min(step, run.steps), key=lambda event: event[0]) + 1
+    ) // 2
 
 
 def attempt(run: Run, number: int) -> BotAttempt:
     """Counting from 0."""
-    (first, _begun), *ended = run.attempt_events[2 * number : 2 * number + 2]
+    (first, _begun), *ended = run.scorecard.attempt_events[2 * number : 2 * number + 2]
     last, result = ended[0] if ended and ended[0][0] <= run.steps else (run.steps, Attempted.UNFINISHED)
     return BotAttempt(first, last, Attempted(result), statistics_at(run, last).current)
 

@@ -5,11 +5,10 @@ from __future__ import annotations
 from array import array
 from enum import Enum
 
-from mazegui.core.trace.events import NoteKind
+from mazegui.core.trace.notes import AttemptEvent, StatisticsRow
 from mazegui.core.trace.recorder import Recorder
 
 DISTANCE, TURNS, EFFECTIVE = range(3)
-ROW_BYTES = 9 * array("f").itemsize  # three measures of three scopes
 _RESET_PENALTY = 15
 UNSOLVED_SCORE = 2000
 _MEASURES = {b"distance": DISTANCE, b"turns": TURNS, b"effective-distance": EFFECTIVE}
@@ -51,12 +50,12 @@ class Stats:
     def _write_row(self, ahead: int = 0) -> None:
         if recorder := self._recorder:
             row = (self._total + self._current + self._best).tobytes()
-            recorder.note(NoteKind.STATISTICS, row, step=recorder.steps + ahead)
+            recorder.note(StatisticsRow(recorder.steps + ahead, row))
 
     def _set_attempt(self, state: Attempted, ahead: int = 0) -> None:
         attempting = state is Attempted.UNFINISHED
         if attempting != self._attempting and self._recorder:
-            self._recorder.note(NoteKind.ATTEMPT, state.value, step=self._recorder.steps + ahead)
+            self._recorder.note(AttemptEvent(self._recorder.steps + ahead, state.value))
         self._attempting = attempting
 
     def _add(self, measure: int, amount: float) -> None:

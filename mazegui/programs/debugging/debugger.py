@@ -16,7 +16,8 @@ from mazegui.core.program import OwnCode
 from mazegui.core.run import Run
 from mazegui.core.trace.events import LINE_SHIFT
 from mazegui.core.trace.loops import nested_code
-from mazegui.core.trace.moments import Inspection, Moment, Stretch, When
+from mazegui.core.trace.moments import Inspection, Moment, When
+from mazegui.core.trace.stretch import Stretch
 from mazegui.i18n import Message
 from mazegui.programs.host import READ_A_LOST_FILE
 from mazegui.programs.python.outline import UNREADABLE, Outline
@@ -69,12 +70,12 @@ class Debugger:
         return self._run.step_at(moment.when.clock)
 
     def at_step(self, step: int, *, fetch: bool = True) -> Moment | None:
-        """As the step was made, or None before the first. `Run.last_moment` comes after the last."""
+        """As the step was made, or None before the first. `Stretch.last_moment` comes after the last."""
         if not (clock := self._run.clock(step)):
             return None
         if not (fetch or any(self._covering(When(clock)))):
             raise NotYet(step)
-        return self._first_from(When(clock), When(max(clock - _LEAD, 0))) or self._run.last_moment
+        return self._first_from(When(clock), When(max(clock - _LEAD, 0))) or self._run.stretch.last_moment
 
     def line_after(self, when: When) -> Moment | None:
         """The next line to run, or None at the end."""

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from types import FrameType, TracebackType
 from typing import Any
 
-from mazegui.core.trace.events import NoteKind
 from mazegui.core.trace.moments import INNERMOST_CALLS, OUTERMOST_CALLS, Call, Inspection, Moment, When
+from mazegui.core.trace.notes import KeptMoment, LastMoment, NoMoreMoments
 from mazegui.core.trace.recorder import Recorder
 from mazegui.programs.python.snapshots import Snapshots, simple_scope
 
@@ -88,13 +88,13 @@ class Inspector:
             return
         if self._kept == MOST_MOMENTS or (self._seconds > _MOST_SECONDS and self._kept >= _FEWEST_MOMENTS):
             self._full = True
-            self._recorder.note(NoteKind.MOMENT, None)
+            self._recorder.note(NoMoreMoments())
             if self._tracing:
                 sys.settrace(None)
             return
         began = time.thread_time()
         frames = ((own, line_of(own)) for own in own_frames(self._recorder, frame))
-        self._recorder.note(NoteKind.MOMENT, self._moment(when, frames))
+        self._recorder.note(KeptMoment(self._moment(when, frames)))
         self._kept += 1
         self._seconds += (time.thread_time() - began) * self._inspection.lines
 
@@ -126,7 +126,7 @@ class Inspector:
                 frames.insert(0, (trace.tb_frame, trace.tb_lineno))
             trace = trace.tb_next
         if self._inspection.lines:
-            self._recorder.note(NoteKind.LAST_MOMENT, self._moment(When(sys.maxsize), frames))
+            self._recorder.note(LastMoment(self._moment(When(sys.maxsize), frames)))
 
 
 def _is_one_line(frame: FrameType) -> bool:

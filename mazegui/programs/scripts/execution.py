@@ -3,6 +3,7 @@
 import builtins
 from types import FrameType
 
+from mazegui.core.driving.body import Body
 from mazegui.core.driving.navigating import call
 from mazegui.core.map import Map
 from mazegui.core.outcome import REACHED, Ending, Outcome
@@ -41,16 +42,17 @@ def execute(
         recorder.remark(
             Message("Line {line}: {name} needs brackets: {name}().", line=name.lineno, name=name.id)
         )
-    robot = Robot(board, recorder, outline.stops_at_goal)
+    body = Body(board, recorder, outline.stops_at_goal)
+    robot = Robot(body)
     module = vars(new_module("__main__" if outline.is_main else "__script__", filename, path))
-    names = bare_names(robot, Map(board, recorder, robot))
+    names = bare_names(robot, Map(robot))
     vars(builtins).update(names)  # for the modules beside the script
     module.update((name, names[name]) for name in BASIC)  # where they are found quickest
     stage = Stage(robot, outline.tree, module)
     teach(outline.dialects, stage)
     # A signal handler, like a thread, could change the state at any moment.
     alone = (lambda: False) if outline.imports("signal") else no_new_threads()
-    code = bind(code, {key: Loop(text, robot, alone) for key, text in loops.items()})
+    code = bind(code, {key: Loop(text, body, alone) for key, text in loops.items()})
 
     takeover = Takeover(recorder, outline, module, patience)
 

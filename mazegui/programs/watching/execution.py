@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from mazegui.core.answers.route_walker import goal_to_give, walk_answer
+from mazegui.core.driving.body import Body
 from mazegui.core.findings import Guesses
 from mazegui.core.geometry import to_point
 from mazegui.core.outcome import Ending, Outcome
@@ -93,7 +94,7 @@ def solve(
         answer = module["solve"](*given)
         unbuffer()
         watcher.record(_FINISHED)
-        return walk_answer(Robot(board, recorder), answer, on_lattice=True)
+        return walk_answer(Robot(Body(board, recorder)), answer, on_lattice=True)
     except BaseException as error:
         watcher.failed(error)
         return explain(error, outline.filename)

@@ -12,8 +12,8 @@ from typing import Any, NoReturn
 from mazegui.core.findings import Guesses
 from mazegui.core.limits import MAX_OUTPUT_CHARACTERS, MAX_OUTPUT_LINES
 from mazegui.core.outcome import Ending, Outcome
-from mazegui.core.trace.events import NoteKind
 from mazegui.core.trace.loops import Loop, add_loop_calls, bind, no_new_threads
+from mazegui.core.trace.notes import RawOutput
 from mazegui.i18n import Message
 from mazegui.process.watchdog import Deadline, Watchdog
 from mazegui.programs.host import HostRecorder, Status
@@ -46,21 +46,24 @@ def compile_watched(outline: Outline, facts: Facts, driver: "LoopDriver") -> Cod
 class LoopDriver:
     """Lets loops be proven as a robot's are. The latest fact stands for the pose, and facts are the clock."""
 
-    _memory = _heading = 0
+    memory = 0
+    heading = 0
 
     def __init__(self, facts: Facts, recorder: HostRecorder) -> None:
-        self._facts, self._host, self._recorder = facts, recorder, self
+        self._facts = facts
+        self._host = recorder
+        self.clock = self
 
     @property
-    def _steps(self) -> int:
+    def steps(self) -> int:
         return len(self._facts.log) // WIDTH
 
     @property
-    def _place(self) -> int:
+    def place(self) -> int:
         log = self._facts.log
         return hash((log[-3], log[-2])) if log else 0
 
-    def _halt_repeating(self, since: int, line: int) -> NoReturn:
+    def halt_repeating(self, since: int, line: int) -> NoReturn:
         message = Message("This loop goes round for ever: it comes back with nothing changed.")
         self._host.halt(Ending(Outcome.LOOPING, message, line, repeats_from=since))
 
@@ -84,7 +87,7 @@ class Watcher(Takeover):
         self._recorded = self._recording = False
         self._printed, self._computed = 0, time.process_time()
         self._watchdog = Watchdog(self._activity)
-        self._streams = {kind: environment.Stream(self._print) for kind in (NoteKind.STDOUT, NoteKind.STDERR)}
+        self._streams = {is_error: environment.Stream(self._print) for is_error in (False, True)}
         super().__init__(recorder, outline, module, patience)
         sys.stdout, sys.stderr = self._streams.values()
         recorder.at_the_end = self.record
@@ -156,9 +159,9 @@ class Watcher(Takeover):
         return status._replace(deadlines=later)
 
     def _send_output(self) -> None:
-        for kind, stream in self._streams.items():
+        for is_error, stream in self._streams.items():
             if text := stream.take():
-                self._recorder.note(kind, text)
+                self._recorder.note(RawOutput(text, is_error))
 
     def record(self, ending: Ending) -> Ending:
         """Record all that the program has done, once."""

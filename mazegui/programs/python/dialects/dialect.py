@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, NoReturn
 from mazegui.core.driving.navigating import ending_on_return
 from mazegui.core.geometry import Cell
 from mazegui.core.outcome import Ending, Outcome
-from mazegui.core.robot import Robot
+from mazegui.core.robot import Robot, body_of
 from mazegui.core.trace.colours import COLOURS
 from mazegui.i18n import Message, sentences
 
@@ -26,6 +26,7 @@ class Stage:
 
     def __init__(self, robot: Robot, tree: ast.Module, script: dict[str, Any]) -> None:
         self.robot, self.tree, self.script = robot, tree, script
+        self._body = body_of(robot)
         # Called after the script's last line. True if the script has been started in its dialect's way.
         self.start: Callable[[], bool] = lambda: False
         # Called when the script has ended. It gives the reason, if where the robot stands cannot judge it.
@@ -48,10 +49,10 @@ class Stage:
 
     def remember(self) -> None:
         """Announce that a word may now answer differently in a pose that the robot has had before."""
-        self.robot._memory += 1
+        self._body.memory += 1
 
     def remark(self, message: Message) -> None:
-        self.robot._recorder.remark(message)
+        self._body.recorder.remark(message)
 
     def ending(self) -> Ending:
         """The ending of a script that has run to its end."""
@@ -63,7 +64,7 @@ class Stage:
 
     def with_goal_passed(self, failure: Ending) -> Ending:
         """Say why it has failed although the robot was on a goal, if it was."""
-        if not self.robot._has_been_on_a_goal():
+        if not self._body.has_been_on_a_goal():
             return failure
         reason = Message("The robot had been on a goal, but the program must also end there.")
         return failure._replace(message=sentences(failure.message, reason))
@@ -72,12 +73,12 @@ class Stage:
         """End the run as if the script had no more lines."""
         ending = self.ending()
         is_to_blame = ending.outcome not in (Outcome.REACHED, Outcome.FINISHED)
-        self.robot._recorder.halt(ending._replace(line=self._line()) if is_to_blame else ending)
+        self._body.recorder.halt(ending._replace(line=self._line()) if is_to_blame else ending)
 
     def refuse(self, command: str, reason: Message) -> NoReturn:
         """End the run. A script that caught an exception here would go on as if the command had worked."""
         message = Message("{command} has no meaning here: {reason}", command=command, reason=reason)
-        self.robot._recorder.halt(Ending(Outcome.ERROR, message, self._line()))
+        self._body.recorder.halt(Ending(Outcome.ERROR, message, self._line()))
 
     def meaningless(self, names: str, reason: Message) -> dict[str, Word]:
         def refusal(name: str) -> Word:
@@ -86,7 +87,7 @@ class Stage:
         return {name: refusal(name) for name in names.split()}
 
     def _line(self) -> int | None:
-        frame = self.robot._recorder.program_frame(sys._getframe())
+        frame = self._body.recorder.program_frame(sys._getframe())
         return frame.f_lineno if frame else None
 
     def skip_world(self, world: object) -> None:

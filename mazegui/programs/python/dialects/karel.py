@@ -5,6 +5,7 @@ import math
 from collections import Counter
 
 from mazegui.core.errors import MazeError
+from mazegui.core.robot import body_of
 from mazegui.i18n import Message
 from mazegui.programs.python.dialects.dialect import Dialect, Stage, Word, colour_name
 
@@ -26,7 +27,7 @@ class _Beepers:
         self._stage = stage
         self._robot = stage.robot
         self._on_corners = Counter(self._robot.goals)
-        bag = self._robot._board.beeper_bag
+        bag = body_of(self._robot).board.beeper_bag
         self._is_karel_world = bag is not None
         self._in_bag = math.inf if bag is None else bag
 
@@ -72,7 +73,8 @@ class _Beepers:
 
 def _words(stage: Stage) -> dict[str, object]:
     robot = stage.robot
-    robot._wall_error = robot._wall_error or MazeError  # Reeborg's is kept, if the script may be in either.
+    body = body_of(robot)
+    body.wall_error = body.wall_error or MazeError  # Reeborg's is kept, if the script may be in either.
     beepers = _Beepers(stage)
     stage.why_unjudged = beepers.why_unjudged
 

@@ -10,6 +10,7 @@ from typing import NoReturn
 
 from mazegui.core.errors import MazeError
 from mazegui.core.geometry import Cell, Heading, Side
+from mazegui.core.robot import body_of
 from mazegui.i18n import Message
 from mazegui.programs.python.dialects.dialect import Dialect, Stage, Word, harmless
 from mazegui.programs.python.source import read_source
@@ -97,7 +98,7 @@ class _Internals:
 
 def _words(stage: Stage) -> dict[str, object]:
     robot = stage.robot
-    robot._wall_error = WallCollisionError
+    body_of(robot).wall_error = WallCollisionError
 
     def at_goal() -> bool:
         if not robot.goals:

@@ -3,7 +3,8 @@
 from array import array
 
 from mazegui.core.geometry import Cell
-from mazegui.core.trace.events import HEADING_SHIFT, LINE_SHIFT, MAX_LINE, NOWHERE, NoteKind
+from mazegui.core.trace.events import HEADING_SHIFT, LINE_SHIFT, MAX_LINE, NOWHERE
+from mazegui.core.trace.notes import ClockReadings
 from mazegui.core.trace.recorder import Recorder
 from mazegui.i18n import Message
 from mazegui.programs.watching.observers.python.facts import Site
@@ -55,7 +56,7 @@ class EventBuffer:
         if self._captions and max(map(abs, self._captions)) > _LARGEST:
             self._captions = [max(-_LARGEST, min(number, _LARGEST)) for number in self._captions]
         if self._clocks:
-            self.recorder.note(NoteKind.CLOCK, self._clocks.tobytes())
+            self.recorder.note(ClockReadings(self._clocks.tobytes()))
             del self._clocks[:]
         self.recorder.extend(self._steps, self._marks, self._captions)
         self._steps, self._marks, self._captions = [], [], []

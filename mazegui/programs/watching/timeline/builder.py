@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
+from mazegui.core.findings import Mistake
 from mazegui.core.outcome import Ending, Outcome
-from mazegui.core.trace.events import NOWHERE, Action, NoteKind
+from mazegui.core.trace.events import NOWHERE, Action
+from mazegui.core.trace.notes import NewChapter
 from mazegui.core.trace.recorder import BATCH_STEPS, Recorder
 from mazegui.i18n import Message, sentences
 from mazegui.programs.watching.analysis import Analysis, mistakes
@@ -34,7 +36,7 @@ def record_timeline(
     """`error` is the kind of exception that ended the program. A `heading` is that of our own robot."""
     if analysis.run():
         return _Builder(analysis, recorder, heading).record(ending, error, most_steps)
-    recorder.note(NoteKind.FINDINGS, analysis.findings)
+    recorder.note(analysis.findings)
     if heading is None and ending.outcome is Outcome.FINISHED:
         recorder.remark(Message("No table of cells was found in this program, so only its output is shown."))
     for _time, line in analysis.log.facts.prints:
@@ -62,7 +64,7 @@ class _Builder:
 
     def record(self, ending: Ending, error: type | None, most_steps: int) -> Ending:
         analysis, recorder, buffer, span = self._analysis, self._recorder, self._buffer, self._analysis.span
-        recorder.note(NoteKind.FINDINGS, analysis.findings._replace(variables=self._layers.variables))
+        recorder.note(analysis.findings._replace(variables=self._layers.variables))
         recorder.flush()
         found = list(self._mistakes(ending, error))
         notes: list[tuple[int, Callable[[], None]]] = [
@@ -147,12 +149,12 @@ class _Builder:
             yield from mistakes.revisits(analysis.holders)
 
     def _name_mistake(self, cell: tuple[int, int], text: Message) -> None:
-        self._recorder.note(NoteKind.MISTAKE, (cell, text))
+        self._recorder.note(Mistake(self._recorder.next_step, cell, text))
         self._recorder.remark(text)
 
     def _begin_chapter(self, time: int) -> None:
         """What only the search before used is cleared away."""
-        self._recorder.note(NoteKind.CHAPTER, None)
+        self._recorder.note(NewChapter(self._recorder.next_step))
         self._recorder.remark(Message("Another search begins."))
         converters, later = self._layers.converters, range(time, self._log.length)
         subjects: list[Any] = list(converters)
