@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from mazegui.core.errors import MazeError
 from mazegui.core.geometry import Cell, Heading, Point, default_heading, to_cell, to_point
@@ -24,7 +24,13 @@ MAX_COST = 9
 _NOT_A_GRID = Message("A grid needs rows of equal length, with 1 for wall and 0 for floor.")
 
 
-def _frozen_grid(rows: Any) -> Grid:
+def _can_be_shared(array: NDArray[np.generic], kind: type[np.generic]) -> bool:
+    """Nobody can change it, and it is already stored as a maze stores it."""
+    flags = array.flags
+    return not flags.writeable and flags.owndata and flags.c_contiguous and array.dtype == kind
+
+
+def _frozen_grid(rows: ArrayLike) -> Grid:
     """A read-only array is shared. Anything else is copied, since its owner could change it."""
     try:
         grid = np.asarray(rows)
@@ -32,7 +38,7 @@ def _frozen_grid(rows: Any) -> Grid:
         raise MazeError(_NOT_A_GRID) from None
     if grid.dtype.kind in "SU":  # "#" and "." would both count as true.
         raise MazeError(_NOT_A_GRID)
-    if grid.flags.writeable or not (grid.flags.owndata and grid.flags.c_contiguous and grid.dtype == bool):
+    if not _can_be_shared(grid, np.bool_):
         grid = np.array(grid, dtype=bool, order="C")
         grid.flags.writeable = False
     return grid
@@ -58,6 +64,7 @@ class Maze:
     def __post_init__(self) -> None:
         start = None if self.start is None else (int(self.start[0]), int(self.start[1]))
         goals = Goals.of(self.goals)
+        # A frozen dataclass refuses plain assignment, even here.
         vars(self).update(
             grid=_frozen_grid(self.grid), start=start, goals=goals, heading=Heading(self.heading)
         )
@@ -66,7 +73,8 @@ class Maze:
         if self.costs is not None:
             vars(self).update(costs=self._tidy_costs(np.asarray(self.costs)))
 
-    def _tidy_costs(self, costs: NDArray[Any]) -> Costs | None:
+    def _tidy_costs(self, costs: NDArray[np.int64]) -> Costs | None:
+        """The costs as they are stored: read-only, and 1 wherever there is no cell to enter."""
         if costs.shape != self.grid.shape:
             raise MazeError(Message("The costs must have the same shape as the grid."))
         if costs.dtype.kind not in "iu" or costs.min() < 1 or costs.max() > MAX_COST:
@@ -75,12 +83,13 @@ class Maze:
         if self.thin:
             no_cell = np.ones_like(self.grid)
             no_cell[1::2, 1::2] = False
-        own = costs.dtype == np.uint8 and costs.flags.owndata and not costs.flags.writeable
-        if not (own and costs.flags.c_contiguous) or (no_cell & (costs > 1)).any():
-            costs = np.array(costs, np.uint8, order="C")
-            costs[no_cell] = 1
-            costs.flags.writeable = False
-        return costs if costs.max() > 1 else None
+        if _can_be_shared(costs, np.uint8) and not (no_cell & (costs > 1)).any():
+            tidy = costs.astype(np.uint8, copy=False)
+        else:
+            tidy = np.array(costs, np.uint8, order="C")
+            tidy[no_cell] = 1
+            tidy.flags.writeable = False
+        return tidy if tidy.max() > 1 else None
 
     def _check_lattice(self) -> None:
         if self.grid.ndim != 2:
@@ -109,8 +118,8 @@ class Maze:
                 raise MazeError(Message("{marker} {cell} is on a wall.", marker=marker, cell=cell))
 
     def _doubtful_goals(self) -> tuple[Cell, ...]:
-        """None if all are on the floor, which is quick to tell however many there are."""
-        with suppress(OverflowError, ValueError):  # one is outside
+        """The goals to check one by one. There are none if a quick test finds them all on the floor."""
+        with suppress(OverflowError, ValueError):  # A goal is outside the maze.
             places = np.ravel_multi_index(tuple(self.goal_table), (self.rows, self.cols))
             if self.thin or not self.grid.take(places).any():
                 return ()
@@ -122,7 +131,9 @@ class Maze:
         check_size(rows, cols, thin)
         grid = np.zeros(to_point((rows, cols), thin), dtype=bool)
         if thin:
-            grid[::2, ::2] = grid[[0, -1], :] = grid[:, [0, -1]] = True
+            grid[::2, ::2] = True  # The posts.
+            grid[[0, -1], :] = True
+            grid[:, [0, -1]] = True
         return cls(grid, thin, heading=default_heading(thin))
 
     def __eq__(self, other: object) -> bool:
@@ -133,7 +144,7 @@ class Maze:
     def __hash__(self) -> int:
         return hash((self.grid.shape, self.start, self.goals[:1]))
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return Maze, (self.grid, *self.details.values(), self.costs)
 
     @property
@@ -143,7 +154,7 @@ class Maze:
 
     @property
     def details(self) -> dict[str, Any]:
-        """Every field but the grid and the costs."""
+        """Every field but the grid and the costs, as keywords for `but`."""
         return {name: getattr(self, name) for name in ("thin", "start", "heading", "goals", "title", "notes")}
 
     def same_grid(self, other: Maze) -> bool:
@@ -204,7 +215,9 @@ class Maze:
 
     def points(self, cells: Iterable[Cell]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         """The points of many cells, as an index into the grid."""
-        table = np.array(list(cells), dtype=np.intp).reshape(-1, 2) * self.stride + self.thin
+        table = np.array(list(cells), dtype=np.intp).reshape(-1, 2)
+        if self.thin:
+            table = 2 * table + 1
         return table[:, 0], table[:, 1]
 
     def index(self, cell: Cell) -> int:
@@ -217,13 +230,16 @@ class Maze:
 
     def exits(self) -> NDArray[np.uint8]:
         """For each cell, bit `h` is set if a move in heading `h` is possible."""
+        # These say which cells are joined to the one below, and to the one on the right.
         if self.thin:
-            down, across = ~self.grid[2:-1:2, 1::2], ~self.grid[1::2, 2:-1:2]
+            down = ~self.grid[2:-1:2, 1::2]
+            across = ~self.grid[1::2, 2:-1:2]
         else:
             floor = ~self.grid
-            down, across = floor[:-1] & floor[1:], floor[:, :-1] & floor[:, 1:]
+            down = floor[:-1] & floor[1:]
+            across = floor[:, :-1] & floor[:, 1:]
         exits = np.zeros((self.rows, self.cols), dtype=np.uint8)
-        exits[1:] = down
+        exits[1:] = down  # North is bit 0.
         exits[:, :-1] += across.view(np.uint8) * np.uint8(1 << Heading.EAST)
         exits[:-1] += down.view(np.uint8) * np.uint8(1 << Heading.SOUTH)
         exits[:, 1:] += across.view(np.uint8) * np.uint8(1 << Heading.WEST)
@@ -243,11 +259,21 @@ class Maze:
         start = self.check_runnable(needs_goal=False)
         exits = self.exits()
         if self.thin:
-            rooms, exits = exits, np.zeros(self.grid.shape, dtype=np.uint8)
+            rooms = exits
+            exits = np.zeros(self.grid.shape, dtype=np.uint8)
             exits[1::2, 1::2] = rooms
-        layout = self.rows, self.cols, self.thin, start, int(self.heading), tuple(self.goals)
-        costs = b"" if self.costs is None else self.costs.tobytes()
-        return Board(exits.tobytes(), *layout, self.grid.tobytes(), costs, bag_in(self.notes))
+        return Board(
+            exits=exits.tobytes(),
+            rows=self.rows,
+            cols=self.cols,
+            thin=self.thin,
+            start=start,
+            heading=int(self.heading),
+            goals=tuple(self.goals),
+            solid=self.grid.tobytes(),
+            costs=b"" if self.costs is None else self.costs.tobytes(),
+            beeper_bag=bag_in(self.notes),
+        )
 
 
 def fits_thin_walls(grid: Grid) -> bool:

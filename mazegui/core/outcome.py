@@ -23,13 +23,13 @@ class Outcome(str, Enum):
 class Ending(NamedTuple):
     outcome: Outcome
     message: Message
-    line: int | None = None  # of the program, if it is to blame
-    score: float | None = None  # of a micromouse bot
-    started: bool = True  # false if the program could not be read, built or launched
-    repeats_from: int | None = None  # if the steps after this one are proven to repeat for ever
-    out_of_time: bool = False  # the time limit of the whole run ended it
-    by_repetition: bool = False  # a bot was ended for repeating itself, which `run_on` would have allowed
-    waits_for_reset: bool = False  # a bot only polls its reset button: `with_reset(run.steps)` lets it go on
+    line: int | None = None  # The line of the program, if one is to blame.
+    score: float | None = None  # Only a micromouse bot has one.
+    started: bool = True  # False if the program could not be read, built or launched.
+    repeats_from: int | None = None  # The steps after this one are proven to repeat for ever.
+    out_of_time: bool = False  # The time limit of the whole run ended it.
+    by_repetition: bool = False  # A bot was ended for repeating itself, which `run_on` would have allowed.
+    waits_for_reset: bool = False  # A bot only polls its reset button. `with_reset(run.steps)` lets it go on.
 
 
 REACHED = Ending(Outcome.REACHED, Message("Reached the goal!"))

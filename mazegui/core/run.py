@@ -30,7 +30,6 @@ from mazegui.core.trace.notes import (
     Remark,
     WatchingNote,
 )
-from mazegui.core.trace.repeats import suspected_loop
 from mazegui.core.trace.scorecard import Scorecard
 from mazegui.core.trace.steps import Column, Trace
 from mazegui.core.trace.stretch import Stretch
@@ -42,7 +41,7 @@ class Note(NamedTuple):
 
     step: int
     text: Message
-    printed: bool  # by the program, and not a remark of ours
+    printed: bool  # True if the program printed it, and false for a remark of ours.
 
 
 @runtime_checkable
@@ -56,8 +55,14 @@ class KeepsScore(Protocol):
         """What it adds to the JSON of its run."""
 
 
-def _route_exists(moves: int) -> Message:
-    return Plural("A route exists ({n:,} move).", "A route exists ({n:,} moves).", moves)
+def _whether_a_route_exists(maze: Maze) -> Message:
+    moves = shortest_moves(maze)
+    if moves is None:
+        return Message("The goal is walled off: no route exists.")
+    exists = Plural("A route exists ({n:,} move).", "A route exists ({n:,} moves).", moves)
+    if not maze.has_terrain:
+        return exists
+    return sentences(exists, Message("The cheapest costs {cost:,}.", cost=cheapest_cost(maze)))
 
 
 class Run:
@@ -162,15 +167,17 @@ class Run:
         if ending.repeats_from is not None:
             self.loop = ending.repeats_from, self.steps
         elif ending.by_repetition and ending.outcome is Outcome.LOOPING:
-            self.loop = suspected_loop(self.trace)
-        elif ending.outcome is Outcome.LIMIT and not self.findings and (loop := suspected_loop(self.trace)):
-            self.loop = loop
-            if len(self.trace.moving_steps(loop[0] + 1, loop[1])):
-                hint = Message("It seems to be in a loop: the same {n:,} steps repeat.", n=loop[1] - loop[0])
-            else:
-                hint = Message("It seems to be in a loop, going nowhere at {cell}.", cell=self.position)
-            ending = ending._replace(message=sentences(ending.message, hint))
+            self.loop = self.trace.suspected_loop()
+        elif ending.outcome is Outcome.LIMIT and not self.findings:
+            self.loop = self.trace.suspected_loop()
+            if self.loop:
+                ending = ending._replace(message=sentences(ending.message, self._loop_hint(*self.loop)))
         self.ending = ending
+
+    def _loop_hint(self, before: int, last: int) -> Message:
+        if len(self.trace.moving_steps(before + 1, last)):
+            return Message("It seems to be in a loop: the same {n:,} steps repeat.", n=last - before)
+        return Message("It seems to be in a loop, going nowhere at {cell}.", cell=self.position)
 
     def cut_short(self, ending: Ending) -> None:
         """Finish a run that was stopped from outside."""
@@ -194,26 +201,26 @@ class Run:
         message = ending.message
         if ending.line is not None:
             message = Message("Line {line}: {problem}", line=ending.line, problem=message)
-        if ending.outcome is Outcome.FINISHED and (found := self.findings) and found.route:
-            judged = found.route_fault or compared_with_shortest(found.route_moves, self.shortest_moves)
-            return sentences(message, judged)
-        if ending.outcome is Outcome.REACHED and self.maze.has_terrain:
-            return sentences(message, compared_with_cheapest(self.cost, self.cheapest_cost))
-        if ending.outcome is Outcome.REACHED or (
-            isinstance(self.program, BringsMaze) and not self.has_own_markers
-        ):
-            return message
-        is_unjudged = ending.outcome is Outcome.FINISHED and not isinstance(self.program, BringsMaze)
-        if is_unjudged or not self.maze.goals:
-            return message
-        if not ending.started or (ending.outcome is Outcome.ERROR and not self.steps):
-            return message
-        if (moves := self.shortest_moves) is None:
-            return sentences(message, Message("The goal is walled off: no route exists."))
-        if self.maze.has_terrain:
-            cheapest = Message("The cheapest costs {cost:,}.", cost=self.cheapest_cost)
-            return sentences(message, sentences(_route_exists(moves), cheapest))
-        return sentences(message, _route_exists(moves))
+        judgement = self._judgement(ending)
+        return sentences(message, judgement) if judgement else message
+
+    def _judgement(self, ending: Ending) -> Message | None:
+        """How the run compares with the best route, where that is worth saying."""
+        found = self.findings
+        if ending.outcome is Outcome.FINISHED and found and found.route:
+            return found.route_fault or compared_with_shortest(found.route_moves, self.shortest_moves)
+        if ending.outcome is Outcome.REACHED:
+            return compared_with_cheapest(self.cost, self.cheapest_cost) if self.maze.has_terrain else None
+        return _whether_a_route_exists(self.maze) if self._missed_a_goal(ending) else None
+
+    def _missed_a_goal(self, ending: Ending) -> bool:
+        """Whether a run that reached no goal had one to reach, and got as far as trying."""
+        if isinstance(self.program, BringsMaze):
+            had_a_goal = self.has_own_markers
+        else:
+            had_a_goal = bool(self.maze.goals) and ending.outcome is not Outcome.FINISHED
+        failed_at_once = ending.outcome is Outcome.ERROR and not self.steps
+        return had_a_goal and ending.started and not failed_at_once
 
     @property
     def has_own_maze(self) -> bool:
@@ -235,7 +242,7 @@ class Run:
 
     @property
     def quick_verdict(self) -> Message:
-        """The verdict, less the route while that is unknown, since on a large maze it is slow to find."""
+        """The verdict, with no word of the best route while that is unknown, as it is slow to find."""
         return self.verdict if both_are_known(self.maze) else self._ended().message
 
     @property
@@ -316,7 +323,8 @@ class Run:
         clocks = self._clocks.values
         if self.findings is None or not step:
             return step
-        return int(clocks[min(step, len(clocks)) - 1]) if len(clocks) else 0
+        known = min(step, len(clocks))
+        return int(clocks[known - 1]) if known else 0
 
     def step_at(self, clock: int) -> int:
         """The last step that was made by then."""
@@ -335,17 +343,24 @@ class Run:
         return self.program.author(after_handover=self._handover is not None and step >= self._handover)
 
     def summary(self) -> dict[str, Any]:
-        """What `--json` prints."""
+        """What `--json` prints. Its values are of any kind that JSON has, for the caller to pick from."""
         ending = self._ended()
-        extras = {"line": ending.line, "score": ending.score}
-        return {
+        position = self.position
+        summary: dict[str, object] = {
             "outcome": ending.outcome.value,
             "message": self.message,
             "steps": self.steps,
             **self.trace.totals(self.steps)._asdict(),
-            "position": self.position and list(self.position),
+            "position": list(position) if position else None,
             "shortest_moves": self.shortest_moves,
-            **({"cost": self.cost, "cheapest_cost": self.cheapest_cost} if self.maze.has_terrain else {}),
-            **{key: value for key, value in extras.items() if value is not None},
-            **(self.program.summary_of(self) if isinstance(self.program, KeepsScore) else {}),
         }
+        if self.maze.has_terrain:
+            summary["cost"] = self.cost
+            summary["cheapest_cost"] = self.cheapest_cost
+        if ending.line is not None:
+            summary["line"] = ending.line
+        if ending.score is not None:
+            summary["score"] = ending.score
+        if isinstance(self.program, KeepsScore):
+            summary.update(self.program.summary_of(self))
+        return summary

@@ -14,13 +14,16 @@ from mazegui.core.searching.search_recorder import Explainer, Order
 from mazegui.i18n import Message
 
 _V = TypeVar("_V")
-_ABSENT = -(2**31)
-_NOWHERE = -1
+_ABSENT = -(2**31)  # It stands for a cell that is not in a table.
+_NOWHERE = -1  # It stands for a link to None.
 
 
-class _Grid:
+class _CellContainer:
+    """It numbers the cells row by row. An `explainer` shows on the maze what is done with it."""
+
     def __init__(self, rows: int, cols: int, explainer: Explainer | None = None) -> None:
-        self._rows, self._cols, self._explainer = rows, cols, explainer
+        self._rows, self._cols = rows, cols
+        self._explainer = explainer
 
     def _slot(self, cell: Cell) -> int:
         row, col = cell
@@ -29,7 +32,7 @@ class _Grid:
         raise MazeError(Message("The cell {cell} is outside the maze.", cell=(row, col)))
 
 
-class _Table(_Grid, MutableMapping[Cell, _V]):
+class _CellTable(_CellContainer, MutableMapping[Cell, _V]):
     """It iterates row by row, and not in the order of insertion."""
 
     def __init__(self, rows: int, cols: int, explainer: Explainer | None = None) -> None:
@@ -37,7 +40,7 @@ class _Table(_Grid, MutableMapping[Cell, _V]):
         self._values = array("i", [_ABSENT]) * (rows * cols)
         self._count = 0
 
-    def __contains__(self, cell: Any) -> bool:
+    def __contains__(self, cell: Any) -> bool:  # A learner's program may ask about any value.
         try:
             row, col = cell
             if 0 <= row < self._rows and 0 <= col < self._cols:
@@ -60,7 +63,7 @@ class _Table(_Grid, MutableMapping[Cell, _V]):
         self._count -= 1
 
 
-class NumberTable(_Table[int]):
+class NumberTable(_CellTable[int]):
     """Like a dict from a cell to a whole number of up to nine digits."""
 
     def __getitem__(self, cell: Cell) -> int:
@@ -73,12 +76,13 @@ class NumberTable(_Table[int]):
 
     def __setitem__(self, cell: Cell, number: int) -> None:
         slot = self._slot(cell)
-        old, self._values[slot] = self._values[slot], number
+        old = self._values[slot]
+        self._values[slot] = number
         if old == _ABSENT:
             self._count += 1
 
 
-class LinkTable(_Table[Cell | None]):
+class LinkTable(_CellTable[Cell | None]):
     """Like a dict from a cell to another cell, or to None."""
 
     def __getitem__(self, cell: Cell) -> Cell | None:
@@ -91,14 +95,15 @@ class LinkTable(_Table[Cell | None]):
 
     def __setitem__(self, cell: Cell, other: Cell | None) -> None:
         slot = self._slot(cell)
-        old, self._values[slot] = self._values[slot], _NOWHERE if other is None else self._slot(other)
+        old = self._values[slot]
+        self._values[slot] = _NOWHERE if other is None else self._slot(other)
         if old == _ABSENT:
             self._count += 1
         if self._explainer:
             self._explainer.link(cell, other)
 
 
-class _Queue(_Grid):
+class _Queue(_CellContainer):
     """Cells that wait their turn. A cell that is put twice while it waits comes out once."""
 
     _order: Order
@@ -112,7 +117,8 @@ class _Queue(_Grid):
         return self._count
 
     def _take(self, slot: int) -> Cell:
-        cell, self._waiting[slot] = divmod(slot, self._cols), False
+        cell = divmod(slot, self._cols)
+        self._waiting[slot] = False
         if self._explainer:
             self._explainer.take(cell, self._order, self._count)
         self._count -= 1
@@ -130,7 +136,8 @@ class FifoQueue(_Queue):
         self._add = self._slots.append if self._order is Order.OLDEST else self._slots.appendleft
 
     def put(self, cell: Cell) -> None:
-        if not self._waiting[slot := self._slot(cell)]:
+        slot = self._slot(cell)
+        if not self._waiting[slot]:
             self._add(slot)
             self._waiting[slot] = True
             self._count += 1
@@ -157,21 +164,24 @@ class CellQueue(_Queue):
 
     def __init__(self, rows: int, cols: int, explainer: Explainer | None = None) -> None:
         super().__init__(rows, cols, explainer)
-        self._priorities: list[float] = []
+        self._priorities: list[float] = []  # A heap of the keys of `_stacks`.
         self._stacks: dict[float, array[int]] = {}
 
     def put(self, cell: Cell, priority: float | None = None, guess: float | None = None) -> None:
         """The cost so far is the usual `priority`. A `guess` is added to it, and is shown beside it."""
-        slot, key = self._slot(cell), priority or 0
+        slot = self._slot(cell)
+        key = priority or 0
         if guess is not None:
             key += guess
         stack = self._stacks.get(key)
         if stack is None:
-            stack = self._stacks[key] = array("i")
+            stack = array("i")
+            self._stacks[key] = stack
             heappush(self._priorities, key)
         stack.append(slot)
-        self._count += not self._waiting[slot]
-        self._waiting[slot] = True
+        if not self._waiting[slot]:
+            self._waiting[slot] = True
+            self._count += 1
         if self._explainer:
             self._explainer.put(divmod(slot, self._cols), self._order, (priority, guess))
 

@@ -22,8 +22,8 @@ _TYPE_HINT = re.compile(r"(?<=\w): [\w.]+(\[.*?\])?(?=[,)])| -> .*(?=:$)")
 class Kind(Enum):
     """What a navigator promises, which the tests hold it to. It has no effect on how a run ends."""
 
-    MEMORYLESS = auto()  # its pose decides all that it does, so it reaches a goal or is proven to loop
-    COMPLETE = auto()  # it reaches a goal, or proves that there is no route
+    MEMORYLESS = auto()  # Its pose decides all that it does, so it reaches a goal or is proven to loop.
+    COMPLETE = auto()  # It reaches a goal, or proves that there is no route.
     OTHER = auto()
 
 

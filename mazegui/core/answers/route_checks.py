@@ -24,7 +24,8 @@ def first_fault(
 ) -> Fault | None:
     """Why a route is not legal. `is_open` is asked of each move between neighbours inside the maze."""
     for at in range(1, len(route)):
-        here, cell = route[at - 1], route[at]
+        here = route[at - 1]
+        cell = route[at]
         if not (0 <= cell[0] < size[0] and 0 <= cell[1] < size[1]):
             return Fault(at, Message("The route leaves the maze at {cell}.", cell=cell))
         if abs(cell[0] - here[0]) == abs(cell[1] - here[1]) == 1:

@@ -2,16 +2,21 @@
 
 from enum import Enum, auto
 
-from mazegui.core.geometry import Cell, heading_between
+from mazegui.core.geometry import Cell, Heading, heading_between
 from mazegui.core.storage.board import Board
 from mazegui.core.trace.events import UNORDERED, Layer
 from mazegui.core.trace.recorder import Recorder
 from mazegui.i18n import Message
 
 _MOST_CELLS = 1_100_000  # In a larger maze, the numbers and arrows would not fit in a run's marks.
-_LARGEST = 10**9
-_FRONTIER, _CAME_FROM = int(Layer.FRONTIER), int(Layer.CAME_FROM)
-_NUMBER_LAYERS = int(Layer.COST), int(Layer.GUESS)
+_LARGEST = 10**9  # A mark has 32 bits, which hold the sum of two numbers below this.
+# Plain numbers are quicker to record than members of an enum.
+_FRONTIER = int(Layer.FRONTIER)
+_CAME_FROM = int(Layer.CAME_FROM)
+_COST = int(Layer.COST)
+_GUESS = int(Layer.GUESS)
+
+_CostAndGuess = tuple[int | None, int | None]
 
 
 class Order(Enum):
@@ -35,16 +40,23 @@ def _shown(number: object) -> int | None:
     return number if type(number) is int and 0 <= number < _LARGEST else None
 
 
+def _priority(cost: int | None, guess: int | None) -> int:
+    return (cost or 0) + (guess or 0)
+
+
 class Explainer:
+    """The map's queues and link tables tell it what they do, and it writes that down as marks."""
+
     def __init__(self, board: Board, recorder: Recorder) -> None:
         self._recorder = recorder
         self._origin = board.index_of((0, 0))
-        _, self._across, self._down, _ = board.jumps
+        self._across = board.jumps[Heading.EAST]
+        self._down = board.jumps[Heading.SOUTH]
         self.in_detail = board.rows * board.cols <= _MOST_CELLS
         self._puts = 0
-        self._numbers: dict[Cell, tuple[int | None, ...]] = {}  # of the cells that are waiting
+        self._numbers: dict[Cell, _CostAndGuess] = {}  # For each cell that is waiting.
         # This is the latest cell to come out, with how many were waiting and its numbers.
-        self._taken: tuple[Cell, Order, int, tuple[int | None, ...]] | None = None
+        self._taken: tuple[Cell, Order, int, _CostAndGuess] | None = None
         self._phrases: dict[str, int] = {}
 
     def _place(self, cell: Cell) -> int:
@@ -53,18 +65,22 @@ class Explainer:
     def put(self, cell: Cell, order: Order, numbers: tuple[object, object] | None = None) -> None:
         """The numbers are a cost and a guess. Only whole numbers are shown."""
         self._puts += 1
-        place, mark = self._place(cell), self._recorder.mark
-        turn = self._puts if order is Order.OLDEST else _LARGEST - self._puts
+        place = self._place(cell)
+        mark = self._recorder.mark
+        turn = self._puts if order is Order.OLDEST else _LARGEST - self._puts  # The lowest turn is next.
         if numbers and self.in_detail:
-            shown = cost, guess = _shown(numbers[0]), _shown(numbers[1])
+            cost = _shown(numbers[0])
+            guess = _shown(numbers[1])
+            earlier = self._numbers.get(cell)
             if cost is not numbers[0] or guess is not numbers[1]:
-                turn = UNORDERED
-            elif (old := self._numbers.get(cell)) and sum(filter(None, old)) < (cost or 0) + (guess or 0):
+                turn = UNORDERED  # The order depends on a number that cannot be shown.
+            elif earlier and _priority(*earlier) < _priority(cost, guess):
                 return  # It still comes out at its lower priority.
-            self._numbers[cell] = shown
-            for layer, number in zip(_NUMBER_LAYERS, shown, strict=True):
-                if number is not None:
-                    mark(layer, place, number + 1)
+            self._numbers[cell] = cost, guess
+            if cost is not None:
+                mark(_COST, place, cost + 1)
+            if guess is not None:
+                mark(_GUESS, place, guess + 1)
         elif numbers:
             turn = UNORDERED
         mark(_FRONTIER, place, turn)

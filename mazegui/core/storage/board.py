@@ -43,10 +43,13 @@ class Board(NamedTuple):
 
     def reachable(self, index: int) -> Iterator[int]:
         """The index of each cell that can be reached from this one, which comes first."""
-        exits, ways = self.exits, ways_out(self.jumps)
-        found, waiting = bytearray(len(exits)), [index]
+        exits = self.exits
+        ways = ways_out(self.jumps)
+        found = bytearray(len(exits))
+        waiting = [index]
         while waiting:
-            if not found[place := waiting.pop()]:
+            place = waiting.pop()
+            if not found[place]:
                 yield place
                 found[place] = True
                 waiting += [place + jump for jump in ways[exits[place]]]

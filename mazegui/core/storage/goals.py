@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import chain
-from typing import Any
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,12 +23,15 @@ class Goals(tuple[Cell, ...]):
 
     @classmethod
     def of(cls, cells: Iterable[Cell]) -> Goals:
-        return cells if isinstance(cells, Goals) else cls(sorted({(int(r), int(c)) for r, c in cells}))
+        if isinstance(cells, Goals):
+            return cells
+        return cls(sorted({(int(row), int(col)) for row, col in cells}))
 
     @cached_property
     def table(self) -> Table:
         """The rows, and under them the columns."""
-        return np.fromiter(chain.from_iterable(self), np.intp, 2 * len(self)).reshape(-1, 2).T.copy()
+        numbers = np.fromiter(chain.from_iterable(self), np.intp, 2 * len(self))
+        return numbers.reshape(-1, 2).T.copy()
 
     def blocks(self, side: int) -> NDArray[np.bool_]:
         """Which squares of so many cells a side hold a goal. The last answer is kept."""
@@ -39,27 +42,30 @@ class Goals(tuple[Cell, ...]):
             self._blocks = side, held
         return self._blocks[1]
 
-    def __contains__(self, cell: Any) -> bool:
+    def __contains__(self, cell: object) -> bool:
         try:
-            at = bisect_left(self, cell)
-        except TypeError:  # it is not a cell
+            at = bisect_left(self, cast(Cell, cell))
+        except TypeError:  # It is not a cell.
             return False
         return at < len(self) and bool(self[at] == cell)
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return _from_table, (self.table,)
 
     def plus(self, cell: Cell) -> Goals:
-        if (cell := (int(cell[0]), int(cell[1]))) in self:
+        cell = int(cell[0]), int(cell[1])
+        if cell in self:
             return self
-        at, cells = bisect_left(self, cell), list(self)
+        at = bisect_left(self, cell)
+        cells = list(self)
         cells.insert(at, cell)
         return _with_table(cells, np.insert(self.table, at, cell, axis=1))
 
     def minus(self, cell: Cell) -> Goals:
         if cell not in self:
             return self
-        at, cells = bisect_left(self, cell), list(self)
+        at = bisect_left(self, cell)
+        cells = list(self)
         del cells[at]
         return _with_table(cells, np.delete(self.table, at, axis=1))
 

@@ -9,6 +9,8 @@ from mazegui.core.trace.events import CAPTION_INTS
 from mazegui.core.trace.steps import Column
 from mazegui.i18n import Message
 
+_DETAILS = CAPTION_INTS - 1  # These follow the step: the number of the phrase, and its three numbers.
+
 
 class Captions:
     def __init__(self) -> None:
@@ -29,7 +31,7 @@ class Captions:
         at = int(self._steps.values.searchsorted(np.int32(step)))
         if at == len(self._steps.values) or self._steps.values[at] != step:
             return None
-        number, first, second, third = self._details.values[4 * at : 4 * at + 4].tolist()
+        number, first, second, third = self._details.values[_DETAILS * at : _DETAILS * (at + 1)].tolist()
         phrase: Message = self.phrases[number]
         value = label(third) if "{value}" in phrase.template else ""
         return phrase.filled(first=first, second=second, third=third, sum=first + second, value=value)
@@ -37,12 +39,11 @@ class Captions:
     def texts(self, first_step: int, last_step: int, label: Callable[[int], str]) -> dict[int, str]:
         """The same for a range of steps, translated."""
         low, high = self._steps.values.searchsorted(np.array([first_step, last_step + 1], np.int32))
-        details = self._details.values[4 * low : 4 * high].reshape(-1, 4).T.tolist()
+        details = self._details.values[_DETAILS * low : _DETAILS * high].reshape(-1, _DETAILS).T.tolist()
         formats = {number: self.phrases[number].formatter() for number in set(details[0])}
+        steps = self._steps.values[low:high].tolist()
         texts: dict[int, str] = {}
-        for step, number, first, second, third in zip(
-            self._steps.values[low:high].tolist(), *details, strict=True
-        ):
+        for step, number, first, second, third in zip(steps, *details, strict=True):
             value = label(third) if "{value}" in self.phrases[number].template else ""
             text = formats[number](first=first, second=second, third=third, sum=first + second, value=value)
             texts.setdefault(step, text)

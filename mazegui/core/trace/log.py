@@ -21,8 +21,12 @@ from mazegui.core.trace.events import (
 from mazegui.core.wording.numbering import BY_ROWS, Numbering
 from mazegui.i18n import Message, _
 
-_WORDED = (1 << LINE_SHIFT) - 1 - (7 << HEADING_SHIFT)  # the bits of a step that its words depend on
-_CELL = "\0"  # stands for the cell in those words
+# A step's words depend on its code, but not on its heading or its line. Three flags take the line's bits.
+_WORDED_BITS = ((1 << LINE_SHIFT) - 1) & ~(0b111 << HEADING_SHIFT)
+_IS_SLIGHT = 1 << LINE_SHIFT
+_HAS_NO_CELL = 2 << LINE_SHIFT
+_HAS_CAPTION = 4 << LINE_SHIFT
+_CELL = "\0"  # It stands for the cell in a step's words.
 _READINGS = {
     (Side.LEFT, SensorReading.OPEN): Message("left open"),
     (Side.LEFT, SensorReading.WALL): Message("left wall"),
@@ -44,7 +48,7 @@ _REASONS = {
 
 
 class LogRow(NamedTuple):
-    step: int  # where the cursor goes for this row
+    step: int  # The cursor goes here for this row.
     kind: str  # "step", "printed", "remark" or "outcome"
     what: str
     why: str = ""
@@ -54,7 +58,9 @@ Cells = tuple[str, str, str]
 
 
 def cells(row: LogRow) -> Cells:
-    return str(row.step) if row.kind == "step" else "", row.what, row.why
+    """The texts of a row's three columns. Only a step shows its number."""
+    number = str(row.step) if row.kind == "step" else ""
+    return number, row.what, row.why
 
 
 def _is_slight(run: Run, number: int) -> bool:
@@ -63,9 +69,14 @@ def _is_slight(run: Run, number: int) -> bool:
 
 
 def what_happened(run: Run, number: int) -> Message:
+    """A step's caption says this, unless the step is an expansion, whose caption says why."""
+    is_expansion = run.trace.step(number).action is Action.EXPAND
+    caption = None if is_expansion else run.caption(number)
+    return caption or _plain_words(run, number)
+
+
+def _plain_words(run: Run, number: int) -> Message:
     step = run.trace.step(number)
-    if step.action is not Action.EXPAND and (caption := run.caption(number)):
-        return caption
     cell = run.maze.cell_at(step.place)
     slight = _is_slight(run, number)
     match step.action:
@@ -95,51 +106,64 @@ def why(run: Run, number: int) -> str:
         return str(run.caption(number) or "")
     if step.readings:
         return _(", ").join(str(_READINGS[item]) for item in step.readings.items())
-    return (
-        str(_REASONS[step.reason])
-        if step.action in (Action.MOVE, Action.TURN_LEFT, Action.TURN_RIGHT)
-        else ""
-    )
+    if step.action in (Action.MOVE, Action.TURN_LEFT, Action.TURN_RIGHT):
+        return str(_REASONS[step.reason])
+    return ""
 
 
 def _step_cells(run: Run, numbers: NDArray[np.intp], numbering: Numbering) -> list[Cells]:
     """Steps of one kind differ only in their cell, so each kind is put into words once."""
     if not len(numbers):
         return []
-    codes, places = run.trace.codes[numbers], run.trace.places[numbers]
-    slight = (codes ^ run.trace.codes[numbers - 1]) >> HEADING_SHIFT & 1
-    kinds = (codes & _WORDED) * 4 + slight * 2 + (places == NOWHERE)
+    kinds = _kinds_of_step(run, numbers).tolist()
     captions = run.captions(int(numbers[0]), int(numbers[-1]))
-    rows, cols = np.divmod(places, run.maze.grid.shape[1])
+    rows, cols = np.divmod(run.trace.places[numbers], run.maze.grid.shape[1])
     if run.maze.thin:
         rows, cols = (rows - 1) // 2, cols // 2
-    words: dict[int, tuple[str, str, str, str]] = {}
-    table, explained = [], not isinstance(run.program, BringsMaze)
-    for number, kind, row, col in zip(*(each.tolist() for each in (numbers, kinds, rows, cols)), strict=True):
+    shows_reasons = not isinstance(run.program, BringsMaze)
+    wordings: dict[int, tuple[str, str, str, str]] = {}
+    table = []
+    for number, kind, row, col in zip(numbers.tolist(), kinds, rows.tolist(), cols.tolist(), strict=True):
         caption = captions.get(number)
-        if (known := words.get(key := kind if caption is None else ~kind)) is None:
-            what = what_happened(run, number).formatter()(cell=_CELL) if _is_plain(kind, caption) else ""
-            known = words[key] = *what.partition(_CELL), why(run, number)
-        before, has_cell, after, reason = known
+        # A caption says what happened, unless the step is an expansion: then it says why.
+        if caption is not None and kind & ACTION_MASK != Action.EXPAND:
+            if kind not in wordings:
+                wordings[kind] = _wording(run, number)
+            table.append((str(number), caption, wordings[kind][-1]))
+            continue
+        key = kind if caption is None else kind | _HAS_CAPTION
+        if key not in wordings:
+            wordings[key] = _wording(run, number)
+        before, has_cell, after, reason = wordings[key]
         what = f"{before}{numbering.cell((row, col))}{after}" if has_cell else before
-        if caption is not None:
-            if not _is_plain(kind, caption):
-                what = caption
-            elif explained:
-                reason = caption
+        if caption is not None and shows_reasons:
+            reason = caption
         table.append((str(number), what, reason))
     return table
 
 
-def _is_plain(kind: int, caption: str | None) -> bool:
-    """A caption says what happened, unless the step is an expansion: then it says why."""
-    return caption is None or kind // 4 & ACTION_MASK == Action.EXPAND
+def _kinds_of_step(run: Run, numbers: NDArray[np.intp]) -> NDArray[np.int32]:
+    """For each step, a number that holds all that its words depend on, except for its cell and caption."""
+    codes = run.trace.codes[numbers]
+    is_slight = (codes ^ run.trace.codes[numbers - 1]) >> HEADING_SHIFT & 1 == 1
+    kinds: NDArray[np.int32] = codes & _WORDED_BITS
+    kinds[is_slight] |= _IS_SLIGHT
+    kinds[run.trace.places[numbers] == NOWHERE] |= _HAS_NO_CELL
+    return kinds
+
+
+def _wording(run: Run, number: int) -> tuple[str, str, str, str]:
+    """A step's words before its cell, `_CELL` if it names one, its words after that, and its reason."""
+    what = _plain_words(run, number).formatter()(cell=_CELL)
+    before, has_cell, after = what.partition(_CELL)
+    return before, has_cell, after, why(run, number)
 
 
 class StepLog:
     """Rows are worked out when asked for, so a log of any length costs no memory."""
 
     def __init__(self, run: Run, moves_only: bool = False, quick: bool = False) -> None:
+        """If it is `quick`, its last row does not wait for the best route to be found."""
         self._quick = quick
         self.run = run
         self.moves_only = moves_only
@@ -150,33 +174,36 @@ class StepLog:
 
     def rows_until(self, step: int, ended: bool = False) -> int:
         """The number of rows up to a step; with `ended`, the whole log with its outcome."""
+        outcome_rows = 1 if ended else 0
         if self.moves_only:
-            return self.run.trace.moves_until(step) + ended
-        return step + bisect_right(self.run.notes, step + ended, key=lambda note: note.step) + ended
+            return self.run.trace.moves_until(step) + outcome_rows
+        last_step = step + 1 if ended else step  # The last notes lead up to a step that never came.
+        note_rows = bisect_right(self.run.notes, last_step, key=lambda note: note.step)
+        return step + note_rows + outcome_rows
 
     def __len__(self) -> int:
         return self.rows_until(self.run.steps, self.run.ending is not None)
 
     def row(self, index: int) -> LogRow:
-        run, notes = self.run, self.run.notes
+        run = self.run
         if run.ending is not None and index == len(self) - 1:
-            return LogRow(
-                run.steps, "outcome", self._words(run.quick_verdict if self._quick else run.verdict)
-            )
+            verdict = run.quick_verdict if self._quick else run.verdict
+            return LogRow(run.steps, "outcome", self._words(verdict))
         if self.moves_only:
-            number = run.trace.step_of_move(index + 1)
-        else:
-            passed = self._notes_before(index)
-            if passed < len(notes) and passed + (note := notes[passed]).step - 1 == index:
-                return LogRow(
-                    min(note.step, run.steps), "printed" if note.printed else "remark", self._words(note.text)
-                )
-            number = index - passed + 1
-        return LogRow(number, "step", self._words(what_happened(run, number)), why(run, number))
+            return self._step_row(run.trace.step_of_move(index + 1))
+        passed = self._notes_before(index)
+        if passed < len(run.notes) and self._row_of_note(passed) == index:
+            note = run.notes[passed]
+            kind = "printed" if note.printed else "remark"
+            return LogRow(min(note.step, run.steps), kind, self._words(note.text))
+        return self._step_row(index - passed + 1)
+
+    def _step_row(self, number: int) -> LogRow:
+        return LogRow(number, "step", self._words(what_happened(self.run, number)), why(self.run, number))
 
     def table(self, first: int, end: int) -> list[Cells]:
         """The `cells` of many rows, far sooner than one by one."""
-        run, notes = self.run, self.run.notes
+        run = self.run
         last = min(end, self.rows_until(run.steps))  # Only notes and the outcome follow the last step.
         rest = [cells(self.row(index)) for index in range(max(first, last), end)]
         if first >= last:
@@ -184,13 +211,17 @@ class StepLog:
         if self.moves_only:
             numbers = run.trace.moving_steps(self.row(first).step, self.row(last - 1).step)
             return _step_cells(run, numbers, self.numbering) + rest
-        before, through = self._notes_before(first), self._notes_before(last)
-        table = _step_cells(run, np.arange(first - before + 1, last - through + 1), self.numbering)
-        for k in range(before, through):
-            table.insert(k + notes[k].step - 1 - first, ("", self._words(notes[k].text), ""))
+        first_note = self._notes_before(first)
+        end_note = self._notes_before(last)
+        table = _step_cells(run, np.arange(first - first_note + 1, last - end_note + 1), self.numbering)
+        for number in range(first_note, end_note):
+            text = self._words(run.notes[number].text)
+            table.insert(self._row_of_note(number) - first, ("", text, ""))
         return table + rest
 
+    def _row_of_note(self, number: int) -> int:
+        """A note comes after the notes before it, and after the steps before its own."""
+        return number + self.run.notes[number].step - 1
+
     def _notes_before(self, index: int) -> int:
-        """Note k is at row k + (its step - 1): after k notes, and after the steps before its own."""
-        notes = self.run.notes
-        return bisect_left(range(len(notes)), index, key=lambda k: k + notes[k].step - 1)
+        return bisect_left(range(len(self.run.notes)), index, key=self._row_of_note)

@@ -5,7 +5,13 @@ import numpy as np
 from mazegui.core.limits import MAX_MARKS
 from mazegui.core.trace.steps import Column, Ints
 
-_BLOCK = 32_768
+_BLOCK = 32_768  # At most this many marks are replayed one by one, which is quick enough for a frame.
+
+
+def _joined(parts: list[tuple[Ints, Ints]]) -> tuple[Ints, Ints]:
+    """The places of all the parts, and their values."""
+    places, values = zip(*parts, strict=True)
+    return np.concatenate(places), np.concatenate(values)
 
 
 class MarkLayer:
@@ -13,25 +19,39 @@ class MarkLayer:
 
     def __init__(self, width: int) -> None:
         self._width = width
-        self._steps, self._places, self._values = (Column(np.int32, MAX_MARKS) for _ in range(3))
+        self._steps = Column(np.int32, MAX_MARKS)
+        self._places = Column(np.int32, MAX_MARKS)
+        self._values = Column(np.int32, MAX_MARKS)
         self._blocks: list[tuple[Ints, Ints]] = []
-        self._whole = 0  # this many first blocks each hold the whole layer, which was still small
+        # While the layer is small, a block holds all of it, so the blocks before it need not be read.
+        self._whole_blocks = 0
 
     def extend(self, steps: Ints, places: Ints, values: Ints) -> None:
         self._steps.extend(steps)
         self._places.extend(places)
         self._values.extend(values)
-        while (first := len(self._blocks) * _BLOCK) + _BLOCK <= len(self._steps.values):
-            block = slice(first, first + _BLOCK)
-            parts = [(self._places.values[block], self._values.values[block])]
-            if whole := self._whole == len(self._blocks):
-                parts = self._blocks[-1:] + parts
-            places, values = (np.concatenate(column)[::-1] for column in zip(*parts, strict=True))
-            places, latest = np.unique(places, return_index=True)
-            values = values[latest]
-            if whole and np.count_nonzero(values) <= _BLOCK:
-                places, values, self._whole = places[values != 0], values[values != 0], self._whole + 1
-            self._blocks.append((places, values))
+        while len(self._blocks) < len(self._steps.values) // _BLOCK:
+            self._add_block()
+
+    def _add_block(self) -> None:
+        first = len(self._blocks) * _BLOCK
+        parts = [self._marks_between(first, first + _BLOCK)]
+        is_whole = self._whole_blocks == len(self._blocks)
+        if is_whole:
+            parts = self._blocks[-1:] + parts
+        places, values = _joined(parts)
+        # `unique` finds the first mark of each place, so it is given the newest first.
+        places, newest = np.unique(places[::-1], return_index=True)
+        values = values[::-1][newest]
+        if is_whole and np.count_nonzero(values) <= _BLOCK:
+            is_shown = values != 0
+            places = places[is_shown]
+            values = values[is_shown]
+            self._whole_blocks += 1
+        self._blocks.append((places, values))
+
+    def _marks_between(self, first: int, end: int) -> tuple[Ints, Ints]:
+        return self._places.values[first:end], self._values.values[first:end]
 
     def made(self, since: int) -> tuple[Ints, Ints, Ints]:
         """The steps, places and values of all marks but the first `since`."""
@@ -51,16 +71,17 @@ class MarkLayer:
         shown = np.zeros((len(rows), len(cols)), np.int32)
         bounds = np.array([rows.start * self._width, rows.stop * self._width], np.int32)
         parts = []
-        full = count // _BLOCK
-        for places, values in self._blocks[max(min(self._whole, full) - 1, 0) : full]:
+        full_blocks = count // _BLOCK
+        latest_whole_block = max(min(self._whole_blocks, full_blocks) - 1, 0)
+        for places, values in self._blocks[latest_whole_block:full_blocks]:
             first, end = places.searchsorted(bounds)
             parts.append((places[first:end], values[first:end]))
-        rest = slice(count - count % _BLOCK, count)
-        parts.append((self._places.values[rest], self._values.values[rest]))
-        places, values = (np.concatenate(column) for column in zip(*parts, strict=True))
+        parts.append(self._marks_between(full_blocks * _BLOCK, count))
+        places, values = _joined(parts)
         row, col = np.divmod(places, self._width)
         inside = (row >= rows.start) & (row < rows.stop) & (col >= cols.start) & (col < cols.stop)
-        down, across = (row[inside] - rows.start) // rows.step, (col[inside] - cols.start) // cols.step
+        down = (row[inside] - rows.start) // rows.step
+        across = (col[inside] - cols.start) // cols.step
         # Where an index repeats, numpy keeps the last value, which is the newest mark.
         shown[down, across] = values[inside]
         return shown

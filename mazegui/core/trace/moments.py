@@ -7,7 +7,9 @@ from typing import NamedTuple
 from mazegui.core.geometry import Cell
 
 Path = tuple[str, ...]
-INNERMOST_CALLS, OUTERMOST_CALLS = 40, 10  # A moment keeps these of a very deep stack.
+# Of a very deep stack, a moment keeps only the two ends, so that it stays small.
+INNERMOST_CALLS = 40
+OUTERMOST_CALLS = 10
 
 
 class Value(NamedTuple):
@@ -54,17 +56,26 @@ class Moment(NamedTuple):
         scopes = [("globals", self.globals, before.globals)]
         earlier = {before.depth - at: call for at, call in enumerate(before.calls)}
         for at, call in enumerate(self.calls):
-            if call.variables:
-                same = earlier.get(self.depth - at)
-                old = same.variables if same and same.function == call.function else Value("")
-                scopes.append((str(self.depth - at), call.variables, old or call.variables))
+            if not call.variables:
+                continue
+            depth = self.depth - at
+            same = earlier.get(depth)
+            if not same or same.function != call.function:
+                scopes.append(
+                    (str(depth), call.variables, Value(""))
+                )  # All of a new call's variables are new.
+            elif same.variables:
+                scopes.append((str(depth), call.variables, same.variables))
         return {path for name, new, old in scopes for path in _changes((name,), new, old)}
 
 
 def _changes(path: Path, new: Value, old: Value) -> Iterator[Path]:
     before = dict(zip(old.names, old.parts, strict=True))
     for name, part in zip(new.names, new.parts, strict=True):
-        if part is not (earlier := before.get(name)) and part != earlier:
+        earlier = before.get(name)
+        if (
+            part is not earlier and part != earlier
+        ):  # Unchanged values are mostly shared, which is quick to see.
             yield *path, name
             if earlier:
                 yield from _changes((*path, name), part, earlier)

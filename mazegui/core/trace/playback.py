@@ -1,5 +1,6 @@
 """What a run looks like at any step, from tables that are filled as it is recorded."""
 
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -23,9 +24,10 @@ from mazegui.core.trace.search import Search
 from mazegui.core.trace.steps import Ints
 
 NEVER = np.iinfo(np.int32).max
-_CHUNK = 1 << 18
-_RECENT_READINGS = 3  # steps
+_CHUNK = 1 << 18  # Steps are indexed this many at a time, which bounds the memory that it takes.
+_RECENT_READINGS = 3  # A reading is shown for this many steps, which covers turning round and moving off.
 _OFFSETS = np.array(EIGHTHS)
+# For a first and a last step, it gives the steps at which something happened, and their places.
 Events = Callable[[int, int], tuple[NDArray[np.intp], NDArray[np.intp]]]
 
 
@@ -52,17 +54,24 @@ class FirstTimes:
             height, width = self._run.maze.grid.shape
             # Zeroed memory costs nothing until it is touched, so times are stored as NEVER - step.
             for level in range(max(height, width).bit_length()):
-                self._levels.append(np.zeros((-(-height >> level), -(-width >> level)), np.int32))
+                shape = math.ceil(height / 2**level), math.ceil(width / 2**level)
+                self._levels.append(np.zeros(shape, np.int32))
         while self._read < self._run.steps:
-            first, self._read = self._read + 1, min(self._read + _CHUNK, self._run.steps)
-            steps, places = self._events(first, self._read)
-            rows, cols = np.divmod(places, self._levels[0].shape[1])
-            earliness = (NEVER - steps).astype(np.int32)
-            for table in self._levels:
-                flat, at = table.ravel(), rows * table.shape[1] + cols
-                np.maximum.at(flat, at, earliness)
-                first_here = flat[at] == earliness
-                rows, cols, earliness = rows[first_here] >> 1, cols[first_here] >> 1, earliness[first_here]
+            first = self._read + 1
+            self._read = min(self._read + _CHUNK, self._run.steps)
+            self._add(*self._events(first, self._read))
+
+    def _add(self, steps: NDArray[np.intp], places: NDArray[np.intp]) -> None:
+        rows, cols = np.divmod(places, self._levels[0].shape[1])
+        earliness = (NEVER - steps).astype(np.int32)
+        for table in self._levels:
+            flat = table.ravel()
+            at = rows * table.shape[1] + cols
+            np.maximum.at(flat, at, earliness)
+            # Only an event that is the first on this level can be the first on the next.
+            is_first = flat[at] == earliness
+            rows, cols = rows[is_first] >> 1, cols[is_first] >> 1
+            earliness = earliness[is_first]
 
     def by(self, step: int, rows: slice, cols: slice, level: int = 0) -> NDArray[np.bool_]:
         """Where it has happened by a step, in a window of one level."""
@@ -71,13 +80,15 @@ class FirstTimes:
 
 
 class Playback:
+    """Answers what the canvas asks about a run, for any position of the cursor."""
+
     def __init__(self, run: Run) -> None:
         self.run = run
         self._width = int(run.maze.grid.shape[1])
         self.visited = FirstTimes(run, self._visits)
         self.expanded = FirstTimes(run, self._expansions)
         self.sensed = FirstTimes(run, self._sightings)
-        self.looped = FirstTimes(run, self._loop_visits)  # ask only once the run has its loop
+        self.looped = FirstTimes(run, self._loop_visits)  # Ask it only once the run has its loop.
         self.search = Search(run)
         self._counts: Ints | None = None
         self._counted = 0
@@ -93,7 +104,8 @@ class Playback:
         """A layer as it would be if nothing were ever erased from it."""
         held, read = self._held.get(layer) or (MarkLayer(self._width), 0)
         steps, places, values = self.run.marks[layer].made(read)
-        held.extend(steps[values != 0], places[values != 0], values[values != 0])
+        drawn = values != 0
+        held.extend(steps[drawn], places[drawn], values[drawn])
         self._held[layer] = held, read + len(steps)
         return held
 
@@ -102,13 +114,16 @@ class Playback:
 
     def pose(self, cursor: float) -> Pose:
         """The robot's pose. Between two steps it is part-way through the later one."""
-        trace, step = self.run.trace, int(cursor)
+        trace = self.run.trace
+        step = int(cursor)
+        part = cursor - step
         row, col = divmod(trace.robot_place(step), self._width)
-        degrees, part = 45.0 * trace.step(step).eighths, cursor - step
-        if not part or step >= len(trace) or (after := trace.step(step + 1)).action is Action.RESET:
+        degrees = 45.0 * trace.step(step).eighths
+        after = trace.step(step + 1) if part and step < len(trace) else None
+        if after is None or after.action is Action.RESET:
             return Pose(row, col, degrees)
         next_row, next_col = divmod(trace.robot_place(step + 1), self._width)
-        turn = (45.0 * after.eighths - degrees + 180) % 360 - 180
+        turn = (45.0 * after.eighths - degrees + 180) % 360 - 180  # It turns the shorter way.
         return Pose(row + part * (next_row - row), col + part * (next_col - col), degrees + part * turn)
 
     def focus(self, cursor: float, playing: bool) -> tuple[float, float] | None:
@@ -153,11 +168,12 @@ class Playback:
         return visited
 
     def visit_counts(self, step: int) -> Ints:
-        """How often the robot has entered each lattice point. Costs the distance from the last call."""
+        """How often the robot has entered each point. It takes time for the steps since the last call."""
         trace = self.run.trace
         if self._counts is None:
             self._counts = np.zeros(self.run.maze.grid.shape, np.int32)
-            self._counts.ravel()[trace.places[0]] = trace.places[0] != NOWHERE
+            if trace.places[0] != NOWHERE:
+                self._counts.ravel()[trace.places[0]] = 1
         low, high = sorted((self._counted, step))
         sign = np.int32(1 if step > self._counted else -1)
         np.add.at(self._counts.ravel(), trace.places[trace.moving_steps(low + 1, high)], sign)
@@ -174,10 +190,11 @@ class Playback:
         trace = self.run.trace
         steps = trace.moving_steps(first, last)
         places = trace.places[steps].astype(np.intp)
-        if self.run.maze.thin:
+        if self.run.maze.thin:  # A whole move also visits the gap between the two rooms.
             whole = steps[trace.actions(first, last)[steps - first] == Action.MOVE]
             gaps = trace.places[whole] + self._offsets(whole, Side.BEHIND) @ (self._width, 1)
-            steps, places = np.concatenate([steps, whole]), np.concatenate([places, gaps])
+            steps = np.concatenate([steps, whole])
+            places = np.concatenate([places, gaps])
         if first == 0 and trace.places[0] != NOWHERE:
             return np.append(steps, [0]), np.append(places, trace.places[0])
         return steps, places
@@ -192,10 +209,12 @@ class Playback:
 
     def _sightings(self, first: int, last: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         """The points that the robot stood on or pointed a sensor at, or that a watched program read."""
-        trace, shape = self.run.trace, self.run.maze.grid.shape
+        trace = self.run.trace
+        shape = self.run.maze.grid.shape
         found = [self._visits(first, last), self._expansions(first, last)]
         reads = (trace.actions(first, last) == Action.READ) & (trace.places[first : last + 1] != NOWHERE)
-        found.append((steps := first + np.flatnonzero(reads), trace.places[steps].astype(np.intp)))
+        steps = first + np.flatnonzero(reads)
+        found.append((steps, trace.places[steps].astype(np.intp)))
         for side, shift in SENSOR_SHIFTS.items():
             steps = first + np.flatnonzero(trace.codes[first : last + 1] >> shift & 3)
             stood = trace.places[steps - 1]

@@ -1,25 +1,21 @@
-"""Notices that the end of a run repeats. That is only a hint: `loops` has the proof."""
+"""Finds out whether a sequence repeats itself. That only hints at an endless loop: `loops` has the proof."""
 
-import numpy as np
-
-from mazegui.core.trace.events import POSE_MASK
-from mazegui.core.trace.steps import Trace
-
-_LONGEST_TAIL = 400_000
-_FEWEST_REPEATS = 3
-_SHORTEST_EVIDENCE = 24  # steps; a few turns on the spot are not yet a loop
+import math
 
 
-def suspected_loop(trace: Trace) -> tuple[int, int] | None:
-    """The steps before and after the shortest stretch, if any, that repeats through the latter half."""
-    length = min(len(trace) // 2, _LONGEST_TAIL)
-    if length < _SHORTEST_EVIDENCE:
+def shortest_period(items: memoryview, fewest_rounds: int) -> int | None:
+    """The length of the shortest stretch that, said over and over, makes up all the items.
+
+    It is None unless the stretch comes at least `fewest_rounds` times, which must be 2 or more. The last
+    round may be cut short. The items are searched as bytes, which is quick and needs no numpy.
+    """
+    longest_period = len(items) // fewest_rounds
+    data = items.tobytes()
+    # If the items repeat, their beginning is found again after one round.
+    beginning = data[: len(data) - longest_period * items.itemsize]
+    shift = data.find(beginning, 1)
+    if shift < 0 or not data.startswith(data[shift:]):
         return None
-    poses = trace.places[-length:].astype(np.int64) << 8 | trace.codes[-length:] & POSE_MASK
-    # The tail has period p exactly when it starts again p steps in.
-    tail, size = poses.tobytes(), poses.itemsize
-    head = tail[: size * (length - length // _FEWEST_REPEATS)]
-    found = tail.find(head, size)
-    if found < 0 or found % size or tail[found:] != tail[:-found]:
-        return None
-    return len(trace) - found // size, len(trace)
+    # The bytes may repeat in the middle of an item.
+    period = math.lcm(shift, items.itemsize) // items.itemsize
+    return period if period <= longest_period else None

@@ -7,7 +7,7 @@ source of chance, is hidden state, and then nothing can be proven.
 
 import builtins
 from collections import Counter, OrderedDict, defaultdict, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum, IntEnum
 from functools import lru_cache
 from types import BuiltinFunctionType, CodeType, FrameType, FunctionType, MethodType, ModuleType
@@ -27,6 +27,7 @@ _PURE = (*(getattr(builtins, name) for name in _PURE_NAMES.split()), deque, defa
 _PURE_IDS = frozenset(map(id, (*_PURE, Side, Heading, Enum, IntEnum)))
 _PURE_MODULES = ("math", "_heapq", "_bisect")
 _PURE_CALLS = (("time", "sleep"), ("sys", "exit"))
+_CALLABLES = (MethodType, FunctionType, BuiltinFunctionType, property, staticmethod, classmethod)
 _ABSENT = object()
 # From Python 3.14, a class keeps its annotations in a function, which only introspection calls.
 _ANNOTATIONS = ("__annotate__", "__annotate_func__")
@@ -38,18 +39,25 @@ class HiddenState(Exception):
 
 def glance(frame: FrameType) -> list[object]:
     """The numbers, texts and sizes among the variables. If these differ, the state is not worth reading."""
-    return [
-        value if type(value) in _PLAIN else len(value) if type(value) in _SIZED else None
-        for value in (*frame.f_locals.values(), *frame.f_globals.values())
-    ]
+    outline: list[object] = []
+    for value in (*frame.f_locals.values(), *frame.f_globals.values()):
+        if type(value) in _PLAIN:
+            outline.append(value)
+        elif type(value) in _SIZED:
+            outline.append(len(value))
+        else:
+            outline.append(None)
+    return outline
 
 
 @lru_cache(maxsize=1024)
 def _uses(code: CodeType) -> tuple[tuple[str, ...], frozenset[str], bool]:
     """The global names and attributes of a function, and whether it assigns any but its own variables."""
-    import dis
+    import dis  # It is slow to load, and a child process needs it only once a pose repeats.
 
-    names, attributes, assigns = set(), set(), False
+    names: set[str] = set()
+    attributes: set[str] = set()
+    assigns = False
     for each in dis.get_instructions(code):
         if each.opname == "IMPORT_NAME":
             raise HiddenState
@@ -59,13 +67,14 @@ def _uses(code: CodeType) -> tuple[tuple[str, ...], frozenset[str], bool]:
             attributes.add(each.argval)
         elif type(each.argval) is CodeType:
             inner_names, inner_attributes, inner_assigns = _uses(each.argval)
-            names, attributes = names.union(inner_names), attributes | inner_attributes
+            names.update(inner_names)
+            attributes.update(inner_attributes)
             assigns |= inner_assigns
         assigns |= each.opname.startswith(("STORE_", "DELETE_")) and "FAST" not in each.opname
     return tuple(sorted(names)), frozenset(attributes), assigns
 
 
-def _look_up(names: Iterable[str], *scopes: Any) -> list[object]:
+def _look_up(names: Iterable[str], *scopes: Mapping[str, object]) -> list[object]:
     return [next((scope[name] for scope in scopes if name in scope), _ABSENT) for name in names]
 
 
@@ -82,12 +91,23 @@ class State:
         self.tokens: list[object] = []
         self.constant = True
         self._attributes = set(attributes)
-        self._modules: list[tuple[ModuleType, set[str]]] = []  # each with the attributes read so far
+        self._modules: list[tuple[ModuleType, set[str]]] = []  # Each has the attributes read so far.
         self._has_set = False
+        self._most = most
         # Each object is numbered, so that two names for one list differ from two equal lists.
-        numbers: dict[int, tuple[int, object]] = {}
-        waiting = deque(_look_up(names, frame.f_locals, frame.f_globals, frame.f_builtins))
-        while waiting or (waiting := deque(self._module_attributes())):
+        # It is kept beside its number, so that no other object can take its id.
+        self._numbers: dict[int, tuple[int, object]] = {}
+        found = _look_up(names, frame.f_locals, frame.f_globals, frame.f_builtins)
+        while found:
+            self._read(deque(found))
+            found = list(self._module_attributes())
+        if self._names_a_hidden_attribute():
+            raise HiddenState
+
+    def _read(self, waiting: deque[object]) -> None:
+        """Add tokens for these values, and for all that they hold."""
+        numbers = self._numbers
+        while waiting:
             value = waiting.popleft()
             if type(value) in _PLAIN:
                 self.tokens.append((type(value), value))
@@ -98,13 +118,15 @@ class State:
                 parts = self._parts(value)
                 self.tokens.append((id(type(value)), len(parts)))
                 waiting += parts
-            if len(self.tokens) + len(waiting) > most:
+            if len(self.tokens) + len(waiting) > self._most:
                 raise HiddenState
-        # These lead into Python's workings or the robot's. And a set remembers where it last popped.
-        if any(name.startswith("__") and name != "__init__" for name in self._attributes) or (
-            self._attributes.intersection(Robot.__slots__) or (self._has_set and "pop" in self._attributes)
-        ):
-            raise HiddenState
+
+    def _names_a_hidden_attribute(self) -> bool:
+        attributes = self._attributes
+        reaches_into_python = any(name.startswith("__") and name != "__init__" for name in attributes)
+        reaches_into_robot = not attributes.isdisjoint(Robot.__slots__)
+        pops_a_set = self._has_set and "pop" in attributes  # A set remembers where it last popped.
+        return reaches_into_python or reaches_into_robot or pops_a_set
 
     def _module_attributes(self) -> Iterator[object]:
         """A module may be handed from function to function, so every attribute that is named counts."""
@@ -113,6 +135,7 @@ class State:
             done |= self._attributes
 
     def _parts(self, value: Any) -> list[object]:
+        """What a value holds. It may be anything that a learner's program can make."""
         kind = type(value)
         if value is _ABSENT or id(value) in _PURE_IDS:
             return [id(value)]
@@ -120,31 +143,39 @@ class State:
             return [repr(value)]
         if kind in (tuple, frozenset):
             return list(value)
-        if kind is Robot:  # the pose is compared apart, so these are attributes that the program added
+        if kind is Robot:  # The pose is compared apart, so these are attributes that the program added.
             return list(vars(value).items())
+        if kind in _CALLABLES:
+            return self._callable(value)
+        if kind is ModuleType and "__getattr__" not in vars(value):
+            self._modules.append((value, set()))
+            return [id(value)]
+        if issubclass(kind, type):
+            return self._class(value)
+        self.constant = False
+        return self._container(value)
+
+    def _callable(self, value: Any) -> list[object]:
+        kind = type(value)
         if kind is MethodType:
-            return [value.__self__, id(value.__func__) if type(value.__self__) is Robot else value.__func__]
+            is_command = type(value.__self__) is Robot
+            return [value.__self__, id(value.__func__) if is_command else value.__func__]
         if kind is FunctionType:
             return self._function(value)
         if kind is BuiltinFunctionType:
-            module = value.__module__
-            if module in _PURE_MODULES or (module, value.__name__) in _PURE_CALLS:
-                return [id(value)]
-            if type(value.__self__) in _SIZED:
-                self._attributes.add(value.__name__)
-                return [value.__self__, value.__name__]
-        elif kind is ModuleType and "__getattr__" not in vars(value):
-            self._modules.append((value, set()))
-            return [id(value)]
-        elif kind is property:
+            return self._built_in(value)
+        if kind is property:
             return [value.fget, value.fset, value.fdel]
-        elif kind in (staticmethod, classmethod):
-            return [value.__func__]
-        elif issubclass(kind, type):
-            return self._class(value)
-        else:
-            self.constant = False
-            return self._container(value)
+        return [value.__func__]
+
+    def _built_in(self, function: BuiltinFunctionType) -> list[object]:
+        """Of the functions written in C, only the pure ones and the methods of containers are trusted."""
+        module = function.__module__
+        if module in _PURE_MODULES or (module, function.__name__) in _PURE_CALLS:
+            return [id(function)]
+        if type(function.__self__) in _SIZED:
+            self._attributes.add(function.__name__)
+            return [function.__self__, function.__name__]
         raise HiddenState
 
     def _function(self, function: Any) -> list[object]:  # mypy's cache loses `FunctionType.__builtins__`
@@ -153,7 +184,7 @@ class State:
         self.constant &= not assigns
         try:
             enclosed = [cell.cell_contents for cell in function.__closure__ or ()]
-        except ValueError:  # a variable that has no value yet
+        except ValueError:  # A variable has no value yet.
             raise HiddenState from None
         named = _look_up(names, function.__globals__, function.__builtins__)
         own = (*vars(function).items(), *(function.__kwdefaults__ or {}).items())
@@ -171,7 +202,7 @@ class State:
         kind = type(value)
         if kind in _SEQUENCES:
             self._has_set |= kind is set
-            if set(map(type, value)) <= {int, str}:  # the rows of a maze, at one token each
+            if set(map(type, value)) <= {int, str}:  # So a row of a maze takes only one token.
                 self.tokens.append(tuple(value))
                 return [getattr(value, "maxlen", None)]
             return [*value, getattr(value, "maxlen", None)]

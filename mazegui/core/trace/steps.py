@@ -16,6 +16,7 @@ from mazegui.core.trace.events import (
     FIRST_WITHOUT_ROBOT,
     HEADING_SHIFT,
     LINE_SHIFT,
+    POSE_MASK,
     REASON_SHIFT,
     SENSOR_SHIFTS,
     Action,
@@ -23,9 +24,17 @@ from mazegui.core.trace.events import (
     SensorReading,
     encode,
 )
+from mazegui.core.trace.repeats import shortest_period
 
-KEYFRAME_STEPS = 4096
-_LONG = 1 << 19
+KEYFRAME_STEPS = 4096  # Totals are counted from the latest keyframe, so this bounds the time for any step.
+_FIRST_ROOM = 64
+# Copying a column longer than this would drop a frame, so it gets all the room that it may ever need.
+# Memory that is never touched costs nothing.
+_LONG_COLUMN = 1 << 19
+# A loop is suspected from the latter half of a run.
+_LONGEST_TAIL = 400_000  # No more steps than this are searched, so that ending a run stays quick.
+_SHORTEST_TAIL = 24  # A few turns on the spot are not yet a loop.
+_FEWEST_ROUNDS = 3  # Doing a thing twice may be chance.
 Ints = NDArray[np.int32]
 _T = TypeVar("_T", bound=np.generic)
 
@@ -35,7 +44,7 @@ class Column(Generic[_T]):
 
     def __init__(self, dtype: type[_T], most: int) -> None:
         self._most = most
-        self._room: NDArray[_T] = np.empty(64, dtype)
+        self._room: NDArray[_T] = np.empty(_FIRST_ROOM, dtype)
         self.values = self._room[:0]
 
     def __getstate__(self) -> dict[str, object]:
@@ -43,10 +52,11 @@ class Column(Generic[_T]):
         return {"_most": self._most, "_room": self.values, "values": self.values}
 
     def extend(self, more: NDArray[_T]) -> None:
-        old, new = len(self.values), len(self.values) + len(more)
+        old = len(self.values)
+        new = old + len(more)
         if new > len(self._room):
-            # Copying a long array would drop a frame, and room that is never touched costs nothing.
-            self._room = np.empty(max(2 * new, self._most * (new > _LONG)), self._room.dtype)
+            size = max(2 * new, self._most) if new > _LONG_COLUMN else 2 * new
+            self._room = np.empty(size, self._room.dtype)
             self._room[:old] = self.values
         self._room[old:new] = more
         self.values = self._room[:new]
@@ -55,8 +65,8 @@ class Column(Generic[_T]):
 class Step(NamedTuple):
     place: int
     action: Action
-    eighths: int  # the heading after the step
-    readings: Mapping[Side, SensorReading]  # only the sensors that were read, facing as before the step
+    eighths: int  # The heading after the step.
+    readings: Mapping[Side, SensorReading]  # Only the sensors that were read, facing as before the step.
     reason: Reason
     line: int
 
@@ -89,7 +99,8 @@ class Trace:
     """Step 0 is the starting pose, so step n is at position n of each array."""
 
     def __init__(self, start: int, eighths: int) -> None:
-        self._places, self._codes = Column(np.int32, MAX_STEPS + 1), Column(np.int32, MAX_STEPS + 1)
+        self._places = Column(np.int32, MAX_STEPS + 1)
+        self._codes = Column(np.int32, MAX_STEPS + 1)
         # Keyframe k describes the moment after step k * KEYFRAME_STEPS.
         self._key_counts = [np.zeros(ACTION_MASK + 1, np.intp)]
         self._key_places = [start]
@@ -109,8 +120,10 @@ class Trace:
     def extend(self, places: Ints, codes: Ints) -> None:
         self._places.extend(places)
         self._codes.extend(codes)
-        while (step := len(self._key_places) * KEYFRAME_STEPS) <= len(self):
-            counts, place = self.counts(step), self.robot_place(step)
+        next_keyframe = len(self._key_places) * KEYFRAME_STEPS
+        for step in range(next_keyframe, len(self) + 1, KEYFRAME_STEPS):
+            counts = self.counts(step)
+            place = self.robot_place(step)
             self._key_counts.append(counts)
             self._key_places.append(place)
 
@@ -162,4 +175,15 @@ class Trace:
     def step_of_move(self, move: int) -> int:
         """The step in which the robot moved for the nth time, counting from 1."""
         first = (bisect_left(self._key_counts, move, key=_moving) - 1) * KEYFRAME_STEPS
-        return int(self.moving_steps(first + 1, first + KEYFRAME_STEPS)[move - self.moves_until(first) - 1])
+        moves_after_keyframe = self.moving_steps(first + 1, first + KEYFRAME_STEPS)
+        return int(moves_after_keyframe[move - self.moves_until(first) - 1])
+
+    def suspected_loop(self) -> tuple[int, int] | None:
+        """The steps before and after the shortest stretch, if any, that repeats through the latter half."""
+        length = min(len(self) // 2, _LONGEST_TAIL)
+        if length < _SHORTEST_TAIL:
+            return None
+        places = self.places[-length:].astype(np.int64)
+        poses = places * (POSE_MASK + 1) + (self.codes[-length:] & POSE_MASK)
+        period = shortest_period(poses.data, _FEWEST_ROUNDS)
+        return None if period is None else (len(self) - period, len(self))

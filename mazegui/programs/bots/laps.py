@@ -13,11 +13,14 @@ from array import array
 from collections.abc import Callable
 
 from mazegui.core.outcome import REACHED, Ending, Outcome
+from mazegui.core.trace.repeats import shortest_period
 from mazegui.i18n import Message, sentences
 from mazegui.programs.bots.trial import Trial
 
-REPEATED_LAPS = 12  # contests allow five runs or so, and a bot's own loop seldom counts past ten
-LEAST_ROUNDS, LEAST_ACTIONS = 5, 2000  # of a circle with no arrival in it; both must be met
+REPEATED_LAPS = 12  # Contests allow five runs or so, and a bot's own loop seldom counts past ten.
+# A circle with no arrival in it must meet both of these, since a bot may well spin or pace for a while.
+LEAST_ROUNDS = 5
+LEAST_ACTIONS = 2000
 # The search for a counterexample meets a circle in maze after maze, so the trial of one is kept short.
 _CIRCLE_TRIAL_ACTIONS = 10 * LEAST_ACTIONS
 _TRIED = Message("It was left to run on unseen for a while, and did not change its way.")
@@ -37,7 +40,8 @@ class Laps:
         self._next_look = LEAST_ACTIONS
         self._known: set[int] = set()  # a hash of each lap
         self._longest_lap = 0
-        self._arrivals = self._repeats = 0
+        self._arrivals = 0
+        self._repeats = 0  # The number of laps in a row that only repeated earlier ones.
         self._circle = 0  # the number of actions in the circle that is on trial, if one is
         self._circle_trial_end = 0  # the number of actions at which that trial is over
         self._best_cost = math.inf
@@ -56,7 +60,7 @@ class Laps:
 
     def _look_for_circle(self) -> None:
         count = len(self._actions)
-        self._next_look = count + count // 8
+        self._next_look = _a_little_more(count)
         found = _find_circle(self._actions) if self._may_cut() else None
         if found:
             self._circle, rounds = found
@@ -113,11 +117,13 @@ def _find_circle(actions: "array[int]") -> tuple[int, int] | None:
     """The length of the circle that the latest actions go round, and how often, if that is often enough."""
     count = LEAST_ACTIONS
     while count <= len(actions):
-        tail = actions[-count:].tobytes()
-        # If the tail goes round a circle, its first half comes again after one time round.
-        period = tail.find(tail[: len(tail) // 2], 1)
-        if 0 < period * LEAST_ROUNDS <= len(tail) and tail.startswith(tail[period:]):
-            length = math.lcm(period, actions.itemsize) // actions.itemsize
+        length = shortest_period(memoryview(actions[-count:]), LEAST_ROUNDS)
+        if length:
             return length, count // length
-        count += count // 8
+        count = _a_little_more(count)
     return None
+
+
+def _a_little_more(count: int) -> int:
+    """Growing by an eighth finds a circle soon, and keeps the cost of looking in proportion to the run."""
+    return count + count // 8
