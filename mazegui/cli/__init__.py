@@ -15,6 +15,7 @@ from mazegui import i18n
 from mazegui.cli.errors import BAD_INPUT, complain
 from mazegui.core.errors import MazeError
 from mazegui.i18n import Message, _, verbatim
+from mazegui.process import preflight
 
 COMMANDS = ("run", "watch", "info", "convert", "generate", "render", "compare", "counterexample", "mark")
 _INTERRUPTED = 130
@@ -42,7 +43,8 @@ class Parser(argparse.ArgumentParser):
         raise MazeError(verbatim(message))
 
 
-def _parser() -> Parser:
+def _parser(names: Sequence[str] = COMMANDS) -> Parser:
+    """A parser for these subcommands. Only their modules are imported."""
     words = {message.template: str(message) for message in _ARGPARSE_WORDS}
     vars(argparse)["_"] = lambda text: words.get(text, text)  # argparse has no other way to be translated
     parser = Parser(
@@ -57,7 +59,7 @@ def _parser() -> Parser:
         version=f"mazegui {mazegui.__version__}",
     )
     commands = parser.add_subparsers(title=_("commands"), metavar="COMMAND", prog="mazegui", required=True)
-    for name in COMMANDS:
+    for name in names:
         module = import_module(f"{__name__}.{name}")
         command = commands.add_parser(name, help=str(module.SUMMARY), description=str(module.SUMMARY))
         module.add_arguments(command)
@@ -66,13 +68,12 @@ def _parser() -> Parser:
 
 
 def _open_window(path: str | None) -> int:
-    gc.disable()  # the start makes many objects and no garbage; `launch` turns it on again
+    gc.disable()  # The start makes many objects and no garbage. `launch` turns collection on again.
     # PySide6 reads the source of every module that loads after it, so numpy and the core go first.
     for name in _BEFORE_QT:
         import_module(f"mazegui.{name}")
-    from mazegui.process import preflight
-
     preflight.check(display=True)
+    # Importing Qt aborts if a library is missing, so the check above must come first.
     from mazegui.gui.app import launch
 
     return launch(path)
@@ -84,11 +85,15 @@ def _is_closed_pipe(error: OSError) -> bool:
 
 
 def _dispatch(argv: Sequence[str]) -> int:
-    if not argv or (len(argv) == 1 and argv[0] not in COMMANDS and not argv[0].startswith("-")):
-        return _open_window(argv[0] if argv else None)
+    if not argv:
+        return _open_window(None)
+    is_file = argv[0] not in COMMANDS and not argv[0].startswith("-")
+    if is_file and len(argv) == 1:
+        return _open_window(argv[0])
     # Python's versions differ in how argparse treats what follows "--".
     ours = argv.index("--") if argv[0] == "watch" and "--" in argv else len(argv)
-    args = _parser().parse_args(argv[:ours], argparse.Namespace(passed_on=argv[ours + 1 :]))
+    parser = _parser([argv[0]] if argv[0] in COMMANDS else COMMANDS)
+    args = parser.parse_args(argv[:ours], argparse.Namespace(passed_on=argv[ours + 1 :]))
     try:
         status: int = args.execute(args)
         sys.stdout.flush()
@@ -98,6 +103,7 @@ def _dispatch(argv: Sequence[str]) -> int:
             sys.stdout.close()
         if _is_closed_pipe(error):
             return 1  # the reader has had enough, as `head` does
+        # Importing the formats loads numpy, which `mazegui --version` can do without.
         from mazegui.formats.disk import cause_of
 
         raise MazeError(Message("The command cannot finish: {cause}.", cause=cause_of(error))) from None

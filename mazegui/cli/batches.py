@@ -1,17 +1,15 @@
 """What the commands that make many runs share: `--jobs`, a progress bar, and a table in columns."""
 
-from __future__ import annotations
-
 import unicodedata
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
+
+from tqdm import tqdm
 
 from mazegui.core.errors import MazeError
 from mazegui.i18n import Message, _
-
-if TYPE_CHECKING:
-    from mazegui.process.pool import Pool
+from mazegui.process.pool import Pool
 
 _Key = TypeVar("_Key")
 _Result = TypeVar("_Result")
@@ -30,7 +28,6 @@ def check_jobs(args: Namespace) -> None:
 
 
 def wait_for(pool: Pool[_Key, _Result]) -> None:
-    from tqdm import tqdm
 
     try:
         with tqdm(total=pool.total, disable=None, leave=False, unit="") as bar:
@@ -41,14 +38,19 @@ def wait_for(pool: Pool[_Key, _Result]) -> None:
         pool.join()
 
 
-def print_table(rows: Sequence[Sequence[str]]) -> None:
-    def width(text: str) -> int:
-        return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
+def printable(text: str) -> str:
+    """A user's text may hold anything, and must not steer the terminal."""
+    return "".join(letter if letter.isprintable() else "?" for letter in text)
 
-    rows = [
-        ["".join(letter if letter.isprintable() else "?" for letter in text) for text in row] for row in rows
-    ]
-    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+
+def _width(text: str) -> int:
+    """A Chinese character takes two columns of a terminal."""
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
+
+
+def print_table(rows: Sequence[Sequence[str]]) -> None:
+    rows = [[printable(text) for text in row] for row in rows]
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
     for row in rows:
-        padded = (text + " " * (most - width(text)) for text, most in zip(row, widths, strict=True))
+        padded = (text + " " * (most - _width(text)) for text, most in zip(row, widths, strict=True))
         print("  ".join(padded).rstrip())

@@ -2,7 +2,6 @@
 
 from argparse import Action, ArgumentParser, Namespace
 from collections.abc import Sequence
-from typing import Any
 
 from mazegui.core.errors import MazeError
 from mazegui.core.outcome import Ending
@@ -13,7 +12,9 @@ from mazegui.programs.bots.bot import PATIENCE_SECONDS, RESET_WHEN_IDLE, Bot
 class _OfLastBot(Action):
     """Keeps each value with the number of the `--bot` before it, or with None."""
 
-    def __call__(self, parser: ArgumentParser, args: Namespace, value: Any, flag: str | None = None) -> None:
+    def __call__(
+        self, parser: ArgumentParser, args: Namespace, value: object, flag: str | None = None
+    ) -> None:
         last = max(_bot_numbers(args), default=None)
         setattr(args, self.dest, [*getattr(args, self.dest), (last, value)])
 

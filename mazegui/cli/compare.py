@@ -1,22 +1,19 @@
 """`mazegui compare`."""
 
-from __future__ import annotations
-
 import json
 from argparse import ArgumentParser, Namespace
 from itertools import compress
-from typing import TYPE_CHECKING
 
 from mazegui.cli import batches, bot_options, options, program_options, wildcards
 from mazegui.cli.errors import BAD_INPUT, complain
-from mazegui.cli.outputs import check_output
+from mazegui.cli.outputs import check_table
 from mazegui.core.limits import step_limit
 from mazegui.formats.disk import about_file, write_bytes
 from mazegui.i18n import Message, _, sentences
+from mazegui.lab.compare import Comparison
+from mazegui.lab.inputs import maze_files
+from mazegui.lab.results import as_csv, headings, summarise, summary_note, worth_showing
 from mazegui.programs.bots import Bot
-
-if TYPE_CHECKING:
-    from mazegui.lab.compare import Comparison
 
 SUMMARY = Message("run several navigators on several mazes")
 
@@ -33,7 +30,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def _print_results(comparison: Comparison) -> None:
-    from mazegui.lab.results import headings, summarise, summary_note, worth_showing
 
     shown = worth_showing(comparison.results.values())
     titles = list(compress(headings(), shown))
@@ -56,7 +52,8 @@ def _warn_of_bots_cut_short(comparison: Comparison) -> None:
     """The table says only `reached` of a bot that never had its speed run. One maze serves as the example."""
     warned = set()
     for (maze, number), result in sorted(comparison.results.items()):
-        program, ending = comparison.programs[number], result.ending
+        program = comparison.programs[number]
+        ending = result.ending
         advice = bot_options.advice(ending) if isinstance(program, Bot) else None
         if ending and advice and not ending.by_repetition and (number, advice.english) not in warned:
             warned.add((number, advice.english))
@@ -65,9 +62,6 @@ def _warn_of_bots_cut_short(comparison: Comparison) -> None:
 
 
 def execute(args: Namespace) -> int:
-    from mazegui.lab.compare import Comparison
-    from mazegui.lab.inputs import maze_files
-    from mazegui.lab.results import as_csv
 
     step_limit(0, args.max_steps)
     batches.check_jobs(args)
@@ -75,7 +69,7 @@ def execute(args: Namespace) -> int:
     mazes = [maze for name in names for maze in maze_files(name, options.choices(args))]
     programs = program_options.many(args)
     if args.csv is not None:
-        check_output(args.csv, [maze.path for maze in mazes if maze.path], programs)
+        check_table(args.csv, [maze.path for maze in mazes if maze.path], programs)
     comparison = Comparison(mazes, programs, args.max_steps, args.jobs)
     batches.wait_for(comparison)
     if args.csv is not None:  # before any printing, which ends the command if the pipe has closed

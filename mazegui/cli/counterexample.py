@@ -2,10 +2,13 @@
 
 from argparse import ArgumentParser, Namespace
 
+from tqdm import tqdm
+
 from mazegui import formats
 from mazegui.cli import program_options
 from mazegui.cli.outputs import MazeOutput, add_force
 from mazegui.i18n import Message, _
+from mazegui.lab.counterexample import search
 from mazegui.process.child import finish
 
 SUMMARY = Message("find a small maze on which a navigator fails")
@@ -21,9 +24,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def execute(args: Namespace) -> int:
-    from tqdm import tqdm
-
-    from mazegui.lab.counterexample import search
 
     program = program_options.one(args)
     output = MazeOutput(args.output, args.force, programs=[program])

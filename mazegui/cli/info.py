@@ -2,7 +2,6 @@
 
 import json
 from argparse import ArgumentParser, Namespace
-from typing import Any
 
 from mazegui import formats
 from mazegui.cli import options, wildcards
@@ -24,7 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_reading(parser)
 
 
-def _facts(loaded: formats.Loaded) -> dict[str, Any]:
+def _facts(loaded: formats.Loaded) -> dict[str, object]:
     maze = loaded.maze
     return {
         "format": loaded.format,
@@ -48,7 +47,9 @@ def _describe(path: str, loaded: formats.Loaded) -> None:
     if maze.start:
         print(" ", _("start: {cell}, {heading}", cell=maze.start, heading=HEADING_WORDS[maze.heading]))
     if maze.goals:
-        goals = " ".join(map(str, maze.goals[:_GOALS_SHOWN])) + " …" * (len(maze.goals) > _GOALS_SHOWN)
+        goals = " ".join(map(str, maze.goals[:_GOALS_SHOWN]))
+        if len(maze.goals) > _GOALS_SHOWN:
+            goals += " …"
         print(" ", _("goals: {cells}", cells=goals))
     print(" ", route_in_words(maze))
     for warning in loaded.warnings:

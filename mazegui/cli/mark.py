@@ -1,19 +1,14 @@
 """`mazegui mark`."""
 
-from __future__ import annotations
-
 import json
 from argparse import ArgumentParser, Namespace
-from typing import TYPE_CHECKING
 
 from mazegui.cli import batches, options
 from mazegui.cli.errors import complain
-from mazegui.cli.outputs import check_output
+from mazegui.cli.outputs import check_table
 from mazegui.formats.disk import write_bytes
 from mazegui.i18n import Message, _
-
-if TYPE_CHECKING:
-    from mazegui.lessons.marking import Marking
+from mazegui.lessons.marking import Marking, read_work
 
 SUMMARY = Message("mark a class's answers to a lesson")
 
@@ -35,28 +30,27 @@ def _print_marks(marking: Marking) -> None:
     headings, *rows = marking.table()
     headings[1:-3] = [task.id for task in marking.lesson.tasks]  # Titles would make the columns too wide.
     batches.print_table([[_as_text(each) for each in row] for row in (headings, *rows)])
-    if lines := marking.difficulties(lambda task: task.id):
+    lines = marking.difficulties(lambda task: task.id)
+    if lines:
         print("", *lines, sep="\n")
     print("", marking.file_count(), *_not_marked(marking), sep="\n")
 
 
 def _not_marked(marking: Marking) -> list[str]:
-    """A file's name may hold anything, and must not steer the terminal."""
-    reports = (str(each.report) for each in marking.files if not each.marked)
-    return ["".join(letter if letter.isprintable() else "?" for letter in each) for each in reports]
+    return [batches.printable(str(each.report)) for each in marking.files if not each.marked]
 
 
 def execute(args: Namespace) -> int:
-    from mazegui.lessons.marking import Marking, read_work
 
     batches.check_jobs(args)
     lesson, work = read_work(args.lesson, args.folder)
     pupils = work.pupils
     if args.csv is not None:
-        check_output(
+        check_table(
             args.csv, [args.lesson, *(path for pupil in pupils for path in (pupil.path, *pupil.files))]
         )
-    batches.wait_for(marking := Marking(lesson, work, args.jobs))
+    marking = Marking(lesson, work, args.jobs)
+    batches.wait_for(marking)
     if args.csv is not None:  # before any printing, which ends the command if the pipe has closed
         write_bytes(args.csv, marking.as_csv())
     if args.json:

@@ -2,6 +2,8 @@
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import fields
 
 from mazegui import examples, formats
@@ -15,7 +17,8 @@ from mazegui.i18n import Message, _
 
 
 def cell(text: str) -> Cell:
-    if not (found := re.fullmatch(r"\(?\s*(-?\d{1,9})\s*,\s*(-?\d{1,9})\s*\)?", text.strip())):
+    found = re.fullmatch(r"\(?\s*(-?\d{1,9})\s*,\s*(-?\d{1,9})\s*\)?", text.strip())
+    if not found:
         raise ArgumentTypeError(_("{text} is not ROW,COL", text=repr(text)))
     return int(found[1]), int(found[2])
 
@@ -103,14 +106,21 @@ def add_max_steps(parser: ArgumentParser) -> None:
     parser.add_argument("--max-steps", type=int, metavar="N", help=_("end a run after this many steps"))
 
 
+@contextmanager
+def naming_file(path: str) -> Iterator[None]:
+    """Put the file's name before any complaint about it."""
+    try:
+        yield
+    except MazeError as error:
+        raise MazeError(about_file(path, error.message)) from None
+
+
 def load(args: Namespace) -> formats.Loaded:
     """The maze that `args.file` names, or the example, with the markers that were asked for."""
     if args.file is None:
         return formats.Loaded(choices(args).mark(examples.first_example()), formats.NATIVE)
-    try:
+    with naming_file(args.file):
         loaded = formats.read_file(args.file, choices(args))
-    except MazeError as error:
-        raise MazeError(about_file(args.file, error.message)) from None
     for warning in loaded.warnings:
         complain(about_file(args.file, Message("warning: {warning}", warning=warning)))
     return loaded

@@ -27,7 +27,7 @@ def add_force(parser: ArgumentParser) -> None:
     parser.add_argument("--force", action="store_true", help=_("replace a file that has other content"))
 
 
-def check_output(output: StrPath, mazes: Iterable[StrPath] = (), programs: Iterable[Program] = ()) -> None:
+def check_table(output: StrPath, mazes: Iterable[StrPath] = (), programs: Iterable[Program] = ()) -> None:
     """For a table of results, which may replace only an earlier table."""
     check_picture(output, mazes, programs)
     if would_replace(output) and not _is_table(output):

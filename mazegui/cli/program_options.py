@@ -6,13 +6,17 @@ from functools import partial
 from pathlib import Path
 
 from mazegui import navigators
-from mazegui.cli import bot_options, wildcards
+from mazegui.cli import bot_options, options, wildcards
 from mazegui.core.errors import MazeError
 from mazegui.core.program import Program
-from mazegui.formats.disk import about_file
 from mazegui.i18n import Message, _
+from mazegui.lab.inputs import script_files
 from mazegui.programs.bots.names import name_apart
 from mazegui.programs.scripts import Script
+
+
+def _with_kind(kind: str, text: str) -> tuple[str, str]:
+    return kind, text
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -23,7 +27,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         ("bot", "COMMAND", _("a micromouse bot that speaks the mms protocol")),
     ):
         # One list keeps the order in which they were given.
-        tagged = partial(lambda *pair: pair, kind)
+        tagged = partial(_with_kind, kind)
         add(f"--{kind}", dest="programs", action="append", type=tagged, metavar=value, help=description)
     bot_options.add_arguments(parser)
 
@@ -38,10 +42,8 @@ def _program(args: Namespace, number: int) -> Program:
 
 
 def _script(name: str) -> Program:
-    try:
+    with options.naming_file(name):
         return Script.from_file(name)
-    except MazeError as error:
-        raise MazeError(about_file(name, error.message)) from None
 
 
 def one(args: Namespace) -> Program:
@@ -51,7 +53,6 @@ def one(args: Namespace) -> Program:
 
 
 def many(args: Namespace) -> list[Program]:
-    from mazegui.lab.inputs import script_files
 
     if not args.programs:
         raise MazeError(Message("Give at least one of --navigator, --script and --bot."))
@@ -61,7 +62,9 @@ def many(args: Namespace) -> list[Program]:
             programs.append(_program(args, number))
             continue
         for name in wildcards.expand([text]):
-            programs += script_files(name) if Path(name).is_dir() or name != text else [_script(name)]
+            # Among many scripts, one that cannot be read is a failed run and not an error.
+            is_one_of_many = Path(name).is_dir() or name != text
+            programs += script_files(name) if is_one_of_many else [_script(name)]
     # Two scripts of one name are told apart by their paths.
     names = Counter(program.name for program in programs)
     for program in programs:

@@ -47,8 +47,10 @@ def _print_attempts(run: Run) -> None:
         )
     if count > _MOST_ATTEMPTS:
         print(f"{count:,} runs in all; --json lists every one.")
-    last, maze = statistics_at(run, run.steps), run.maze
-    if maze.rows * maze.cols <= MOST_CELLS and (possible := best_possible_cost(maze.board())) is not None:
+    last = statistics_at(run, run.steps)
+    maze = run.maze
+    possible = best_possible_cost(maze.board()) if maze.rows * maze.cols <= MOST_CELLS else None
+    if possible is not None:
         print(compared_with_best_possible(last.best.cost if last.best else None, possible).english)
     if run.ending and run.ending.score is not None:
         print(f"Score: {run.ending.score:g}")
@@ -64,6 +66,7 @@ def execute(args: Namespace) -> int:
         print(json.dumps(run.summary()))
     else:
         _print_moves(run)
-    if advice := bot_options.advice(run.ending):
+    advice = bot_options.advice(run.ending)
+    if advice:
         print(f"mazegui: {advice}", file=sys.stderr)
     return 0 if run.outcome is Outcome.REACHED else 1

@@ -4,18 +4,17 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
-from typing import Any
 
 from mazegui import examples
 from mazegui.cli import options
 from mazegui.cli.errors import complain
-from mazegui.cli.outputs import check_picture
 from mazegui.core.errors import MazeError
 from mazegui.core.findings import Findings, Guesses
 from mazegui.core.outcome import Outcome
 from mazegui.core.run import Run
 from mazegui.formats import decoding, disk
 from mazegui.i18n import Message, _
+from mazegui.process import preflight
 from mazegui.programs.python.outline import Outline
 from mazegui.programs.python.source import read_source
 from mazegui.programs.runner import record
@@ -36,14 +35,18 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.epilog = _("Anything after -- is given to the program as its arguments.")
 
 
+def _read_text(path: str) -> str:
+    text, _encoding = decoding.decode(disk.read_bytes(path), Message("The file is not text."))
+    return text
+
+
 def _program(args: Namespace) -> WatchedProgram:
-    path, typed = args.file, ""
-    try:
-        source, _encoding = read_source(path)
-        if (path := args.stdin) is not None:
-            typed, _encoding = decoding.decode(disk.read_bytes(path), Message("The file is not text."))
-    except MazeError as error:
-        raise MazeError(disk.about_file(path, error.message)) from None
+    with options.naming_file(args.file):
+        source, _encoding = read_source(args.file)
+    typed = ""
+    if args.stdin is not None:
+        with options.naming_file(args.stdin):
+            typed = _read_text(args.stdin)
     return WatchedProgram(
         source,
         Path(args.file).name,
@@ -100,7 +103,7 @@ def _advice(run: Run, args: Namespace) -> Message | None:
     return None
 
 
-def _summary(run: Run) -> dict[str, Any]:
+def _summary(run: Run) -> dict[str, object]:
     found = run.findings or Findings()
     assert run.ending
     return {
@@ -119,27 +122,15 @@ def _summary(run: Run) -> dict[str, Any]:
     }
 
 
-def _check_picture(args: Namespace, program: WatchedProgram) -> None:
-    from mazegui.process import preflight
-
-    preflight.check(display=False)
-    from mazegui.gui.exporting.render import check_suffix
-
-    check_suffix(args.output)
-    check_picture(args.output, [*filter(None, [args.stdin]), *args.passed_on], [program])
-
-
-def _draw(run: Run, path: Path) -> None:
-    from mazegui.gui.exporting.render import Subject, render
-    from mazegui.process.child import finish
-
-    finish(render(Subject(run.maze, run), path))
-
-
 def execute(args: Namespace) -> int:
     program = _program(args)
     if args.output:
-        _check_picture(args, program)
+        preflight.check(display=False)
+        # Qt is imported only when a picture is wanted, and only once it is known to load.
+        from mazegui.cli import drawing
+
+        inputs = [args.stdin] if args.stdin else []
+        drawing.check_place(args.output, [*inputs, *args.passed_on], program)
     run = record(examples.first_example(), program)  # The program ignores this maze, and brings its own.
     _check_it_has_a_maze(run, args)
     # A program that failed before it made a table is better told about that failure.
@@ -154,8 +145,9 @@ def execute(args: Namespace) -> int:
             if not note.printed and str(note.text) not in verdict:
                 complain(note.text)
         complain(verdict)
-        if advice := _advice(run, args):
+        advice = _advice(run, args)
+        if advice:
             complain(advice)
     if args.output:
-        _draw(run, args.output)
+        drawing.draw_run(run, args.output)
     return 0 if run.outcome is Outcome.FINISHED else 1

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from mazegui.core.errors import MazeError
 from mazegui.i18n import Message
+from mazegui.lab.inputs import is_clutter, natural_order
 
 
 def expand(names: Iterable[str]) -> list[str]:
@@ -17,9 +18,9 @@ def _matches(name: str) -> list[str]:
     """A bracket is only a bracket, as in the names of copies and downloads."""
     if not set(name) & set("*?") or os.path.lexists(name):
         return [name]
-    from mazegui.lab.inputs import is_clutter, natural_order
 
     found = glob.glob(name.replace("[", "[[]"))  # noqa: PTH207 (pathlib takes no absolute pattern)
-    if not (found := [each for each in found if not is_clutter(Path(each).name)]):
+    found = [each for each in found if not is_clutter(Path(each).name)]
+    if not found:
         raise MazeError(Message("No file matches {name}.", name=name))
     return sorted(found, key=natural_order)
