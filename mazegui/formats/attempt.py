@@ -11,7 +11,6 @@ from mazegui.formats.base import Ambiguous, Changes, Choices, Survey
 from mazegui.formats.disk import read_bytes
 from mazegui.i18n import Message
 
-_QUICK_BYTES = 32_000  # Text up to this size is read sooner than a child process starts.
 _MOST_QUESTIONS = 16  # more than there are kinds of question
 _MOST_LINES = 200_000  # several times what a reader accepts
 _PICTURE_SIDE = 1600  # pixels; the screen has no room for more
@@ -20,8 +19,8 @@ _ALREADY_SPLIT = ("xlsx", "karel")
 _BEYOND_CHOICES = (reading.NATIVE, "scenario", "unsupported")  # The screen cannot help these.
 
 
-def _is_small_file(path: Path) -> bool:
-    return path.stat().st_size <= _QUICK_BYTES and path.is_file() and path.suffix != ".scen"
+def _is_small_file(path: Path, most_bytes: int) -> bool:
+    return path.stat().st_size <= most_bytes and path.is_file() and path.suffix != ".scen"
 
 
 class Content(NamedTuple):
@@ -34,18 +33,18 @@ class Content(NamedTuple):
     def read(self) -> bytes:
         return read_bytes(self.path) if self.path else self.data
 
-    def is_quick(self) -> bool:
-        """Whether it can be read without a child process.
+    def is_quick(self, most_bytes: int) -> bool:
+        """Whether it is plain text of at most this size, which can be read without a child process.
 
         A small picture, drawing or archive may hold a large maze, a scenario names another file, of any size,
         and a pipe may never answer.
         """
         with suppress(OSError, ValueError, MazeError):
-            if self.path and not self.path.is_dir() and not _is_small_file(self.path):
+            if self.path and not self.path.is_dir() and not _is_small_file(self.path, most_bytes):
                 return False
             data = self.read()
             is_packed = picture.is_picture(data) or data.startswith(b"PK") or b"<svg" in data
-            return len(data) <= _QUICK_BYTES and not is_packed
+            return len(data) <= most_bytes and not is_packed
         return True
 
 

@@ -14,7 +14,7 @@ from mazegui.navigators import NAVIGATORS
 from mazegui.programs.runner import Recording, record
 from mazegui.programs.scripts import Script, script
 
-ASKING_IS_REFUSED = not_under_wine("Wine does not enforce a job's limit, so only memory in use is counted")
+MEMORY_IS_LIMITED = not_under_wine("Wine does not enforce a job's limit on memory")
 CORRIDOR = maze_from("S...G")
 FIRST = "import os, sys; move_forward()\n"
 WALK = "while not_done(): move_forward()\n"
@@ -59,8 +59,14 @@ def hasty(monkeypatch):
         ("input('Which way? ')", "error", 2, "input()"),
         ("for line in sys.stdin: pass", "error", 2, "input()"),
         ("breakpoint()", "error", 2, "breakpoint()"),
-        ("x = []\nwhile True: x.append(b'x' * (1 << 20))", "error", 3, "out of memory"),
-        pytest.param("x = bytes(2 << 30)", "error", 2, "out of memory", marks=ASKING_IS_REFUSED),
+        pytest.param(
+            "x = []\nwhile True: x.append(b'x' * (1 << 20))",
+            "error",
+            3,
+            "out of memory",
+            marks=MEMORY_IS_LIMITED,
+        ),
+        pytest.param("x = bytes(2 << 30)", "error", 2, "out of memory", marks=MEMORY_IS_LIMITED),
     ],
 )
 def test_a_misbehaving_script_gets_a_clear_outcome(source, outcome, line, words):

@@ -1,5 +1,6 @@
 """Two to four navigators on the open maze, with one timeline and one zoom."""
 
+import math
 from itertools import zip_longest
 
 from PySide6.QtCore import Qt
@@ -28,7 +29,8 @@ from mazegui.lab.difference import first_difference
 from mazegui.lab.inputs import script_files
 from mazegui.navigators import NAVIGATORS
 
-_FEWEST, _MOST = 2, 4
+_FEWEST = 2
+_MOST = 4  # More panes than this would be too small to follow on a laptop.
 
 
 class SideBySide(QDialog):
@@ -42,19 +44,24 @@ class SideBySide(QDialog):
     ) -> None:
         """It begins with the speed and the navigator of the `main` controller."""
         super().__init__(window, Qt.WindowType.Window)
-        self._settings, self._document = settings, document
-        self._programs = [*filter(None, [script.program]), *available_programs(settings)]
+        self._settings = settings
+        self._document = document
+        self._programs: list[Program] = [script.program] if script.program else []
+        self._programs += available_programs(settings)
         self.panes: list[RunPane] = []
         self.controller = Controller(self, document)
         self.controller.set_speed(main.speed)
         self._seeking = False
-        actions = self.commands = Actions(self)
+        actions = Actions(self)
+        self.commands = actions
         add_playback_actions(actions, self.controller)
         fit = actions.add("action_fit", Message("Fit the window"), self._fit, "Ctrl+0", icon="fit")
         present = actions.add("action_present", Message("Presentation"), self._present, "F11", checkable=True)
+
         self._more = button(Message("Add one"), self._add)
         self._fewer = button(Message("Remove one"), self._remove)
-        self._verdict, self._grid = label(), QGridLayout()
+        self._verdict = label()
+        self._grid = QGridLayout()
         self._verdict.setObjectName("difference")
         self._verdict.setMinimumWidth(1)
         self._grid.setSpacing(2)
@@ -62,7 +69,9 @@ class SideBySide(QDialog):
         scripts = button(Message("Scripts…"), self._load)
         buttons = scripts, self._more, self._fewer, tool_button(fit), tool_button(present)
         bar = row(difference, self._verdict, *buttons, margin=6, grow=self._verdict)
-        self._bar, self._playback = holder(bar), PlaybackBar(actions, self.controller)
+        self._bar = holder(bar)
+        self._playback = PlaybackBar(actions, self.controller)
+
         self._first_pane = RunPane(document.maze, None)
         # The panes share this legend. Only a watched program has one of its own.
         self.legend = Legend(self._first_pane.viewport)
@@ -73,6 +82,7 @@ class SideBySide(QDialog):
         cover(self, window)
         self._add(main.program)
         self._add()
+
         self.controller.moved.connect(self._show)
         self.controller.run_changed.connect(self._forget)
         self.controller.refused.connect(lambda reason: self._verdict.setText(str(reason)))
@@ -116,7 +126,8 @@ class SideBySide(QDialog):
         program = program or next(each for name, each in NAVIGATORS.items() if name not in taken)
         pane = RunPane(self._document.maze, self.panes[0].viewport) if self.panes else self._first_pane
         pane.choice.addItems([str(each.title) for each in self._programs])
-        keys, key = [*map(list_key, self._programs)], list_key(program)
+        keys = [*map(list_key, self._programs)]
+        key = list_key(program)
         pane.choice.setCurrentIndex(keys.index(key) if key in keys else 0)
         pane.choice.currentIndexChanged.connect(self._choose)
         pane.viewport.view_changed.connect(self._show)
@@ -133,7 +144,7 @@ class SideBySide(QDialog):
         self._arrange()
 
     def _arrange(self) -> None:
-        """Every pane is the same size, since they share one view."""
+        """Every pane is the same size, since they share one view. Their legends lie in the rows between."""
         across = 2 if len(self.panes) == _MOST else len(self.panes)
         for number, pane in enumerate(self.panes):
             line, place = divmod(number, across)
@@ -142,8 +153,8 @@ class SideBySide(QDialog):
             self._grid.addWidget(pane, 2 * line, place)
             self._grid.addWidget(pane.legend, 2 * line + 1, place, Qt.AlignmentFlag.AlignTop)
         for number in range(_MOST):
-            self._grid.setColumnStretch(number, number < across)
-            self._grid.setRowStretch(2 * number, number * across < len(self.panes))
+            self._grid.setColumnStretch(number, 1 if number < across else 0)
+            self._grid.setRowStretch(2 * number, 1 if number * across < len(self.panes) else 0)
         self._more.setEnabled(len(self.panes) < _MOST)
         self._fewer.setEnabled(len(self.panes) > _FEWEST)
         self._choose()
@@ -172,14 +183,18 @@ class SideBySide(QDialog):
         self._show()
 
     def _show(self) -> None:
-        controller, keys = self.controller, dict[str, LegendKey]()
+        controller = self.controller
+        keys: dict[str, LegendKey] = {}
+        # The shared legend switches the parts of a search in the first pane, and the others follow that.
         hidden = self._first_pane.viewport.scene.hidden & set(SearchPart)
         for pane, program, live_run in zip_longest(self.panes, controller.programs, controller.live_runs):
             scene = pane.viewport.scene
-            scene.maze, scene.hidden = self._document.maze, scene.hidden - set(SearchPart) | hidden
+            scene.maze = self._document.maze
+            scene.hidden = (scene.hidden - set(SearchPart)) | hidden
             pane.show_run(live_run, program.description, controller.cursor)
             keys |= {key.text: key for key in pane.navigator_keys.of(program, scene)}
-        self.legend.show_keys([*keys.values(), *(terrain_keys() if self._document.maze.has_terrain else [])])
+        terrain = terrain_keys() if self._document.maze.has_terrain else []
+        self.legend.show_keys([*keys.values(), *terrain])
         if self._seeking:
             self._look_for_difference()
 
@@ -187,7 +202,8 @@ class SideBySide(QDialog):
         """A difference is the first only once every recording has got that far."""
         live_runs = self.controller.live_runs
         found = first_difference([live_run.run for live_run in live_runs])
-        if any(live_run.recording and (not found or live_run.run.steps < found[0]) for live_run in live_runs):
+        needed_steps = found[0] if found else math.inf
+        if any(live_run.recording and live_run.run.steps < needed_steps for live_run in live_runs):
             return
         self._seeking = False
         if found:

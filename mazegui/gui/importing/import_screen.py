@@ -27,6 +27,7 @@ from mazegui.gui.importing.picture_view import Box, PictureView
 from mazegui.gui.importing.result_pane import ResultPane
 from mazegui.gui.importing.text_view import TextView
 from mazegui.i18n import Message, _, verbatim
+from mazegui.process.workload import Workload
 
 _PAUSE_MS = 150  # A held key starts one child process, and not one for each repeat.
 _PANEL_LINES = 21  # the width of the controls, in heights of a line
@@ -42,7 +43,7 @@ class ImportScreen(QDialog):
     def __init__(self, parent: QWidget, content: Content, choices: Choices, found: TrialReading) -> None:
         super().__init__(parent)
         self.choices, self.found = choices, found
-        self._content, self._quick = content, content.is_quick()
+        self._content, self._quick = content, content.is_quick(Workload.MAZE_FILE_BYTES.value)
         self._job = Job(self, self._show, self._fail)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(lambda: self._job.start(attempt, content, self.choices))

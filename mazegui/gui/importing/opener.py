@@ -26,6 +26,7 @@ from mazegui.gui.documents.maze_document import MazeDocument
 from mazegui.i18n import Message, _, sentences
 from mazegui.lessons.hand_in import is_hand_in
 from mazegui.lessons.lesson_file import is_lesson
+from mazegui.process.workload import Workload
 from mazegui.programs.scripts import read_source
 from mazegui.programs.scripts.recognising import is_program
 
@@ -119,7 +120,7 @@ class Opener(QObject):
                 )
 
     def _attempt(self, content: Content, choices: Choices, for_screen: bool) -> TrialReading:
-        if content.is_quick():
+        if content.is_quick(Workload.MAZE_FILE_BYTES.value):
             return attempt(content, choices, for_screen)
         waiting = _("Opening {name}…", name=content.path.name) if content.path else _("Reading the maze…")
         found: TrialReading = wait_for(self._window, waiting, attempt, content, choices, for_screen)
