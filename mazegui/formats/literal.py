@@ -1,11 +1,7 @@
-"""Bracketed tables in Python, JSON, C, Java, MATLAB or printed numpy, alone or inside a program.
-
-The text is only scanned, never run.
-"""
+"""A table in source code, alone or inside a program. `code_tables` finds it, and here it becomes a maze."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -13,302 +9,174 @@ from mazegui.core.errors import MazeError, at_line
 from mazegui.core.limits import MAX_SIDE, check_size
 from mazegui.core.maze import Maze
 from mazegui.formats import grid, posts
-from mazegui.formats.base import Reading
+from mazegui.formats.base import Ambiguous, Choices, Reading
+from mazegui.formats.code_tables.code import Code
+from mazegui.formats.code_tables.finding import ScannedCode, find_tables, lines_at
+from mazegui.formats.code_tables.likeness import most_like_a_maze
+from mazegui.formats.code_tables.model import CodeTable, Notation, fields
 from mazegui.formats.common import program_changes, text_hints
-from mazegui.formats.common.legend import WALLS, interpret
+from mazegui.formats.common.legend import interpret
 from mazegui.formats.common.parts import choose_table, read_rows
-from mazegui.formats.common.rows import dedented, has_frame
-from mazegui.formats.common.symbols import (
-    Alphabet,
-    Symbols,
-    bare,
-    is_cell,
-    letters,
-    number,
-    role_of_word,
-    text_of,
-)
-from mazegui.formats.source import Source, T, is_prose, line_at
+from mazegui.formats.common.symbols import Alphabet, Symbols, letters, text_of
+from mazegui.formats.source import Line, Source, line_at, with_plain_characters
 from mazegui.i18n import Message, sentences
 
-_MOST_BRACKETS = 10 * MAX_SIDE
-_MOSTLY = 0.7  # of a table's cells; markers and a few private symbols may be the rest
-_LEAST_WALL = 1 / 8  # of a drawing; an empty framed room of 30 x 30 has just that
-_MOST_OFFSETS = 36  # numbers in a table of steps: twelve directions, in three dimensions
-_STRING = r""""[^"\n]*"|'[^'\n]*'"""
-# Strings are matched in runs, so that a # inside one is safe and a table of them is still quick.
-_COMMENT = re.compile(
-    rf"(?=[\"'#/])(?:((?:(?:{_STRING})[, ]*){{1,999}})|#.*|//.*|(?<!\w)/\*(?s:.*?)(?:\*/|\Z))"
-)
-_PROMPT = re.compile(r"\n *(?:>>>|\.\.\.:?) (?= *\S)")
-_WRAPPER = re.compile(r"\bnew \w+ ?\[\] *(?=\{)|\bvec!|\.toCharArray\(\)")  # round each row, in Java and Rust
-_LONG_STRING = re.compile(
-    r'"""((?s:.*?))"""'
-    r"|\'\'\'((?s:.*?))\'\'\'"
-    r"|(?<==) *`([^`]*)`"
-    r'|((?:"(?=[^"\n]*\\n)[^"\n]*"[\s+\\]*){1,9999}(?:"[^"\n]*")?)'
-)
-_LISTED = re.compile(rf"\blist\(({_STRING})\)")
-_CONDITION = re.compile(r"\b(?:if|elif|while)\b.*(?:\bin|[=!]=)[ \[(]*\Z")
-_MARK = "\ue000"
-_WORD = re.compile(r"[A-Za-z_][\w.:]*")
-_ROW = re.compile(r"[\[{(]([^\[\]{}()]*)[\]})]")
-_BETWEEN = re.compile(r"[\s,;\\]*")
-_NAME = re.compile(r"(\w+)[\"']?(?:\[[\w +]*\])* *(?::[^=\n]*)?[=:][^=:]*$")
-_MAZE_NAME = re.compile(r"maze|grid|map|level|board|laby|迷[宮宫]|地[圖图]", re.I)
+_MOST_COMMENTED = 100_000  # characters. Comments that explain a table come before it or soon after.
+_MOST_QUESTIONS = 16  # There are fewer kinds of question than this.
+_LINE_COMMENT = re.compile(r"(?:#|//).*")
+_BLOCK_COMMENT = re.compile(r"(?<!\w)/\*((?s:.*?))(?:\*/|\Z)")
 
 
-@dataclass
-class _Table:
-    rows: list[tuple[int, str]]  # each with its offset in the text; those of a long string, with their line
-    start: int
-    end: int
-    name: str
-    whole: bool  # its outer brackets are both there, or both absent
-    drawn: bool = False  # each row is one string
-    text: bool = False  # the rows are the lines of one long string
-
-    @property
-    def named(self) -> bool:
-        return bool(_MAZE_NAME.search(self.name))
-
-
-def _code(text: str) -> str:
-    """The text without comments and prompts, on the same lines."""
-    if "#" in text or "/" in text:
-        text = _COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
-    text = _WRAPPER.sub("", text) if "new " in text or "!" in text or "()" in text else text
-    text = _LISTED.sub(r"\1", text) if "list(" in text else text
-    return _PROMPT.sub("\n", text) if "..." in text or ">>>" in text else text
-
-
-def _fields(row: str) -> list[str]:
-    separator = "," if "," in row else ";" if ";" in row else None
-    if separator is None and row.lstrip().startswith(("'", '"')):
-        return re.findall(_STRING + r"|\S+", row[: 8 * MAX_SIDE])
-    return row.strip().removesuffix(separator or "").split(separator, MAX_SIDE + 2)
-
-
-def _runs(code: str) -> Iterator[list[re.Match[str]]]:
-    """Innermost brackets that follow one another."""
-    run: list[re.Match[str]] = []
-    subscript_end = -1
-    for row in _ROW.finditer(code):
-        at = row.start()
-        if at == subscript_end or (code[at] == "[" and re.fullmatch(r"\w", code[at - 1 : at], re.A)):
-            subscript_end = row.end() if code[row.end() : row.end() + 1] == "[" else -1
-            continue
-        if run and not _BETWEEN.fullmatch(code, run[-1].end(), row.start()):
-            yield run
-            run = []
-        run.append(row)
-    if run:
-        yield run
-
-
-def _name_before(code: str, start: int) -> str:
-    before = code[max(0, start - 200) : start].rstrip()
-    return found[1] if (found := _NAME.search("\n".join(before.split("\n")[-2:])[-80:])) else ""
-
-
-def _long_strings(text: str) -> Iterator[_Table]:
-    """Strings of several lines, whether in triple quotes or joined from pieces that end in a line break."""
-    for found in _LONG_STRING.finditer(text):
-        group = found.lastindex or 0
-        if group == 4:
-            pieces = re.finditer(r'"([^"]*)"', found[4])
-            rows = [
-                (piece.start(), row) for piece in pieces for row in piece[1].removesuffix("\\n").split("\\n")
-            ]
-        else:
-            rows = [(line.start(), line[0].removesuffix("\\n")) for line in re.finditer(".+", found[group])]
-        rows = [(found.start(group) + at, row) for at, row in rows if row != "\\"]
-        if rows and not rows[-1][1].strip() and not found[group].endswith("\n"):  # the closing quotes' indent
-            rows.pop()
-        before = text[max(0, found.start() - 80) : found.start()].rpartition("\n")[2]
-        texts = [row for _, row in rows]
-        if group != 4 and "".join(texts).strip() and (before[:1].isspace() or has_frame(texts)):
-            rows = dedented(rows)
-        name = _name_before(text, found.start()) if before.strip() or group == 4 else ""
-        yield _Table(rows, found.start(), found.end(), name, True, drawn=True, text=True)
-
-
-def _table(code: str, run: list[re.Match[str]]) -> _Table:
-    start, end = run[0].start(), run[-1].end()
-    before, after = code[max(0, start - 200) : start].rstrip(), code[end : end + 200].lstrip(" \t\n,;\\")
-    name = _name_before(code, start)
-    if _CONDITION.search(before):
-        return _Table([], start, end, name, True)
-    if len(run) == 1:
-        body, at = run[0][1], run[0].start(1)
-        if re.match(r"\s*(?:\"[^\"\n]{2}|'[^'\n]{2})", body[:200]) and body.count(",") <= 2 * MAX_SIDE:
-            strings = [(at + found.start(), found[0][1:-1]) for found in re.finditer(_STRING, body)]
-            whole = bool(_BETWEEN.fullmatch(re.sub(_STRING, "", body))) and ":" not in body
-            return _Table(strings if whole else [], start, end, name, True, drawn=True)
-        if 0 < body.count(";") <= 2 * MAX_SIDE and not before.endswith("[") and not re.search("[=<>]", body):
-            rows = [(at + found.start(), found[0]) for found in re.finditer(r"[^;\s][^;\n]*", body)]
-            return _Table(rows, start, end, name, True)
-    opened, closed = before.endswith(tuple("[{(")), after.startswith(tuple("]})"))
-    loose = len(run) > 1 and not before.endswith(",") and not after.startswith(("*", "+", "...", "[", "{"))
-    whole = (opened and closed) or (loose and not opened and not closed)
-    return _Table([(row.start(), row[1]) for row in run], start, end, name, whole)
-
-
-def _likeness(table: _Table, alone: bool) -> int:
-    """2 for a table of walls and floor, 1 for one of other values, 0 for a list such as direction offsets."""
-    sample = [row[:200] for _, row in table.rows[:12]]
-    if table.drawn:
-        text = "".join(sample)
-        if len(sample) < 2 or not text.strip() or (table.text and re.search(r"[\[{=]", text)):
-            return 0
-        commonest = max(sorted(set(text) - {" "}), key=text.count)
-        if any(is_prose(row, commonest * (text.count(commonest) > len(text) / 3)) for row in sample):
-            return 0
-        if sum(map(text.count, (*WALLS, *"1+|"))) > _LEAST_WALL * len(text):
-            return 2 if table.name or not table.text else 1  # A docstring may only illustrate.
-        even = len(set(map(len, sample))) == 1 and min(len(sample), len(sample[0])) > 2
-        return 1 + table.named if even and text.count(commonest) > len(sample) else 0
-    rows = [[bare(field) for field in _fields(row)[: -1 if len(row) == 200 else None]] for row in sample]
-    cells = [number(cell) or cell for row in rows for cell in row]
-    repeat = (
-        table.whole and min(len(rows), len(rows[0]) if rows else 0) > 2 and 2 * len(set(cells)) <= len(cells)
-    )
-    if repeat and all(map(_WORD.fullmatch, cells)) and not all(map(is_cell, cells)):  # named constants
-        return 1 + (table.named or "wall" in map(role_of_word, cells))
-    if not any(cells) or sum(map(is_cell, cells)) < _MOSTLY * len(cells):
-        return 0
-    plain = sum(cell in ("0", "1", "#", ".", "") or bool(role_of_word(cell)) for cell in cells) / len(cells)
-    width = max(map(len, rows))
-    if not table.whole:
-        return 2 * (width > 2 and plain > _MOSTLY and (len(rows) > 1 or table.named))
-    if width <= 2 or len(rows) < 2:
-        return 2 * (plain == 1 and (alone or table.name.lower() == "maze"))
-    if len(table.rows) * width <= _MOST_OFFSETS and "-1" in cells and not (table.named or alone):
-        return 0
-    large = any(len(cell) > 2 and not role_of_word(cell) for cell in cells)  # colours, perhaps
-    return 2 if (plain > _MOSTLY and not large) or table.named else 1
-
-
-def _find(source: Source) -> tuple[str, list[_Table]]:
-    brackets = sum(map(source.text.count, "[{("))
-    if brackets > _MOST_BRACKETS:
-        raise MazeError(
-            Message(
-                "The text nests too deeply or has too many rows: it opens {count:,} brackets.", count=brackets
-            )
-        )
-    quoted = not source.is_part and any(mark in source.text for mark in ('"""', "'''", "`", "\\n"))
-    strings = [each for each in _long_strings(source.text) if _likeness(each, False)] if quoted else []
-    if not brackets and not strings:
-        return "", []
-    # Each drawing gives way to a mark, so that its walls are not taken for comments.
-    pieces, last = [], 0
-    for each in strings:
-        pieces += [
-            source.text[last : each.start],
-            _MARK + "\n" * source.text.count("\n", each.start, each.end),
-        ]
-        last = each.end
-    code = _code("".join([*pieces, source.text[last:]]))
-    kept = (
-        {line_at(code, found.start()): found for found in re.finditer(f"{_MARK}\n*", code)} if strings else {}
-    )
-    tables = [_table(code, run) for run in _runs(code)]
-    for table in tables:
-        table.whole |= bool(source.choices.lines) and len(table.rows) > 1
-    for each in strings:
-        if mark := kept.get(line_at(source.text, each.start)):
-            rows = _numbered(source.text, each.rows)
-            tables.append(replace(each, rows=rows, start=mark.start(), end=mark.start() + 1))
-    tables.sort(key=lambda table: table.start)
-    alone = len(tables) == 1 and not (code[: tables[0].start] + code[tables[0].end :]).strip("[]{}(), ;\n")
-    scores = [_likeness(table, alone) for table in tables]
-    best = max(scores, default=0)
-    return code, [table for table, score in zip(tables, scores, strict=True) if score == best > 0]
+def _candidates(source: Source) -> ScannedCode:
+    """The code, with just the tables that look most like a maze."""
+    code, tables = find_tables(source.text, in_long_strings=not source.is_part)
+    if source.choices.lines:  # The chosen lines may well leave out the outer brackets.
+        for table in tables:
+            table.is_whole |= len(table.rows) > 1
+    return ScannedCode(code, most_like_a_maze(tables, code.text))
 
 
 def claims(source: Source) -> bool:
-    return bool(source.once(_find)[1])
+    return bool(source.once(_candidates).tables)
 
 
-def _numbered(code: str, items: list[tuple[int, T]]) -> list[tuple[int, T]]:
-    """Each item with its line in place of its offset."""
-    numbered, line, last = [], 1, 0
-    for offset, item in items:
-        line, last = line + code.count("\n", last, offset), offset
-        numbered.append((line, item))
-    return numbered
+def _refuse_damage(tables: list[CodeTable], code: Code, source: Source) -> None:
+    """A damaged table is passed over only if it has no maze's name and a whole table has one."""
+    has_named_maze = any(table.is_whole and table.has_maze_name for table in tables)
+    for table in tables:
+        if table.is_whole or (has_named_maze and not table.has_maze_name):
+            continue
+        problem = Message("The table is cut short here, or has a row that is not a plain list of values.")
+        line = program_changes.first_change(code.text, table.name, table.start, table.end)
+        if line:
+            problem = sentences(problem, program_changes.notice(source, code.text, line))
+        raise at_line(line_at(code.text, table.end), problem)
 
 
-def _is_blank(table: _Table) -> bool:
+def _without_repeats(tables: list[CodeTable]) -> list[CodeTable]:
+    """A tutorial may show the same table twice."""
+    if len(tables) == 1:
+        return tables
+    distinct: dict[tuple[str, ...], CodeTable] = {}
+    for table in tables:
+        rows = table.row_texts()
+        if not table.is_drawn:
+            rows = ["".join(fields(row)).replace(" ", "") for row in rows]
+        distinct.setdefault(tuple(rows), table)
+    return list(distinct.values())
+
+
+def _is_blank(table: CodeTable) -> bool:
     """Whether its cells are all alike, as in a table of the cells that were visited."""
-    cells = {cell.strip() for _, row in table.rows for cell in (row if table.drawn else _fields(row))}
+    cells = {cell.strip() for row in table.row_texts() for cell in (row if table.is_drawn else fields(row))}
     return len(cells) == 1
 
 
-def _choose(source: Source) -> _Table:
-    code, tables = source.once(_find)
-    for table in tables:
-        if not table.whole and (table.named or not any(other.whole and other.named for other in tables)):
-            problem = Message("The table is cut short here, or has a row that is not a plain list of values.")
-            if line := program_changes.first_change(code, table.name, table.start, table.end):
-                problem = sentences(problem, program_changes.notice(source, code, line))
-            raise at_line(line_at(code, table.end), problem)
-    tables = [table for table in tables if table.whole]
-    if len(tables) > 1:  # a tutorial may show the same table twice
-        distinct: dict[str, _Table] = {}
-        for table in tables:
-            content = "/".join(
-                row if table.drawn else "".join(_fields(row)).replace(" ", "") for _, row in table.rows
-            )
-            distinct.setdefault(content, table)
-        tables = list(distinct.values())
-    named = [table for table in tables if table.named]
-    numbered = _numbered(code, [(table.start, table) for table in tables])
-    if len(tables) == 1 or not named:
+def _choose(tables: list[CodeTable], code: Code, source: Source) -> CodeTable:
+    tables = _without_repeats([table for table in tables if table.is_whole])
+    first_lines = lines_at(code.text, (table.start for table in tables))
+    numbered = list(zip(first_lines, tables, strict=True))
+    named = next((table for table in tables if table.has_maze_name), None)
+    if len(tables) == 1 or named is None:
         return choose_table(numbered, source)
-    if source.choices.table is None and all(table is named[0] or _is_blank(table) for table in tables):
-        source = replace(source, choices=replace(source.choices, table=tables.index(named[0]) + 1))
-    return choose_table(numbered, source, likeliest=tables.index(named[0]) + 1)
+    likeliest = tables.index(named) + 1
+    if source.choices.table is None and all(table is named or _is_blank(table) for table in tables):
+        source = replace(source, choices=replace(source.choices, table=likeliest))
+    return choose_table(numbered, source, likeliest)
+
+
+def _numbered_rows(table: CodeTable, code: Code) -> list[Line]:
+    text = code.source if table.notation is Notation.LONG_STRING else code.text
+    lines = lines_at(text, (offset for offset, _ in table.rows))
+    return list(zip(lines, table.row_texts(), strict=True))
+
+
+def _ask_about_changes(table: CodeTable, code: Code, source: Source) -> list[Message]:
+    """If the program changes its table, the user must agree to read it as written, and is then warned."""
+    line = program_changes.first_change(code.text, table.name, table.start, table.end)
+    if not line:
+        return []
+    change = program_changes.notice(source, code.text, line)
+    if source.choices.changes is None:
+        raise program_changes.ask_to_ignore(change, source)
+    return [change]
+
+
+def _text_around(table: CodeTable, code: Code, source: Source) -> str:
+    """The rest of the code, and then its comments, which may say what is wall."""
+    head = code.source[:_MOST_COMMENTED]
+    comments = _LINE_COMMENT.findall(head)
+    comments += ["// " + line for block in _BLOCK_COMMENT.findall(head) for line in block.split("\n")]
+    before = code.text[: table.start]
+    after = code.text[table.end :].lstrip("]}) \n")
+    return "\n".join([source.around or "", before, after, *comments])
+
+
+def _read_values(rows: list[Line], around: str, source: Source) -> Reading:
+    for line, row in rows:
+        if "..." in row or "…" in row:
+            raise at_line(line, Message("Part of the table was left out when it was printed."))
+    alphabet = Alphabet()
+    spelt = [(line, alphabet.spell(fields(row))) for line, row in rows]
+    return interpret(Symbols.from_rows(spelt, alphabet.names), source, text_hints.read(around))
 
 
 def read(source: Source) -> Reading:
-    code, _ = source.once(_find)
-    table = _choose(source)
+    code, tables = source.once(_candidates)
+    _refuse_damage(tables, code, source)
+    table = _choose(tables, code, source)
     if len(table.rows) > MAX_SIDE:
-        check_size(len(table.rows), len(_fields(table.rows[0][1])))
-    rows = table.rows if table.text else _numbered(code, table.rows)
+        check_size(len(table.rows), len(fields(table.rows[0][1])))
+    rows = _numbered_rows(table, code)
     source.found_at(rows)
-    warnings = []
-    if line := program_changes.first_change(code, table.name, table.start, table.end):
-        change = program_changes.notice(source, code, line)
-        if source.choices.changes is None:
-            raise program_changes.ask_to_ignore(change, source)
-        warnings.append(change)
-    # Comments are kept for what they say about walls; `text_hints` takes no assignment from them.
-    comments = [found[0] for found in re.finditer(r"(?:#|//).*", source.text[:100_000])]
-    blocks = re.findall(r"(?<!\w)/\*((?s:.*?))(?:\*/|\Z)", source.text[:100_000])
-    comments += ["// " + line for block in blocks for line in block.split("\n")]
-    around = "\n".join(
-        [source.around or "", code[: table.start], code[table.end :].lstrip("]}) \n"), *comments]
-    )
-    if table.text or (table.drawn and posts.find_top(rows) is not None):
-        maze, more = read_rows(source, rows, around)
-    elif table.drawn:
-        maze, more = grid.from_rows(rows, source, text_hints.read(around))
+    warnings = _ask_about_changes(table, code, source)
+    around = _text_around(table, code, source)
+    if not table.is_drawn:
+        maze, assumed = _read_values(rows, around, source)
+    elif table.notation is Notation.LONG_STRING or posts.find_top(rows) is not None:
+        maze, assumed = read_rows(source, rows, around)
     else:
-        for line, row in rows:
-            if "..." in row or "…" in row:
-                raise at_line(line, Message("Part of the table was left out when it was printed."))
-        alphabet = Alphabet()
-        rows = [(line, alphabet.spell(_fields(row))) for line, row in rows]
-        maze, more = interpret(Symbols.from_rows(rows, alphabet.names), source, text_hints.read(around))
-    return maze, warnings + more
+        maze, assumed = grid.from_rows(rows, source, text_hints.read(around))
+    return maze, warnings + assumed
+
+
+def likeliest_table(tables: list[CodeTable], code: Code) -> CodeTable | None:
+    """The table that `read` would take, or would offer first."""
+    tables = [table for table in most_like_a_maze(tables, code.text) if table.is_whole]
+    named = [table for table in tables if table.has_maze_name]
+    return next(iter(named or tables), None)
+
+
+def likeliest_maze(table: CodeTable, code: Code, cells: list[list[str]]) -> Maze | None:
+    """The maze that `read` would give if each question got its likeliest answer.
+
+    `cells` has the table's values as its program sees them. So a drawing always gives block walls,
+    with a cell for each character, where `read` may find thin walls or cells two characters wide.
+    """
+    choices = Choices(split="characters", trailing_spaces="keep") if table.is_drawn else Choices()
+    around = with_plain_characters(_text_around(table, code, Source(b"", choices)))
+    texts = ["".join(row) for row in cells] if table.is_drawn else table.row_texts()
+    rows = list(enumerate(map(with_plain_characters, texts), 1))
+    for _question in range(_MOST_QUESTIONS):
+        source = Source(b"", choices)
+        try:
+            if table.is_drawn:
+                maze, _assumed = grid.from_rows(rows, source, text_hints.read(around))
+            else:
+                maze, _assumed = _read_values(rows, around, source)
+            return choices.mark(maze)
+        except Ambiguous as doubt:
+            choices = doubt.answers[0].choices
+        except MazeError:
+            return None
+    return None
 
 
 def write(maze: Maze) -> bytes:
-    rows = np.tile(np.frombuffer(f"    [{', '.join('0' * maze.cols)}],".encode(), np.uint8), (maze.rows, 1))
-    rows[:, 5:-2:3] = letters(maze, "1000")
+    opening = "    ["
+    row_of_zeros = opening + ", ".join("0" * maze.cols) + "],"
+    rows = np.tile(np.frombuffer(row_of_zeros.encode(), np.uint8), (maze.rows, 1))
+    rows[:, len(opening) : -len("],") : len("0, ")] = letters(maze, "1000")
     lines = ["]"]
     if maze.start:
         lines.append("row, col = {}, {}".format(*maze.start))

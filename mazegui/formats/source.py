@@ -85,8 +85,7 @@ class Source:
         text = with_lf(self.raw_text.rstrip("\0\x1a"))
         if re.search(r"[\0-\x08\x0e-\x1a]", text[:_HEAD]):
             raise MazeError(_NOT_TEXT)
-        if not text.isascii():
-            text = _UNUSUAL.sub(lambda found: found[0].translate(_PLAIN), text)
+        text = with_plain_characters(text)
         if not text or text.isspace():
             raise MazeError(Message("The file is empty."))
         self.survey.text = text
@@ -135,6 +134,13 @@ class Source:
                 )
             )
         return list(enumerate(self.text.split("\n"), 1))
+
+
+def with_plain_characters(text: str) -> str:
+    """With ASCII in place of full-width forms, curly quotes and unusual spaces."""
+    if text.isascii():
+        return text
+    return _UNUSUAL.sub(lambda found: found[0].translate(_PLAIN), text)
 
 
 def line_at(text: str, offset: int) -> int:

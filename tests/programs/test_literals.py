@@ -7,6 +7,8 @@ import pytest
 
 from mazegui import Maze, MazeError
 from mazegui.core.findings import Findings
+from mazegui.formats import read_data
+from mazegui.formats.code_tables.finding import find_tables
 from mazegui.programs.scripts.recognising import is_program
 from mazegui.programs.watching import editing
 
@@ -83,7 +85,7 @@ def test_the_edited_program_is_the_one_that_would_have_been_written(seed):
         exec(source, names := {"np": np})
         assert [[cell == wall for cell in row] for row in names["maze"]] == maze.grid.tolist()
         assert names["places"] == numbers(maze)
-        written = editing.read(source, written.key)
+        written = editing.read(source, written.notation)
 
 
 def test_symbols_move_within_the_table_and_may_change_places():
@@ -119,3 +121,49 @@ def test_a_table_with_other_walls_than_the_run_found_is_not_its_maze():
 )
 def test_a_program_is_told_from_a_maze(text, wanted):
     assert is_program(text) is wanted
+
+
+AGREED = [
+    "maze = [[0, 0, 1], [1, 0, 1], [1, 0, 0]]\nstart = (0, 1)\ngoal = (2, 2)",
+    "# 1 is path, 0 is wall\nmaze = [[1, 1, 0], [0, 1, 0], [0, 1, 1]]",
+    "WALL = 0\nmaze = [[1, 1, 0, 1], [0, 1, 0, 1], [0, 1, 1, 1]]\nrow, col = 0, 1\ncurrent_direction = 2",
+    "maze = [[1, 1, 1, 1, 1], [1, 2, 0, 3, 1], [1, 1, 1, 1, 1]]",
+    "maze = ['#######', '#G.S.G#', '#######']",
+    "maze = ['＃＃＃＃＃', '＃S　G＃', '＃＃＃＃＃']",
+    "maze = '#####\\n#a.b#\\n#####'",
+    "maze = ('#####\\n'  # top\n        '#S.T#\\n'\n        '#####\\n')",
+    "def load():\n    return '''\n    #####\n    #A B#\n    #####\n    '''",
+    "colours = [[255, 0, 0], [0, 255, 0], [0, 0, 255]]\ngrid = [list('XXXXX'), list('XS.EX'), list('XXXXX')]",
+    "maze = ['####', '#..#', '#..#', '####']\nstart = (2, 1)\nend = (1, 2)\nprint(maze[y][x])",
+]
+
+
+@pytest.mark.parametrize("source", AGREED)
+def test_opening_a_program_and_drawing_on_it_show_the_same_maze(source):
+    written = editing.guess(source)
+    assert written.maze == read_data(source.encode()).maze
+    grid = written.maze.grid.copy()
+    grid[-1, 0] = not grid[-1, 0]
+    drawn = written.maze.but(grid=grid)
+    assert read_data(written.rewritten(drawn).encode()).maze == drawn
+
+
+def test_one_of_several_goals_moves_alone():
+    source = "maze = ['#######', '#G.S.G#', '#######']"
+    written = editing.guess(source)
+    assert written.rewritten(written.maze.but(goals=[(1, 1), (1, 4)])) == source.replace(".G#", "G.#")
+
+
+def test_a_table_in_a_docstring_is_never_drawn_on():
+    table = "[[0, 0, 1], [1, 0, 1], [1, 0, 0]]"
+    source = f'"""For example:\nmaze = {table}\n"""\nmaze = {table}\nstart = (0, 0)\n'
+    maze = editing.guess(source).maze
+    drawn = editing.guess(source).rewritten(maze.but(grid=np.array([[0, 0, 0], [1, 0, 1], [1, 0, 0]])))
+    assert drawn.startswith(f'"""For example:\nmaze = {table}\n"""\nmaze = [[0, 0, 0]')
+
+
+def test_a_table_is_found_by_its_line():
+    source = "a = [  # first\n  [0, 1],\n  [1, 0]]\nprint(a)\nb = '''\n###\n#.#\n'''\nc = ['#.', '.#']\n"
+    scanned = find_tables(source)
+    names = ["".join(table.name for table in scanned.tables_at(line)) for line in range(1, 10)]
+    assert names == ["a", "a", "a", "", "b", "b", "b", "", "c"]

@@ -38,8 +38,13 @@ def one_table(rows: list[Line], source: Source) -> list[Line]:
     return rows
 
 
+def indent_of(rows: Sequence[str]) -> int:
+    """The blank space that all rows begin with. At least one row must hold something."""
+    return min(len(row) - len(row.lstrip()) for row in rows if row.strip())
+
+
 def dedented(rows: list[Line]) -> list[Line]:
-    indent = min(len(row) - len(row.lstrip()) for _, row in rows if row.strip())
+    indent = indent_of([row for _, row in rows])
     return [(line, row[indent:]) for line, row in rows]
 
 

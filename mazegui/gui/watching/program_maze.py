@@ -24,7 +24,7 @@ from mazegui.navigators import Navigator
 from mazegui.programs.watching import is_ordinary
 
 if TYPE_CHECKING:
-    from mazegui.programs.watching.editing import WrittenMaze
+    from mazegui.programs.watching.editing import TableId, WrittenMaze
 
 TAKE_MAZE = Message("Take just its maze")
 _NOT_WRITTEN = Message(
@@ -55,7 +55,7 @@ class ProgramMaze(QObject):
         self.maze: Maze | None = None
         self.findings: Findings | None = None  # These are from the latest run, and outlast edits.
         self._written: WrittenMaze | None = None
-        self._not_the_maze: str | None = None  # A run has shown that this table only looks like it.
+        self._not_the_maze: TableId | None = None  # A run has shown that this table only looks like it.
         self._origin: Origin | None = None
         self._source: str | None = None  # `_written` was read from this text.
         controller.program_changed.connect(self._follow_program)
@@ -121,8 +121,8 @@ class ProgramMaze(QObject):
         if self._source and _is_another_program(self._source, source):
             self._forget()
         before = self._written
-        written = (before and editing.read(source, before.key)) or editing.guess(source)
-        self._written = written if written and written.key.table != self._not_the_maze else None
+        written = (before and editing.read(source, before.notation)) or editing.guess(source)
+        self._written = written if written and written.notation.table != self._not_the_maze else None
         self._source = source
         if self._written or before:
             self.maze = self._written.maze if self._written else None
@@ -137,7 +137,7 @@ class ProgramMaze(QObject):
         if run.has_own_maze:
             guessed, self._written = self._written, editing.match(run.program.source, run.findings)
             if guessed and not self._written:
-                self._not_the_maze = guessed.key.table
+                self._not_the_maze = guessed.notation.table
             elif self._written:
                 self._not_the_maze = None
             self.maze = run.maze

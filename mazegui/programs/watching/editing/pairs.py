@@ -8,10 +8,26 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from mazegui.core.geometry import Cell
-from mazegui.programs.watching.editing.text import Text, Token
+from mazegui.formats.code_tables.cells import Token
+from mazegui.programs.watching.editing.syntax import Syntax
 
-_AXES = (("row", "col"), ("r", "c"), ("y", "x"), ("i", "j"))
-_Number = tuple[ast.expr, str]  # The text is the name that it is given, if any.
+_ROW_AND_COL = (("row", "col"), ("r", "c"))
+_Y_AND_X = ("y", "x")
+_AXES = (*_ROW_AND_COL, _Y_AND_X, ("i", "j"))
+_TAKES_NO_CELL = re.compile("range|randint|print|min|max")
+
+
+class _Named(NamedTuple):
+    node: ast.expr
+    name: str = ""  # the variable or the parameter that it is given to, if any
+
+
+class _Couple(NamedTuple):
+    """Two values that belong together. If both are whole numbers, they make a `Pair`."""
+
+    first: _Named
+    second: _Named
+    movable: bool = True
 
 
 class Pair(NamedTuple):
@@ -21,12 +37,14 @@ class Pair(NamedTuple):
     movable: bool  # An index such as `seen[0][0]` only follows a start that is set elsewhere.
 
     def cell(self, swapped: bool) -> Cell:
-        first, second = int(self.first.value), int(self.second.value)
+        first = int(self.first.value)
+        second = int(self.second.value)
         return (second, first) if swapped else (first, second)
 
     def is_swapped(self, y_is_row: bool, usually: bool) -> bool:
         """Whether the column comes first. Its own names count for more than the program's habit."""
-        for row, col in _AXES[: 2 + y_is_row]:
+        axes = (*_ROW_AND_COL, _Y_AND_X) if y_is_row else _ROW_AND_COL
+        for row, col in axes:
             if _differ_by(*self.names, row, col):
                 return False
             if _differ_by(*self.names, col, row):
@@ -35,26 +53,28 @@ class Pair(NamedTuple):
 
 
 def _differ_by(one: str, other: str, old: str, new: str) -> bool:
-    one, other = one.lower(), other.lower()
+    """Whether `other` is the name `one` with `new` in place of some `old`."""
+    one = one.lower()
+    other = other.lower()
     return any(one[: at.start()] + new + one[at.end() :] == other for at in re.finditer(old, one))
 
 
-def find_pairs(text: Text) -> dict[str, Pair]:
-    """In the order of the text, each under a name that outlasts edits."""
-    functions = {node.name: node for node in text.nodes if isinstance(node, ast.FunctionDef)}
-    given: dict[ast.AST, str] = {}
+def find_pairs(syntax: Syntax) -> dict[str, Pair]:
+    """In the order of the text, each under a key that outlasts edits."""
+    functions = {node.name: node for node in syntax.nodes if isinstance(node, ast.FunctionDef)}
+    names: dict[ast.AST, str] = {}
     found = []
-    for node in text.nodes:  # A parent comes before its children, and so can name them.
-        given.update(_names_given(node, functions))
-        for (first, name), (second, other), movable in _pairs_in(text, node, given):
-            if _is_number(first) and _is_number(second):
-                tokens = (text.token(each, ast.unparse(each)) for each in (first, second))
-                found.append(Pair(next(tokens), next(tokens), (name, other), movable))
-    uses = Counter[tuple[str, str]]()
+    for node in syntax.nodes:  # A parent comes before its children, and so can name them.
+        names.update(_names_given(node, functions))
+        for first, second, movable in _couples_in(node, syntax, names):
+            if _is_number(first.node) and _is_number(second.node):
+                pair_names = (first.name, second.name)
+                found.append(Pair(syntax.token(first.node), syntax.token(second.node), pair_names, movable))
+    occurrences = Counter[tuple[str, str]]()
     pairs = {}
     for pair in sorted(found):
-        uses[pair.names] += 1
-        pairs[f"{' '.join(pair.names)} {uses[pair.names]}"] = pair
+        occurrences[pair.names] += 1
+        pairs[f"{' '.join(pair.names)} {occurrences[pair.names]}"] = pair
     return pairs
 
 
@@ -63,6 +83,7 @@ def _is_number(node: ast.AST) -> bool:
 
 
 def _names_given(node: ast.AST, functions: dict[str, ast.FunctionDef]) -> Iterator[tuple[ast.AST, str]]:
+    """The values that an assignment or a call gives a name to."""
     if isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
         target = node.targets[0] if isinstance(node, ast.Assign) else node.target
         if isinstance(target, ast.Tuple) and isinstance(node.value, ast.Tuple):
@@ -70,51 +91,67 @@ def _names_given(node: ast.AST, functions: dict[str, ast.FunctionDef]) -> Iterat
         else:
             yield node.value, ast.unparse(target)
     elif isinstance(node, ast.Call):
-        if function := functions.get(getattr(node.func, "id", None) or getattr(node.func, "attr", "")):
-            names = [each.arg for each in function.args.args if each.arg != "self"]
-            yield from zip(node.args, names, strict=False)
-        yield from ((each.value, each.arg or "") for each in node.keywords)
+        called = getattr(node.func, "id", None) or getattr(node.func, "attr", "")
+        if called in functions:
+            parameters = [each.arg for each in functions[called].args.args if each.arg != "self"]
+            yield from zip(node.args, parameters, strict=False)
+        yield from ((keyword.value, keyword.arg or "") for keyword in node.keywords)
 
 
-def _pairs_in(
-    text: Text, node: ast.AST, given: dict[ast.AST, str]
-) -> Iterator[tuple[_Number, _Number, bool]]:
-    def named(items: Sequence[ast.expr]) -> list[_Number]:
-        return [(item, given.get(item) or given.get(node, "")) for item in items]
-
-    if isinstance(node, ast.Tuple | ast.List) and len(node.elts) >= 2:
-        parent = text.parents[node]
-        siblings = parent.values if isinstance(parent, ast.Dict) else getattr(parent, "elts", ())
-        if node not in given and sum(isinstance(each, type(node)) for each in siblings) > 1:
-            return  # It is a row of a table, or one of the directions.
-        if len(node.elts) == 2 or node.elts[0] in given:
-            yield from _in_twos(named(node.elts))
-        else:
-            yield (node.elts[0], ""), (node.elts[1], ""), False
-    elif isinstance(node, ast.Call) and not re.search("range|randint|print|min|max", ast.unparse(node.func)):
-        yield from _in_twos(named([*node.args, *(each.value for each in node.keywords)]))
+def _couples_in(node: ast.AST, syntax: Syntax, names: dict[ast.AST, str]) -> Iterator[_Couple]:
+    body = getattr(node, "body", None)
+    if isinstance(node, ast.Tuple | ast.List):
+        yield from _in_sequence(node, syntax, names)
+    elif isinstance(node, ast.Call) and not _TAKES_NO_CELL.search(ast.unparse(node.func)):
+        arguments = [*node.args, *(keyword.value for keyword in node.keywords)]
+        yield from _in_twos(_with_names(arguments, node, names))
     elif isinstance(node, ast.Subscript) and isinstance(node.value, ast.Subscript):
-        yield (node.value.slice, ""), (node.slice, ""), False
+        yield _Couple(_Named(node.value.slice), _Named(node.slice), movable=False)
     elif isinstance(node, ast.BoolOp):
-        tests = [each for each in node.values if isinstance(each, ast.Compare)]
-        equal = [each for each in tests if isinstance(each.ops[0], ast.Eq | ast.NotEq)]
-        yield from _by_name([(each.comparators[0], ast.unparse(each.left)) for each in equal])
-    elif isinstance(body := getattr(node, "body", None), list):
-        assigned = [each for each in body if isinstance(each, ast.Assign)]
-        yield from _by_name([(each.value, ast.unparse(each.targets[0])) for each in assigned])
+        yield from _by_name(_compared_values(node))
+    elif isinstance(body, list):
+        assignments = [each for each in body if isinstance(each, ast.Assign)]
+        yield from _by_name([_Named(each.value, ast.unparse(each.targets[0])) for each in assignments])
 
 
-def _in_twos(items: list[_Number]) -> Iterator[tuple[_Number, _Number, bool]]:
+def _with_names(items: Sequence[ast.expr], parent: ast.AST, names: dict[ast.AST, str]) -> list[_Named]:
+    return [_Named(item, names.get(item) or names.get(parent, "")) for item in items]
+
+
+def _in_sequence(node: ast.Tuple | ast.List, syntax: Syntax, names: dict[ast.AST, str]) -> Iterator[_Couple]:
+    if len(node.elts) < 2:
+        return
+    parent = syntax.parents[node]
+    siblings = parent.values if isinstance(parent, ast.Dict) else getattr(parent, "elts", ())
+    if node not in names and sum(isinstance(each, type(node)) for each in siblings) > 1:
+        return  # It is a row of a table, or one of the directions.
+    if len(node.elts) == 2 or node.elts[0] in names:
+        yield from _in_twos(_with_names(node.elts, node, names))
+    else:  # as in (row, col, distance)
+        yield _Couple(_Named(node.elts[0]), _Named(node.elts[1]), movable=False)
+
+
+def _compared_values(node: ast.BoolOp) -> list[_Named]:
+    """The values in a test such as `row == 4 and col == 7`."""
+    tests = [each for each in node.values if isinstance(each, ast.Compare)]
+    equalities = [test for test in tests if isinstance(test.ops[0], ast.Eq | ast.NotEq)]
+    return [_Named(test.comparators[0], ast.unparse(test.left)) for test in equalities]
+
+
+def _in_twos(items: list[_Named]) -> Iterator[_Couple]:
+    """Neighbouring numbers, each in one couple at most."""
     at = 0
     while at + 1 < len(items):
-        if _is_number(items[at][0]) and _is_number(items[at + 1][0]):
-            yield items[at], items[at + 1], True
+        if _is_number(items[at].node) and _is_number(items[at + 1].node):
+            yield _Couple(items[at], items[at + 1])
+            at += 2
+        else:
             at += 1
-        at += 1
 
 
-def _by_name(items: list[_Number]) -> Iterator[tuple[_Number, _Number, bool]]:
+def _by_name(items: list[_Named]) -> Iterator[_Couple]:
     """Neighbours whose names differ only in the axis, as `start_x` and `start_y` do."""
     for first, second in pairwise(items):
-        if any(_differ_by(first[1], second[1], *axes[::way]) for axes in _AXES for way in (1, -1)):
-            yield first, second, True
+        names = (first.name, second.name)
+        if any(_differ_by(*names, row, col) or _differ_by(*names, col, row) for row, col in _AXES):
+            yield _Couple(first, second)

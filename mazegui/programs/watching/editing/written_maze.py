@@ -1,235 +1,153 @@
 """A maze that is written in a program: a table, and what sets its start and its goal."""
 
-import re
-from collections import Counter
-from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 
 from mazegui.core.errors import MazeError
-from mazegui.core.findings import Findings
 from mazegui.core.geometry import Cell, Heading
 from mazegui.core.maze import Maze
+from mazegui.formats.code_tables.cells import Token, TokenRows
 from mazegui.i18n import Message
-from mazegui.programs.python.outline import UNREADABLE
-from mazegui.programs.watching.analysis.walls import by_convention
-from mazegui.programs.watching.editing.pairs import Pair, find_pairs
-from mazegui.programs.watching.editing.tables import Rows, find_tables
-from mazegui.programs.watching.editing.text import Text, Token
+from mazegui.programs.watching.editing.program_text import ProgramText, TableId
 
-_LONGEST = 200_000  # characters. The text is read again at every key press.
-_MOST_VALUES = 8
-# Names settle only what a run cannot: what to show before it, and which of two equal pairs is meant.
-_NAMES = (
-    re.compile(r"start|begin|src|source|entr|\bs[xyrc]\b|起|入口", re.IGNORECASE),
-    re.compile(r"goal|end|dest|target|exit|finish|\b[ge][xyrc]\b|終|终|出口", re.IGNORECASE),
-)
-_SYMBOLS = (("S", "s", "A"), ("G", "g", "E", "e", "F", "B"))
-_Y_IS_ROW = re.compile(r"\[\w*y\b[^][]*(\]\[|, *)\w*x\b")
-_CANNOT_MOVE = (
-    Message("The start is not written in one place in the program, so move it in the code."),
-    Message("The goal is not written in one place in the program, so move it in the code."),
-)
+_CANNOT_MOVE_START = Message("The start is not written in one place in the program, so move it in the code.")
+_CANNOT_MOVE_GOAL = Message("The goal is not written in one place in the program, so move it in the code.")
 _ONLY_IN_CODE = Message(
     "Here you can draw walls and move the start and the goal. Change the rest in the code."
 )
 
 
-class Marker(NamedTuple):
+class WrittenMarker(NamedTuple):
     """Where the start or the goal is written. With no pair and no symbol, the program works it out."""
 
     cell: Cell | None = None
-    pair: str | None = None
-    swapped: bool = False
-    symbol: str | None = None
+    pair: str | None = None  # a key of `ProgramText.pairs`
+    swapped: bool = False  # The pair gives the column first.
+    symbol: str | None = None  # the value that marks it in the table
 
 
-class Key(NamedTuple):
-    """How to read a program's maze. It still holds after the text has been edited."""
+class MazeNotation(NamedTuple):
+    """How a program writes its maze. It still holds after the text has been edited."""
 
-    table: str
-    walls: frozenset[str]
-    wall: str  # This is the text that draws a wall, and the next the text that erases one.
-    floor: str
-    markers: tuple[Marker, ...]  # The start, and then the goal.
-    heading: int = Heading.EAST
-
-
-class _Literals:
-    def __init__(self, source: str) -> None:
-        self.tables: dict[str, Rows] = {}
-        self.pairs: dict[str, Pair] = {}
-        if len(source) <= _LONGEST:
-            with suppress(*UNREADABLE):
-                self.text = Text(source)
-                self.tables, self.pairs = find_tables(self.text), find_pairs(self.text)
-        self.y_is_row = bool(self.tables and _Y_IS_ROW.search(source))
+    table: TableId
+    walls: frozenset[str]  # the values that are wall
+    wall_spelling: str  # Drawing a wall writes this.
+    floor_spelling: str  # Erasing one writes this.
+    start: WrittenMarker
+    goal: WrittenMarker
+    heading: Heading
 
 
-def _cells(rows: Rows) -> dict[Cell, Token]:
-    return {(r, c): token for r, row in enumerate(rows) for c, token in enumerate(row)}
+class _MarkerMove(NamedTuple):
+    marker: WrittenMarker
+    before: Cell | None
+    after: Cell
 
 
-def _counts(rows: Rows) -> Counter[str]:
-    return Counter(token.value for row in rows for token in row)
+def tokens_by_cell(rows: TokenRows) -> dict[Cell, Token]:
+    return {(row, col): token for row, tokens in enumerate(rows) for col, token in enumerate(tokens)}
 
 
-def _size(rows: Rows) -> tuple[int, int]:
+def shape_of(rows: TokenRows) -> tuple[int, int]:
     return len(rows), max(map(len, rows))
 
 
 class WrittenMaze:
-    def __init__(self, literals: _Literals, key: Key) -> None:
-        self.key, self._literals = key, literals
-        rows = literals.tables[key.table]
-        self._cells = _cells(rows)
-        start, goal = self._places = [self._place(marker) for marker in key.markers]
-        grid = np.ones(_size(rows), bool)
-        for cell, token in self._cells.items():
-            grid[cell] = token.value in key.walls and cell != start
-        goals = (goal,) if goal and not grid[goal] else ()
-        self.maze = Maze(grid, False, start, Heading(key.heading), goals)
+    def __init__(self, program: ProgramText, notation: MazeNotation) -> None:
+        self.notation = notation
+        self._program = program
+        rows = program.tables[notation.table].rows
+        self._tokens = tokens_by_cell(rows)
+        self._starts = self._cells_of(notation.start)[:1]
+        self._goals = self._cells_of(notation.goal)
+        grid = np.ones(shape_of(rows), bool)  # Past the end of a short row, the program can go nowhere.
+        for cell, token in self._tokens.items():
+            grid[cell] = token.value in notation.walls and cell not in self._starts
+        goals = tuple(goal for goal in self._goals if not grid[goal])
+        self.maze = Maze(grid, False, next(iter(self._starts), None), notation.heading, goals)
 
-    def _place(self, marker: Marker) -> Cell | None:
-        cell = marker.cell
+    def _cells_of(self, marker: WrittenMarker) -> list[Cell]:
         if marker.pair:
-            pair = self._literals.pairs.get(marker.pair)
-            cell = pair.cell(marker.swapped) if pair else None
+            pair = self._program.pairs.get(marker.pair)
+            cells = [pair.cell(marker.swapped)] if pair else []
         elif marker.symbol:
-            cell = next((at for at, token in self._cells.items() if token.value == marker.symbol), None)
-        return cell if cell in self._cells else None
+            cells = [cell for cell, token in self._tokens.items() if token.value == marker.symbol]
+        else:
+            cells = [marker.cell] if marker.cell else []
+        return [cell for cell in cells if cell in self._tokens]
 
     def rewritten(self, maze: Maze) -> str:
         """The program, changed as little as gives this maze. A MazeError says why that cannot be done."""
-        old, key, text = self.maze, self.key, self._literals.text
-        same_kind = (maze.grid.shape, len(maze.markers)) == (old.grid.shape, len(old.markers))
-        moved = maze.start, maze.goals[0] if maze.goals else None
-        were = old.start, old.goals[0] if old.goals else None
-        for marker, before, after, refusal in zip(key.markers, were, moved, _CANNOT_MOVE, strict=True):
-            if before != after and not (marker.pair or marker.symbol):
-                raise MazeError(refusal)
-        if maze.grid.shape != old.grid.shape or not (same_kind or maze.has_markers):
-            raise MazeError(_ONLY_IN_CODE)
-        spelt: dict[Cell, str] = {}
-        for row, col in np.argwhere(maze.grid != old.grid).tolist():
-            spelt[row, col] = key.wall if maze.grid[row, col] else key.floor
-        changes: dict[Token, str] = {}
-        symbols: dict[Cell, str] = {}
-        for marker, before, after in zip(key.markers, self._places, moved, strict=True):
-            if after is None or after == before:
-                continue
-            if pair := self._literals.pairs.get(marker.pair or ""):
-                numbers = after[::-1] if marker.swapped else after
-                changes |= {pair.first: str(numbers[0]), pair.second: str(numbers[1])}
-            if before and (token := self._cells[before]).value == marker.symbol:
-                spelt.setdefault(before, key.floor)
-                symbols[after] = text.source[token.start : token.stop]
-            elif before and token.value in key.walls:
-                spelt.setdefault(before, key.floor)
-        changes |= {self._cells[at]: new for at, new in (spelt | symbols).items() if at in self._cells}
-        source = text.replaced(changes)
-        if not (again := read(source, key)) or again.maze != maze:
+        self._refuse_what_is_not_written(maze)
+        moves = self._moves(maze)
+        changes = {self._tokens[cell]: new for cell, new in self._respelt_cells(maze, moves).items()}
+        for marker, _before, (row, col) in moves:
+            pair = self._program.pairs.get(marker.pair or "")
+            if pair:
+                changes[pair.first] = str(col if marker.swapped else row)
+                changes[pair.second] = str(row if marker.swapped else col)
+        source = self._program.replaced(changes)
+        read_back = read(source, self.notation)
+        if read_back is None or read_back.maze != maze:
             raise MazeError(_ONLY_IN_CODE)
         return source
 
+    def _refuse_what_is_not_written(self, maze: Maze) -> None:
+        old = self.maze
+        start = self.notation.start
+        if maze.start != old.start and not (start.pair or start.symbol):
+            raise MazeError(_CANNOT_MOVE_START)
+        goal = self.notation.goal
+        if maze.goals[:1] != old.goals[:1] and not (goal.pair or goal.symbol):
+            raise MazeError(_CANNOT_MOVE_GOAL)
+        keeps_its_markers = len(maze.markers) == len(old.markers) or maze.has_markers
+        if maze.grid.shape != old.grid.shape or not keeps_its_markers:
+            raise MazeError(_ONLY_IN_CODE)
 
-def read(source: str, key: Key) -> WrittenMaze | None:
-    """The maze of a program that has been edited since its key was made."""
-    literals = _Literals(source)
-    spelt = {source[each.start : each.stop] for row in literals.tables.get(key.table, ()) for each in row}
-    return _written(literals, key) if spelt & {key.wall, key.floor} else None
+    def _moves(self, maze: Maze) -> list[_MarkerMove]:
+        starts = [maze.start] if maze.start else []
+        moves = []
+        for marker, old_cells, new_cells in (
+            (self.notation.start, self._starts, starts),
+            (self.notation.goal, self._goals, list(maze.goals)),
+        ):
+            before = next((cell for cell in old_cells if cell not in new_cells), None)
+            after = next((cell for cell in new_cells if cell not in old_cells), None)
+            if after:
+                moves.append(_MarkerMove(marker, before, after))
+        return moves
 
-
-def _written(literals: _Literals, key: Key) -> WrittenMaze | None:
-    with suppress(MazeError):  # The table may be larger than any maze.
-        return WrittenMaze(literals, key)
-    return None
-
-
-def match(source: str, found: Findings) -> WrittenMaze | None:
-    """The literal that has just the walls that a run found, if there is one."""
-    literals, places = _Literals(source), (found.start, found.goals[0] if found.goals else None)
-    # Of two equal tables, the one with the right name is the maze.
-    named = sorted(literals.tables.items(), key=lambda item: item[0].split(" ")[0] != found.table)
-    for name, rows in named:
-        if not found.grid or _size(rows) != (len(found.grid), len(found.grid[0])):
-            continue
-        cells, counts = _cells(rows), _counts(rows)
-        kinds = {(token.value, found.grid[r][c]) for (r, c), token in cells.items() if (r, c) not in places}
-        walls = {value for value, kind in kinds if kind == "#"}
-        if any((value, ".") in kinds for value in walls):
-            continue
-        markers = []
-        for cell, likely in zip(places, _NAMES, strict=True):
-            value = cells[cell].value if cell in cells else ""
-            pair, swapped = _pair_at(literals, cell, likely, found.swapped)
-            markers.append(Marker(cell, pair, swapped, value if counts[value] == 1 else None))
-        if key := _key(literals, name, walls, markers):
-            return _written(literals, key._replace(heading=found.heading))
-    return None
-
-
-def _pair_at(
-    literals: _Literals, cell: Cell | None, likely: re.Pattern[str], usually: bool
-) -> tuple[str | None, bool]:
-    orders = {name: pair.is_swapped(literals.y_is_row, usually) for name, pair in literals.pairs.items()}
-    equal = [name for name, pair in literals.pairs.items() if pair.cell(orders[name]) == cell]
-    equal = [name for name in equal if likely.search(name)] or equal
-    if len(equal) == 1 and literals.pairs[equal[0]].movable:
-        return equal[0], orders[equal[0]]
-    return None, False
+    def _respelt_cells(self, maze: Maze, moves: list[_MarkerMove]) -> dict[Cell, str]:
+        """The new text for each cell of the table that changes."""
+        notation = self.notation
+        spellings: dict[Cell, str] = {}
+        for row, col in np.argwhere(maze.grid != self.maze.grid).tolist():
+            spellings[row, col] = notation.wall_spelling if maze.grid[row, col] else notation.floor_spelling
+        for marker, before, after in moves:
+            if before is None:
+                continue
+            token = self._tokens[before]
+            if token.value == marker.symbol or token.value in notation.walls:
+                spellings.setdefault(before, notation.floor_spelling)
+            if token.value == marker.symbol:
+                spellings[after] = self._program.spelling(token)
+        return {cell: spelling for cell, spelling in spellings.items() if cell in self._tokens}
 
 
-def _key(literals: _Literals, table: str, walls: set[str], markers: list[Marker]) -> Key | None:
-    rows, source = literals.tables[table], literals.text.source
-    spelling = {token.value: source[token.start : token.stop] for row in rows for token in row}
-    symbols = {marker.symbol for marker in markers}
-    values = [value for value, _count in _counts(rows).most_common() if value not in symbols]
-    wall = next((value for value in values if value in walls), None)
-    floor = next((value for value in values if value not in walls), None)
-    if wall is None or floor is None:
+def written_in(program: ProgramText, notation: MazeNotation) -> WrittenMaze | None:
+    try:
+        return WrittenMaze(program, notation)
+    except MazeError:  # The table may be larger than any maze.
         return None
-    return Key(table, frozenset(walls), spelling[wall], spelling[floor], tuple(markers))
 
 
-def guess(source: str) -> WrittenMaze | None:
-    """The maze of a program that has not been run, going by convention."""
-    literals = _Literals(source)
-    for name, rows in literals.tables.items():
-        counts, (height, width) = _counts(rows), _size(rows)
-        even = min(map(len, rows)) >= width - 1
-        if min(height, width) < 3 or not even or not 2 <= len(counts) <= _MOST_VALUES:
-            continue
-        cells = _cells(rows)
-        markers = _likely_markers(literals, cells, counts)
-        values = tuple(tuple(token.value for token in row) for row in rows)
-        common = [value for value, _count in counts.most_common(2)]
-        under = {cells[marker.cell].value for marker in markers if marker.cell}
-        others = [value for value in common if value not in under]
-        walls = {others[0] if len(others) == 1 else by_convention(values, counts)}
-        if walls <= set("+-|"):
-            walls = set("+-|")
-        if key := _key(literals, name, walls, markers):
-            return _written(literals, key)
-    return None
-
-
-def _likely_markers(literals: _Literals, cells: dict[Cell, Token], counts: Counter[str]) -> list[Marker]:
-    usually = literals.y_is_row and bool(re.search(r"\b\w?x, *\w?y\b", literals.text.source))
-    inside = {}
-    for name, pair in literals.pairs.items():
-        swapped = pair.is_swapped(literals.y_is_row, usually)
-        if pair.movable and any(pair.names) and pair.cell(swapped) in cells:
-            inside[name] = Marker(pair.cell(swapped), name, swapped)
-    markers = []
-    for likely, symbols in zip(_NAMES, _SYMBOLS, strict=True):
-        marker = next((each for name, each in inside.items() if likely.search(name)), Marker())
-        if symbol := next((each for each in symbols if counts[each] == 1), None):
-            cell = next(at for at, token in cells.items() if token.value == symbol)
-            marker = (marker if marker.cell == cell else Marker(cell))._replace(symbol=symbol)
-        markers.append(marker)
-    rest = [each for each in inside.values() if each.pair != markers[1].pair]
-    if markers[0].cell is None and len(rest) == 1:
-        markers[0] = rest[0]
-    return markers
+def read(source: str, notation: MazeNotation) -> WrittenMaze | None:
+    """The maze of a program that has been edited since its notation was found."""
+    program = ProgramText(source)
+    if notation.table not in program.tables:
+        return None
+    spellings = {program.spelling(token) for row in program.tables[notation.table].rows for token in row}
+    if spellings.isdisjoint({notation.wall_spelling, notation.floor_spelling}):
+        return None
+    return written_in(program, notation)

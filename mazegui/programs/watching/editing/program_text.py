@@ -1,0 +1,74 @@
+"""What is written out in a program: its tables, and its pairs of numbers."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from mazegui.core.errors import MazeError
+from mazegui.formats.code_tables.cells import Cutting, Token, TokenRows, cuttings
+from mazegui.formats.code_tables.code import Code
+from mazegui.formats.code_tables.finding import find_tables
+from mazegui.formats.code_tables.model import CodeTable
+from mazegui.programs.python.outline import UNREADABLE
+from mazegui.programs.watching.editing.pairs import Pair, find_pairs
+from mazegui.programs.watching.editing.syntax import Syntax
+
+_LONGEST = 200_000  # characters. The text is read again at every key press, so more would slow typing.
+_Y_IS_ROW = re.compile(r"\[\w*y\b[^][]*(\]\[|, *)\w*x\b")  # as in maze[y][x]
+
+
+class TableId(NamedTuple):
+    """Tells a program's tables apart in a way that outlasts edits, as a line number would not."""
+
+    name: str
+    occurrence: int  # among the tables of that name, from 1
+    cutting: Cutting
+
+
+class WrittenTable(NamedTuple):
+    table: CodeTable
+    rows: TokenRows
+
+
+class ProgramText:
+    """A program that is too long, or is not sound Python, has no tables and no pairs."""
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.code = Code(source)
+        self.tables: dict[TableId, WrittenTable] = {}
+        self.pairs: dict[str, Pair] = {}
+        self.y_is_row = False
+        if len(source) > _LONGEST:
+            return
+        try:
+            syntax = Syntax(source)
+            self.code, tables = find_tables(source)
+            self.pairs = find_pairs(syntax)
+        except (MazeError, *UNREADABLE):
+            return
+        self._add_tables([table for table in tables if table.is_whole], syntax.docstrings())
+        self.y_is_row = bool(self.tables and _Y_IS_ROW.search(source))
+
+    def _add_tables(self, tables: list[CodeTable], docstrings: list[Token]) -> None:
+        occurrences = Counter[str]()
+        for table in tables:
+            found = cuttings(self.code, table)
+            start = self.code.source_offset(table.start)
+            if not found or any(docstring.start <= start < docstring.stop for docstring in docstrings):
+                continue
+            occurrences[table.name] += 1
+            for cutting, rows in found.items():
+                self.tables[TableId(table.name, occurrences[table.name], cutting)] = WrittenTable(table, rows)
+
+    def spelling(self, token: Token) -> str:
+        return self.source[token.start : token.stop]
+
+    def replaced(self, changes: dict[Token, str]) -> str:
+        """The source with other text in place of these tokens."""
+        pieces = []
+        done = 0
+        for token in sorted(changes):
+            pieces += [self.source[done : token.start], changes[token]]
+            done = token.stop
+        return "".join(pieces) + self.source[done:]
