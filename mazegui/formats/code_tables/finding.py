@@ -19,13 +19,15 @@ _NEARBY = 200  # characters. A table's outer brackets and its name are looked fo
 _LONGEST_HEAD = 80  # characters of a statement before its table
 _DRAWING_MARK = "\ue000"  # This private-use character stands where a long string was cut out.
 
+_BETWEEN_PIECES = r"(?:[\s+\\]|(?:#|//).*\n){0,999}"
 _LONG_STRING = re.compile(
     r'"""((?s:.*?))"""'
     r"|\'\'\'((?s:.*?))\'\'\'"
     r"|(?<==) *`([^`]*)`"
-    r'|(?P<pieces>(?:"(?=[^"\n]*\\n)[^"\n]*"[\s+\\]*){1,9999}(?:"[^"\n]*")?'
-    r"|(?:'(?=[^'\n]*\\n)[^'\n]*'[\s+\\]*){1,9999}(?:'[^'\n]*')?)"
+    rf'|(?P<pieces>(?:"(?=[^"\n]*\\n)[^"\n]*"{_BETWEEN_PIECES}){{1,9999}}(?:"[^"\n]+")?'
+    rf"|(?:'(?=[^'\n]*\\n)[^'\n]*'{_BETWEEN_PIECES}){{1,9999}}(?:'[^'\n]+')?)"
 )
+_PIECE_OR_COMMENT = re.compile(rf"({STRING})|(?:#|//).*")
 _SIGNS_OF_A_LONG_STRING = ('"""', "'''", "`", "\\n")
 _ESCAPED_LINE_BREAK = "\\n"
 _INNERMOST_BRACKETS = re.compile(r"[\[{(]([^\[\]{}()]*)[\]})]")
@@ -75,7 +77,9 @@ def _name_before(text: str, start: int) -> str:
 
 def _rows_of_pieces(text: str, start: int, stop: int) -> Iterator[Row]:
     """The rows of strings that are joined, as in "#.#\\n" "#..\\n"."""
-    for piece in re.compile(STRING).finditer(text, start, stop):
+    for piece in _PIECE_OR_COMMENT.finditer(text, start, stop):
+        if not piece[1]:
+            continue
         offset = piece.start() + 1
         for row in piece[0][1:-1].removesuffix(_ESCAPED_LINE_BREAK).split(_ESCAPED_LINE_BREAK):
             yield offset, row
