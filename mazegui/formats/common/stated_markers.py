@@ -8,12 +8,13 @@ from mazegui.core.maze import Maze
 from mazegui.core.wording.describe import HEADING_WORDS
 from mazegui.formats.base import Ambiguous, Choices, PossibleAnswer, Reading
 from mazegui.formats.common.default_markers import with_openings
-from mazegui.formats.common.text_hints import Place, TextHints
+from mazegui.formats.common.text_hints import StatedCell, TextHints
 from mazegui.i18n import Message, sentences
 
 Cells = dict[str, tuple[Cell, ...]]  # for "start", "goal" or both. One that is left out has no cell.
 
-_MOST_ANSWERS = 6
+_MOST_ANSWERS = 6  # More would be hard to choose among.
+_MOST_NAMED_GOALS = 3  # in the label of one answer
 _NAMES = {"start": Message("the start"), "goal": Message("the goal")}
 
 
@@ -22,7 +23,10 @@ def _label(role: str, cells: tuple[Cell, ...]) -> Message:
         return Message("No start.") if role == "start" else Message("No goal.")
     if role == "start":
         return Message("Start at {cell}.", cell=cells[0])
-    return Message("Goal at {cell}.", cell=", ".join(map(str, cells[:3])) + "…" * (len(cells) > 3))
+    listed = ", ".join(map(str, cells[:_MOST_NAMED_GOALS]))
+    if len(cells) > _MOST_NAMED_GOALS:
+        listed += "…"
+    return Message("Goal at {cell}.", cell=listed)
 
 
 def ask_where(question: Message, readings: list[Cells], choices: Choices) -> Ambiguous:
@@ -30,7 +34,8 @@ def ask_where(question: Message, readings: list[Cells], choices: Choices) -> Amb
     answers: dict[str, PossibleAnswer] = {}
     for reading in readings:
         answered = choices
-        labels, options = [], []
+        labels = []
+        options = []
         for role, cells in reading.items():
             if role == "start":
                 answered = replace(answered, start=cells[0] if cells else ())
@@ -67,13 +72,13 @@ def _is_floor(maze: Maze, reading: Cells) -> bool:
     return not any(maze.is_wall(cell) for cells in reading.values() for cell in cells)
 
 
-def _readings(places: dict[str, Place]) -> list[Cells]:
+def _readings(places: dict[str, StatedCell]) -> list[Cells]:
     """Each way to take the numbers, the likeliest first."""
     readings: list[Cells] = []
     for cells in product(*(place.cells[:_MOST_ANSWERS] for place in places.values())):
         for turn in (False, True):
             reading: Cells = {
-                role: ((col, row) if turn and not place.sure else (row, col),)
+                role: ((col, row) if turn and not place.is_sure else (row, col),)
                 for (role, place), (row, col) in zip(places.items(), cells, strict=True)
             }
             if reading not in readings:
@@ -93,40 +98,67 @@ def _misplaced(maze: Maze, role: str, cell: Cell) -> Message:
     )
 
 
-def _names(places: dict[str, Place]) -> str:
+def _names(places: dict[str, StatedCell]) -> str:
     return " / ".join(place.name for place in places.values())
 
 
-def _settle(maze: Maze, places: dict[str, Place], choices: Choices) -> Cells:
-    """The one reading of the places that fits the maze."""
-    own = {role: _own(maze, role) for role in places}
-    readings = _readings(places)
-    inside = [each for each in readings if all(maze.contains(cells[0]) for cells in each.values())]
-    likeliest = (inside or readings)[0]
-    fitting = [each for each in readings if _is_floor(maze, each)]
-    from_one = [each for each in map(_counted_from_one, readings) if _is_floor(maze, each)]
-    if own in readings or (all(own.values()) and own in from_one):
-        return own
-    if any(own[role] not in ((), cells) for role, cells in likeliest.items()):
-        question = Message("The text and the table place the markers differently. Which is right?")
-        raise ask_where(question, [*fitting, own], choices)
-    if any(place.is_guess for place in places.values()):
-        names = _names({role: place for role, place in places.items() if place.is_guess})
-        question = Message("Do the numbers in {names} place the start or the goal?", names=names)
-        sure = {role: () if places[role].is_guess else cells for role, cells in likeliest.items()}
-        raise ask_where(question, [*fitting, *from_one, sure if _is_floor(maze, sure) else own], choices)
-    for role, (cell,) in likeliest.items():
-        if maze.is_wall(cell):
-            rest = {name: () if maze.is_wall(cells[0]) else cells for name, cells in likeliest.items()}
-            raise ask_where(_misplaced(maze, role, cell), [*fitting, rest, *from_one], choices)
-    for place in places.values():
-        if len(place.cells) > 1:
-            question = Message("{name} is set more than once. Which is meant?", name=place.name)
-            raise ask_where(question, [*fitting, own], choices)
-    if len(fitting) > 1:
-        question = Message("The text does not say whether its pairs are (row, col) or (col, row).")
-        raise ask_where(question, fitting, choices)
-    return likeliest
+class _Settling:
+    """Finds the one reading of the stated places that fits the maze, or asks."""
+
+    def __init__(self, maze: Maze, places: dict[str, StatedCell], choices: Choices) -> None:
+        self.maze = maze
+        self.places = places
+        self.choices = choices
+        self.own = {role: _own(maze, role) for role in places}
+        self.readings = _readings(places)
+        inside = [each for each in self.readings if all(maze.contains(cells[0]) for cells in each.values())]
+        self.likeliest = (inside or self.readings)[0]
+        self.fitting = [each for each in self.readings if _is_floor(maze, each)]
+        self.from_one = [each for each in map(_counted_from_one, self.readings) if _is_floor(maze, each)]
+
+    def cells(self) -> Cells:
+        if self.text_agrees_with_table():
+            return self.own
+        self.ask_if_table_differs()
+        self.ask_if_guessed()
+        self.ask_if_in_a_wall()
+        self.ask_if_several_fit()
+        return self.likeliest
+
+    def text_agrees_with_table(self) -> bool:
+        return self.own in self.readings or (all(self.own.values()) and self.own in self.from_one)
+
+    def ask_if_table_differs(self) -> None:
+        if any(self.own[role] not in ((), cells) for role, cells in self.likeliest.items()):
+            question = Message("The text and the table place the markers differently. Which is right?")
+            raise ask_where(question, [*self.fitting, self.own], self.choices)
+
+    def ask_if_guessed(self) -> None:
+        guessed = {role: place for role, place in self.places.items() if place.is_guess}
+        if not guessed:
+            return
+        question = Message("Do the numbers in {names} place the start or the goal?", names=_names(guessed))
+        without_guesses = {role: () if role in guessed else cells for role, cells in self.likeliest.items()}
+        if not _is_floor(self.maze, without_guesses):
+            without_guesses = self.own
+        raise ask_where(question, [*self.fitting, *self.from_one, without_guesses], self.choices)
+
+    def ask_if_in_a_wall(self) -> None:
+        walled = [role for role, (cell,) in self.likeliest.items() if self.maze.is_wall(cell)]
+        if not walled:
+            return
+        question = _misplaced(self.maze, walled[0], self.likeliest[walled[0]][0])
+        without_those = {role: () if role in walled else cells for role, cells in self.likeliest.items()}
+        raise ask_where(question, [*self.fitting, without_those, *self.from_one], self.choices)
+
+    def ask_if_several_fit(self) -> None:
+        for place in self.places.values():
+            if len(place.cells) > 1:
+                question = Message("{name} is set more than once. Which is meant?", name=place.name)
+                raise ask_where(question, [*self.fitting, self.own], self.choices)
+        if len(self.fitting) > 1:
+            question = Message("The text does not say whether its pairs are (row, col) or (col, row).")
+            raise ask_where(question, self.fitting, self.choices)
 
 
 def _bare_pairs(maze: Maze, pairs: list[Cell], choices: Choices) -> Cells:
@@ -135,7 +167,7 @@ def _bare_pairs(maze: Maze, pairs: list[Cell], choices: Choices) -> Cells:
     pairs = [pair for at, pair in enumerate(pairs) if at not in sizes[:1]]
     if len(pairs) != 2 or maze.markers:
         return {}
-    places = {role: Place(role, [pair], sure=False) for role, pair in zip(_NAMES, pairs, strict=True)}
+    places = {role: StatedCell(role, [pair], is_sure=False) for role, pair in zip(_NAMES, pairs, strict=True)}
     readings = _readings(places)
     fitting = [each for each in [*readings, *map(_counted_from_one, readings)] if _is_floor(maze, each)]
     if len(fitting) == 1 and fitting[0] in readings:
@@ -189,20 +221,29 @@ def ask_if_stated(maze: Maze, hints: TextHints, choices: Choices, drawn: set[str
             raise _ask_about_formula(maze, role, hints.formulas[role], choices)
 
 
+def _stated_cells(maze: Maze, hints: TextHints, choices: Choices, open_roles: list[str]) -> Cells:
+    """Where the text puts the markers that the user has left open."""
+    places = {role: hints.places[role] for role in open_roles if role in hints.places}
+    places = {role: place for role, place in places.items() if not (place.is_guess and _own(maze, role))}
+    if places:
+        return _Settling(maze, places, choices).cells()
+    if len(open_roles) == len(_NAMES):
+        return _bare_pairs(maze, hints.pairs, choices)
+    return {}
+
+
+def _ask_about_formulas(maze: Maze, hints: TextHints, choices: Choices, open_roles: list[str]) -> None:
+    for role in open_roles:
+        if role in hints.formulas and not _own(maze, role):
+            raise _ask_about_formula(maze, role, hints.formulas[role], choices)
+
+
 def place_markers(maze: Maze, hints: TextHints, choices: Choices, by_symbol: set[str]) -> Reading:
     """`by_symbol` has the roles that the user gave to a symbol. The text does not move those markers."""
     given = {"start": choices.start is not None, "goal": choices.goal is not None}
     open_roles = [role for role in _NAMES if not given[role] and role not in by_symbol]
-    places = {role: hints.places[role] for role in open_roles if role in hints.places}
-    places = {role: place for role, place in places.items() if not (place.is_guess and _own(maze, role))}
-    cells: Cells = {}
-    if places:
-        cells = _settle(maze, places, choices)
-    elif len(open_roles) == len(_NAMES):
-        cells = _bare_pairs(maze, hints.pairs, choices)
-    for role in open_roles:
-        if role in hints.formulas and not _own(maze, role):
-            raise _ask_about_formula(maze, role, hints.formulas[role], choices)
+    cells = _stated_cells(maze, hints, choices, open_roles)
+    _ask_about_formulas(maze, hints, choices, open_roles)
     start = cells["start"][0] if cells.get("start") else maze.start
     goals = cells.get("goal") or maze.goals
     heading = _heading(maze, hints.turns, choices)

@@ -5,36 +5,14 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from mazegui.core.geometry import Cell
+from mazegui.formats.common.assignments import MARKER_NAMES, numbers_by_name, second_of
 from mazegui.formats.common.symbols import ROLE_WORDS, role_of_word
 from mazegui.formats.source import Line, Source
 
-_MOST_TEXT = 300_000
-_NAME = r"[\"']?[A-Za-z_][\w.]{0,30}[\"']?"
-_POINT = r"(?:new )?(?:[A-Z]\w{2,20}|make_pair|np\.array\(|int ?\[\]) ?"
-_ASSIGNMENT = re.compile(
-    rf"\(?({_NAME}(?: ?, ?{_NAME}){{0,5}})\)? ?(?:: ?int ?)?[=:] ?(?:{_POINT})?"
-    r"[(\[{]? ?(-?\d{1,9}(?: ?, ?-?\d{1,9}){0,5}) ?[)\]}]? ?[,})]?"
-)
-_INDEX = r"""["']?(-?\d{1,9})(?:\.0*)?["']?"""
-_AXIS = r"""(?:["']?(row|col|x|y)["']?\s*:\s*)?"""
-_KEYED = re.compile(
-    r"""["']?\b(\w{1,30})["']?\s*(?::|=(?=\s*\{\s*["']?[a-z]))\s*"""
-    rf"[\[({{]\s*{_AXIS}{_INDEX}\s*,\s*{_AXIS}{_INDEX}\s*(?:,\s*)?[\])}}]"
-)
-_NAMES = {
-    "start": ("start", "src", "source", "entrance", "entry", "begin", "init"),
-    "goal": ("goal", "end", "exit", "target", "dest", "destination", "dst", "finish"),
-}
+_MOST_TEXT = 300_000  # characters. No maze program is longer, and searching more would be slow.
+_MOST_DESCRIBED = 20_000  # characters in which to look for a description such as "start is (x, y)"
+_LONGEST_QUOTED = 60  # characters of a statement that a question shows
 _WALKERS = ("", "player", "robot", "mouse", "agent", "current", "cur", "pos", "position")
-_ANY_NAME = "|".join(name for names in _NAMES.values() for name in names)
-_PAIR = r"[(\[{] ?(\d{1,9}, ?\d{1,9}) ?[)\]}]"
-# Other ways to give a pair, each with the plain statements that it stands for.
-_REWRITES = [
-    (re.compile(rf"\b(\w{{1,30}}), ?(\w{{1,30}}) ?= ?{_PAIR}, ?{_PAIR}"), r"\1 = \3\n\2 = \4"),
-    # bfs(maze, start=(1, 1)), mouse.setStart(1, 1) and Point end(1, 5)
-    (re.compile(rf"(?:(?<=[(, ])|\bset_?)({_ANY_NAME})=?{_PAIR}", re.I), r"\n\1 = \2\n"),
-    (re.compile(rf"\w\((?:maze|grid), ?{_PAIR}, ?{_PAIR} ?\)", re.I), r"\nstart = \1\ngoal = \2\n"),
-]
 _IN_WORDS = {
     "start": r"\b(?:start(?:s|ing)?|entrance)\b|起[點点]|入口",
     "goal": r"\b(?:goal|ends?|exit|finish|target)\b|[終终][點点]|出口",
@@ -46,20 +24,18 @@ _CELL_IN_WORDS = (
     r"(?:[(\[（] ?(\d{1,4})[,，;\t\" ]{1,5}(\d{1,4}) ?[)\]）]|row (\d{1,4}),? (?:and )?col(?:umn)? (\d{1,4}))"
 )
 _BARE_PAIR = re.compile(r"[ \t]*(\d{1,4})[ \t,;]+(\d{1,4})[ \t,;]*")
-# An indented statement is mostly a step of a search, unless it names the last corner.
+# Any statement that sets a marker. One that is indented is mostly a step of a search,
+# and is passed over unless it names the last corner, as (n - 1, m - 1) does.
 _SET = (
     r"""(?mi)^(?:[ \t]+(?=.*- ?1 ?,.*- ?1))?"""
     r"""(?:(?:int|const|let|var) )?(?:{})(?:_?(?:row|pos|x)|s)?\b[\w, ]*="""
     r"""(?! *(?:['"]|None|null|\d+ *;? *$)|.*(?:time|clock|now\(|open\()).*|["'](?:{})["'] ?:.*"""
 )
 _SETS = {
-    "start": re.compile(_SET.format("|".join([*_NAMES["start"], "row, ?col"]), "start")),
-    "goal": re.compile(_SET.format("|".join(_NAMES["goal"]), "goals?|end")),
+    "start": re.compile(_SET.format("|".join([*MARKER_NAMES["start"], "row, ?col"]), "start")),
+    "goal": re.compile(_SET.format("|".join(MARKER_NAMES["goal"]), "goals?|end")),
 }
 _MAY_BE_A_CELL = re.compile(r"[,(\[{]|(?:row|pos|x) *=", re.I)
-_KEYWORD = r"int|const|let|var|final|static|private|public|auto|Point|int\[\]|[\w:]+<int, ?int>|>>>"
-_DECLARATION = re.compile(rf"^(?:(?:{_KEYWORD}|[A-Z]\w+(?= \w+ ?= ?new )) )+")
-_NEXT_NAME = re.compile(rf"(?<=[\d\])]) ?, ?(?={_NAME} ?[=:])")
 _MEANS = r"(?:is|are|=|:|-|->|=>|for|means?|represents?|denotes?|indicates?|marks?|是|代表|表示|為|为)"
 _WORDS = "|".join(ROLE_WORDS.values())
 # As in "1 = path" or "'X' is a wall", but not in code such as "n - 1: end" or "x == 1: path.pop()".
@@ -78,6 +54,7 @@ _WORD_FIRST = re.compile(
 )
 # As in "# wall: 0, path: 1".
 _WORD_COLON = re.compile(rf"\b({_WORDS})s? ?: ?(\d)(?= *(?:[,;)]|$))", re.I | re.M)
+# How a program indexes its table shows which number of a pair is the row.
 _X_THEN_Y = re.compile(r"\[[\w.]{0,20}x[^\[\]\n]{0,9}(?:\]\[|, ?)[\w.]{0,20}y[^\[\]\n]{0,9}\]", re.I)
 _Y_THEN_X = re.compile(r"\[[\w.]{0,20}y[^\[\]\n]{0,9}(?:\]\[|, ?)[\w.]{0,20}x[^\[\]\n]{0,9}\]", re.I)
 _ROW_THEN_COL = re.compile(
@@ -87,18 +64,18 @@ _SECOND_THEN_FIRST = re.compile(r"\[\w{1,20}\[1\](?:\]\[|, ?)\w{1,20}\[0\]\]")
 
 
 @dataclass
-class Place:
-    """Two numbers from the text."""
+class StatedCell:
+    """Two numbers that the text gives for the start or the goal."""
 
     name: str
     cells: list[Cell]  # each value that they are given, in the likelier order of row and column
-    sure: bool  # The text shows which is the row.
+    is_sure: bool  # The text shows which is the row.
     is_guess: bool = False  # Their names, such as x and y, need not mean a marker.
 
 
 @dataclass
 class TextHints:
-    places: dict[str, Place] = field(default_factory=dict)  # of the start and the goal
+    places: dict[str, StatedCell] = field(default_factory=dict)  # of the start and the goal
     formulas: dict[str, str] = field(default_factory=dict)  # statements that set them in any other way
     turns: list[int] = field(default_factory=list)  # the values of `current_direction`
     roles: dict[str, str] = field(default_factory=dict)
@@ -111,46 +88,10 @@ class TextHints:
             return []
         start, goal = (place.cells[0] for place in places)
         turned_start, turned_goal = (
-            place.cells[0] if place.sure else place.cells[0][::-1] for place in places
+            place.cells[0] if place.is_sure else place.cells[0][::-1] for place in places
         )
         ends = [(start, goal), (turned_start, turned_goal)]
         return [pair for pair in ends if all(0 <= r < shape[0] and 0 <= c < shape[1] for r, c in pair)]
-
-
-def _as_assignment(pair: re.Match[str]) -> str:
-    """A JSON pair, which may span lines, as one plain statement."""
-    name, axis, first, other_axis, second = pair.groups()
-    if axis and other_axis:
-        return f"\n{name}{axis}, {name}{other_axis} = {first}, {second}\n"
-    return f"\n{name} = {first}, {second}\n"
-
-
-def _assignments(code: str) -> dict[str, list[int]]:
-    """The whole numbers given to each name, outermost first. The second of a pair is under `name+`."""
-    found: dict[str, list[int]] = {}
-    code = _KEYED.sub(_as_assignment, code)
-    lines = [re.split(r"#|//", line, maxsplit=1)[0] for line in code.split("\n")]
-    code = "\n".join(line for line in lines if not re.search(r"\b(?:for|def)\b", line))
-    for pattern, plain in _REWRITES:
-        code = pattern.sub(plain, code)
-    lines = [line for line in code.split("\n") if "=" in line or ":" in line]
-    for line in sorted(lines, key=lambda line: len(line) - len(line.lstrip())):
-        line = " ".join(line.split())
-        if len(line) > 400:
-            continue
-        for statement in re.split(r";|\) ?\{", line):
-            statement = _DECLARATION.sub("", statement.strip(" {,`"))
-            for part in _NEXT_NAME.split(statement):
-                if not (match := _ASSIGNMENT.fullmatch(part.strip())):
-                    break
-                names = re.sub(r"self\.|[\"'_ ]", "", match[1].lower()).split(",")
-                values = [int(value) for value in match[2].split(",")]
-                if len(names) == 1 and len(values) == 2:
-                    names.append(names[0] + "+")
-                if len(names) == len(values):
-                    for name, value in zip(names, values, strict=True):
-                        found.setdefault(name, []).append(value)
-    return found
 
 
 def _roles(text: str) -> dict[str, str]:
@@ -160,25 +101,27 @@ def _roles(text: str) -> dict[str, str]:
     said += [(digit or other, word) for word, digit, other in _WORD_FIRST.findall(text) if word != "PATH"]
     said += [(digit, word) for word, digit in _WORD_COLON.findall(text) if digit in "01"]
     meanings = {(symbol, role_of_word(word) or "") for symbol, word in said}
-    meanings -= {(symbol, role) for symbol in "01" for role in ("start", "goal")}
+    meanings -= {(symbol, role) for symbol in "01" for role in ("start", "goal")}  # as in "start = 0"
     symbols = [symbol for symbol, _ in meanings]
     roles = {symbol: role for symbol, role in meanings if symbols.count(symbol) == 1}
-    if roles.get("0") == roles.get("1") and "wall" not in (roles[name] for name in roles.keys() - {"0", "1"}):
-        roles = {symbol: role for symbol, role in roles.items() if symbol not in ("0", "1")}
+    other_roles = {symbol: role for symbol, role in roles.items() if symbol not in ("0", "1")}
+    if roles.get("0") == roles.get("1") and "wall" not in other_roles.values():
+        return other_roles  # Unless something else is wall, 0 and 1 cannot mean the same.
     return roles
 
 
 def _spellings(role: str) -> list[tuple[str, str]]:
     """The names of a marker's two numbers: row and column, then a plain pair, then x and y."""
-    names = _NAMES[role]
+    names = MARKER_NAMES[role]
     axes = (("row", "col"), ("row", "column"), ("r", "c"), ("i", "j"))
     ends = ("", "pos", "point", "position", "cell", "node", "state")
-    return [
-        *([("row", "col")] if role == "start" else []),
-        *((name + row, name + col) for row, col in axes for name in names),
-        *((name + end, name + end + "+") for name in names for end in ends),
-        *((name + "x", name + "y") for name in (*names, *("s" if role == "start" else "eg"))),
-    ]
+    initials = "s" if role == "start" else "eg"
+    spellings = [("row", "col")] if role == "start" else []
+    spellings += [(name + row, name + col) for row, col in axes for name in names]
+    spellings += [(name + end, second_of(name + end)) for name in names for end in ends]
+    spellings += [(name + "x", name + "y") for name in (*names, *initials)]
+    spellings += [(initial + "r", initial + "c") for initial in initials]
+    return spellings
 
 
 def _walker_spellings() -> list[tuple[str, str]]:
@@ -186,16 +129,17 @@ def _walker_spellings() -> list[tuple[str, str]]:
     axes = (("row", "col"), ("x", "y"))
     return [
         *((name + one, name + other) for name in _WALKERS for one, other in axes),
-        *((name + end, name + end + "+") for name in _WALKERS for end in ("", "pos")),
+        *((name + end, second_of(name + end)) for name in _WALKERS for end in ("", "pos")),
     ]
 
 
 def _column_comes_first(name: str, text: str) -> bool | None:
     """How the text uses the two numbers, of which `name` is the first. None if it does not show that."""
-    x_is_row, y_is_row = bool(_X_THEN_Y.search(text)), bool(_Y_THEN_X.search(text))
+    x_is_row = bool(_X_THEN_Y.search(text))
+    y_is_row = bool(_Y_THEN_X.search(text))
     if name.endswith("x"):
         return None if x_is_row == y_is_row else y_is_row
-    called_x_y = re.search(rf"{name}.*\(x, ?y\)|\(x, ?y\).*{name}", text[:20_000], re.I)
+    called_x_y = re.search(rf"{name}.*\(x, ?y\)|\(x, ?y\).*{name}", text[:_MOST_DESCRIBED], re.I)
     if re.search(r"\by, ?x\b *[=)]", text) and not x_is_row:
         return None if re.search(r"\bx, ?y\b *[=)]", text) else False
     column_first = y_is_row or bool(_SECOND_THEN_FIRST.search(text)) or (bool(called_x_y) and not x_is_row)
@@ -203,34 +147,35 @@ def _column_comes_first(name: str, text: str) -> bool | None:
     return None if column_first == row_first else column_first
 
 
-def _place(spellings: list[tuple[str, str]], found: dict[str, list[int]], text: str) -> Place | None:
+def _place(spellings: list[tuple[str, str]], found: dict[str, list[int]], text: str) -> StatedCell | None:
     for one, other in spellings:
         if one not in found or other not in found:
             continue
         cells = list(dict.fromkeys(zip(found[one], found[other], strict=False)))
-        name = one if other.endswith("+") else f"{one}, {other}"
-        if not other.endswith(("+", "y")):
-            return Place(name, cells, sure=True)
-        column_first = _column_comes_first(one, text)
+        has_one_name = other == second_of(one)
         is_x_and_y = other.endswith("y")
+        name = one if has_one_name else f"{one}, {other}"
+        if not (has_one_name or is_x_and_y):
+            return StatedCell(name, cells, is_sure=True)
+        column_first = _column_comes_first(one, text)
         if column_first or (column_first is None and is_x_and_y):
             cells = [(row, col) for col, row in cells]
-        return Place(name, cells, sure=column_first is not None)
+        return StatedCell(name, cells, is_sure=column_first is not None)
     return None
 
 
 def read(text: str) -> TextHints:
     """`text` is what is left of a file without its table."""
     text = text[:_MOST_TEXT]
-    found = _assignments(text)
+    found = numbers_by_name(text)
     hints = TextHints(roles=_roles(text), turns=found.get("currentdirection", []))
-    for role in _NAMES:
+    for role in MARKER_NAMES:
         place = _place(_spellings(role), found, text)
         statements = [each for each in _SETS[role].findall(text) if _MAY_BE_A_CELL.search(each)]
         if place:
             hints.places[role] = place
         elif statements:
-            hints.formulas[role] = statements[0].strip()[:60]
+            hints.formulas[role] = statements[0].strip()[:_LONGEST_QUOTED]
         elif role == "start":
             place = _place(_walker_spellings(), found, text)
             if place:
@@ -239,23 +184,25 @@ def read(text: str) -> TextHints:
     return hints
 
 
-def _place_in_words(role: str, text: str) -> Place | None:
+def _place_in_words(role: str, text: str) -> StatedCell | None:
     """A sentence may count from 0 or from 1, or speak of something else, so this is only a guess."""
     found = re.search(f"(?:{_IN_WORDS[role]}){_CELL_IN_WORDS}", text, re.I)
     if not found:
         return None
     first, second = (int(number) for number in found.groups() if number)
     names_the_row = found[3] is not None
-    return Place(repr(found[0]), [(first, second)], sure=names_the_row, is_guess=True)
+    return StatedCell(repr(found[0]), [(first, second)], is_sure=names_the_row, is_guess=True)
 
 
 def beside(source: Source, notes: list[Line]) -> TextHints:
     """What the lines round a drawing say."""
     text = "\n".join([source.around or "", *(line for _, line in notes)])
     hints = read(text)
-    for role in _NAMES:
-        is_known = role in hints.places or role in hints.formulas
-        if not is_known and (place := _place_in_words(role, text[:_MOST_TEXT])):
+    for role in MARKER_NAMES:
+        if role in hints.places or role in hints.formulas:
+            continue
+        place = _place_in_words(role, text[:_MOST_TEXT])
+        if place:
             hints.places[role] = place
     lines = [_BARE_PAIR.fullmatch(line) for line in text[:_MOST_TEXT].split("\n") if line.strip()]
     runs = [list(run) for is_pair, run in groupby(lines, bool) if is_pair]
