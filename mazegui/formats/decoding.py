@@ -12,19 +12,19 @@ _CODECS = {"ascii": "utf-8", "big5hkscs": "cp950"}
 
 def decode(data: bytes, not_text: Message) -> tuple[str, str]:
     """The text and its encoding. `not_text` is the reason to give for a binary file."""
-    import chardet
+    import chardet  # It is slow to load, and the window opens its own files without it.
 
-    # chardet would take a first word such as MZ or BM for the signature of a binary file.
-    rest = data[2:] if data[:2].isalpha() else data
     # It sees every byte, as a sample could end inside the first character that is not ASCII.
-    found = chardet.detect(rest, max_bytes=len(data) + 1, include_encodings=_CANDIDATES, compat_names=False)
-    if (name := found["encoding"]) is None:
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_CANDIDATES, compat_names=False)
+    name = found["encoding"]
+    if name is None:
         raise MazeError(not_text)
     encoding = _CODECS.get(name, name)
     return decode_as(data, encoding), encoding
 
 
 def decode_as(data: bytes, encoding: str) -> str:
+    """For a format that fixes its encoding. A byte that does not fit is refused with its line."""
     try:
         return data.decode(encoding)
     except UnicodeDecodeError as error:
@@ -39,4 +39,7 @@ def is_unicode(encoding: str) -> bool:
 
 
 def with_lf(text: str) -> str:
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    """With every kind of line end as LF. CR CR LF comes of converting a file for Windows twice."""
+    if "\r" not in text:
+        return text
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")

@@ -22,6 +22,8 @@ _CAUSES = {
     errno.ENOSPC: Message("the disk is full"),
     errno.EISDIR: Message("it is a folder"),
 }
+_MEGABYTE = 2**20
+_STDOUT_AND_STDERR = (1, 2)
 _WINDOWS = os.name == "nt"
 _SHARING_VIOLATION = 32
 _NOT_IN_WINDOWS_NAMES = '*?"<>|'
@@ -47,11 +49,13 @@ def read_bytes(path: StrPath, most: int = MAX_FILE_BYTES) -> bytes:
         _refuse_folder(Path(path))
         with Path(path).open("rb") as file:
             # A pipe or a device reports no size, so the read is bounded too.
-            if os.fstat(file.fileno()).st_size <= most and len(data := file.read(most + 1)) <= most:
-                return data
+            if os.fstat(file.fileno()).st_size <= most:
+                data = file.read(most + 1)
+                if len(data) <= most:
+                    return data
     except (OSError, ValueError) as error:
         raise MazeError(Message("The file cannot be read: {cause}.", cause=cause_of(error))) from None
-    raise MazeError(Message("The file is too large: the limit is {most} MB.", most=most >> 20))
+    raise MazeError(Message("The file is too large: the limit is {most} MB.", most=most // _MEGABYTE))
 
 
 def write_bytes(path: StrPath, data: bytes) -> None:
@@ -61,7 +65,8 @@ def write_bytes(path: StrPath, data: bytes) -> None:
 def write_chunks(path: StrPath, data: Iterable[bytes]) -> None:
     """Write beside the target, then rename, so that a failure leaves the old file whole."""
     try:
-        if (stream := _stream(Path(path))) is None:
+        stream = _stream(Path(path))
+        if stream is None:
             _replace(Path(os.path.realpath(path)), data)
         else:
             with open(stream, "wb", closefd=not isinstance(stream, int)) as file:
@@ -102,7 +107,10 @@ def _stream(path: Path) -> Path | int | None:
     if not path.exists():
         return None
     _refuse_folder(path)
-    for descriptor in (1, 2, *([int(path.name)] if path.name.isdecimal() else [])):  # as in /dev/fd/3
+    descriptors = list(_STDOUT_AND_STDERR)
+    if path.name.isdecimal():  # as in /dev/fd/3
+        descriptors.append(int(path.name))
+    for descriptor in descriptors:
         with suppress(OSError, OverflowError):
             if path.is_file() and os.path.samestat(path.stat(), os.fstat(descriptor)):
                 return descriptor

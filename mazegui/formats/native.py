@@ -2,7 +2,6 @@
 
 import json
 import re
-from typing import Any
 
 import numpy as np
 
@@ -12,10 +11,12 @@ from mazegui.core.limits import check_size
 from mazegui.core.maze import Costs, Grid, Maze
 from mazegui.formats.base import Reading
 from mazegui.formats.decoding import decode_as
-from mazegui.formats.source import Source, line_at, skipped
+from mazegui.formats.source import DOS_END, Source, line_at, skipped
 from mazegui.i18n import Message, sentences
 
 VERSION = 2  # It adds the digits 2 to 9. A maze with no terrain is still written as version 1.
+_HEAD = 1000  # characters. A file names its format within so many.
+_MOST_NOTES = 999  # lines round a pasted file that are counted for the warning
 _AS_SAVED = b'{\n  "format": "mazegui"'
 _OPENING = re.compile(r'\s*\{\s*"format"(?!\s*:\s*"[^"]*"\s*,(?!\s*"version"))')
 _SIGNATURE = re.compile(r'"format"\s*:\s*"mazegui"|"walls"\s*:\s*"(?:block|thin)"')
@@ -34,16 +35,20 @@ _JSON_CAUSES = {
 }
 
 
-def write(maze: Maze) -> bytes:
-    def pairs(**values: object) -> str:
-        return ", ".join(f'"{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in values.items())
+def _members(**values: object) -> str:
+    return ", ".join(f'"{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in values.items())
 
-    lines = [
-        pairs(format="mazegui", version=1 + maze.has_terrain, walls="thin" if maze.thin else "block"),
-        *([pairs(title=maze.title)] if maze.title else []),
-        *([pairs(notes=maze.notes)] if maze.notes else []),
-        pairs(start=maze.start, heading=str(maze.heading)) + f', "goals": [{_listed_goals(maze)}]',
-    ]
+
+def write(maze: Maze) -> bytes:
+    version = VERSION if maze.has_terrain else 1
+    lines = [_members(format="mazegui", version=version, walls="thin" if maze.thin else "block")]
+    if maze.title:
+        lines.append(_members(title=maze.title))
+    if maze.notes:
+        lines.append(_members(notes=maze.notes))
+    lines.append(
+        _members(start=maze.start, heading=str(maze.heading)) + f', "goals": [{_listed_goals(maze)}]'
+    )
     head = "{\n" + "".join(f"  {line},\n" for line in lines) + '  "grid": [\n'
     letters = np.where(maze.grid, np.uint8(ord("#")), np.uint8(ord(".")))
     if maze.costs is not None:
@@ -59,38 +64,36 @@ def _listed_goals(maze: Maze) -> str:
     openings = np.array([f", [{row}, " for row in range(maze.rows)], bytes)
     closings = np.array([f"{col}]" for col in range(maze.cols)], bytes)
     letters = np.column_stack([openings.take(rows), closings.take(cols)]).ravel().view(np.uint8)
-    return str(letters[letters != 0][2:].data, "ascii")
+    letters = letters[letters != 0]  # numpy pads the shorter strings with zeros.
+    return str(letters[len(", ") :].data, "ascii")
 
 
 def claims(source: Source) -> bool:
     """A file that is damaged or cut short is claimed too, so that the damage is named."""
     if source.data.startswith(_AS_SAVED):
         return True
-    head = source.text[:1000]
+    head = source.text[:_HEAD]
     if _OPENING.match(head) or _FOR_LESSONS.match(head):
         return True
     return ('"grid"' in source.text or '"format"' in source.text) and bool(_SIGNATURE.search(source.text))
 
 
 def read(source: Source) -> Reading:
-    # The format is Unicode. A guessed encoding could garble the title, and the next save would keep that.
-    if source.data.startswith(_AS_SAVED):
-        return parse(decode_as(source.data, "utf-8")), []
-    if _FOR_LESSONS.match(source.text[:1000]):
+    # JSON is Unicode. A guessed encoding could garble the title, and the next save would keep that.
+    source.guess = None
+    data = source.data.removesuffix(DOS_END)
+    text = decode_as(data, json.detect_encoding(data))
+    if not data.startswith(_AS_SAVED) and _FOR_LESSONS.match(text[:_HEAD]):
         raise MazeError(
             Message("This is a lesson or a hand-in, not a maze. Open it in the window, or mark it.")
         )
-    text = source.raw_text
-    if source.guess:
-        source.guess = None
-        text = decode_as(source.data, "utf-8")
     start, end = text.find("{"), text.rfind("}") + 1
     if not 0 <= start < end or not text[:start].strip():
         return parse(text), []
     # Pasted with a title or a code fence round it.
     notes = [
-        *enumerate(text[:start].split("\n", 999), 1),
-        *enumerate(text[end:].split("\n", 999), line_at(text, end)),
+        *enumerate(text[:start].split("\n", _MOST_NOTES), 1),
+        *enumerate(text[end:].split("\n", _MOST_NOTES), line_at(text, end)),
     ]
     return parse("\n" * text.count("\n", 0, start) + text[start:end]), skipped(notes)
 
@@ -126,13 +129,15 @@ def from_object(document: object) -> Maze:
     if not isinstance(document, dict) or document.get("format") != "mazegui":
         raise wrong("format", '"mazegui"')
     check_version(document.get("version"), VERSION)
-    if (walls := document.get("walls")) not in ("block", "thin"):
+    walls = document.get("walls")
+    if walls not in ("block", "thin"):
         raise wrong("walls", '"block" | "thin"')
     thin = walls == "thin"
     heading = document.get("heading", str(default_heading(thin)))
     if not isinstance(heading, str) or heading not in HEADING_BY_NAME:
         raise wrong("heading", '"north" | "east" | "south" | "west"')
-    start, goals = document.get("start"), document.get("goals", [])
+    start = document.get("start")
+    goals = document.get("goals", [])
     if not isinstance(goals, list):
         raise wrong("goals", "[[row, col], …]")
     grid, costs = _grid(document.get("grid"), thin, with_terrain=document["version"] > 1)
@@ -148,9 +153,9 @@ def from_object(document: object) -> Maze:
     )
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     """JSON would silently keep the last of two values."""
-    fields: dict[str, Any] = {}
+    fields: dict[str, object] = {}
     for key, value in pairs:
         if key in fields:
             raise MazeError(Message('The file is damaged: "{key}" appears twice.', key=key[:40]))
@@ -182,17 +187,18 @@ def _cell(value: object, key: str, shape: str) -> Cell:
     return value[0], value[1]
 
 
-def _text(document: dict[str, Any], key: str) -> str:
+def _text(document: dict[str, object], key: str) -> str:
     value = document.get(key)
     if value is not None and not isinstance(value, str):
         raise wrong(key, '"…"')
     return value or ""
 
 
-def _grid(rows: object, thin: bool, with_terrain: bool) -> tuple[Grid, Costs | None]:
+def _even_rows(rows: object, thin: bool) -> list[str]:
     if not (isinstance(rows, list) and rows and all(isinstance(row, str) for row in rows)):
         raise wrong("grid", '["#..#", …]')
-    width, stride = len(rows[0]), 2 if thin else 1
+    width = len(rows[0])
+    stride = 2 if thin else 1
     check_size(len(rows) // stride, width // stride, thin)
     for number, row in enumerate(rows):
         if len(row) != width:
@@ -204,12 +210,20 @@ def _grid(rows: object, thin: bool, with_terrain: bool) -> tuple[Grid, Costs | N
                     width=width,
                 )
             )
+    return rows
+
+
+def _grid(listed: object, thin: bool, with_terrain: bool) -> tuple[Grid, Costs | None]:
+    rows = _even_rows(listed, thin)
+    width = len(rows[0])
     letters = np.frombuffer("".join(rows).encode("ascii", "replace"), np.uint8).reshape(len(rows), width)
     grid: Grid = letters == ord("#")
     terrain = (letters >= ord("2")) & (letters <= ord("9")) & with_terrain
-    if thin:
-        terrain[::2] = terrain[:, ::2] = False
-    if (strange := ~grid & ~terrain & (letters != ord("."))).any():
+    if thin:  # Only rooms have a cost. Walls and posts lie in the even rows and columns.
+        terrain[::2] = False
+        terrain[:, ::2] = False
+    strange = ~grid & ~terrain & (letters != ord("."))
+    if strange.any():
         row_number, col = divmod(int(strange.argmax()), width)
         allowed = Message("Only # and . are allowed.")
         if with_terrain:
@@ -221,4 +235,6 @@ def _grid(rows: object, thin: bool, with_terrain: bool) -> tuple[Grid, Costs | N
             col=col,
         )
         raise MazeError(sentences(found, allowed))
-    return grid, np.where(terrain, letters - np.uint8(ord("0")), np.uint8(1)) if with_terrain else None
+    if not with_terrain:
+        return grid, None
+    return grid, np.where(terrain, letters - np.uint8(ord("0")), np.uint8(1))

@@ -1,7 +1,7 @@
 """Jupyter notebooks. The maze is a table in a cell of code, or else one that a cell shows. No code is run."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from mazegui.core.errors import MazeError
@@ -15,9 +15,10 @@ from mazegui.i18n import Message
 _KEYS = ('"cell_type"', '"nbformat"')
 _TERMINAL_COLOURS = re.compile(r"\x1b\[[\d;]*m")
 _SMALLEST = 3  # rows and columns, so that a few lines of code or output are not taken for a drawing
+_LEAST_DRAWN = 1 / 3  # of a text is wall and floor, even with a separator and a space after each cell.
 
 
-class _Find(NamedTuple):
+class _FoundMaze(NamedTuple):
     cell: int  # from 1, counting every cell
     table: int | None  # if the cell has several
 
@@ -28,13 +29,17 @@ def claims(source: Source) -> bool:
     )
 
 
-def _joined(lines: Any) -> str:
+def _joined(lines: Iterable[str]) -> str:
     return _TERMINAL_COLOURS.sub("", "".join(lines)).rstrip("\n")
 
 
 def _texts(notebook: Any) -> tuple[dict[int, str], dict[int, str]]:
-    """The code of each cell, and what each shows: its output, or its Markdown."""
-    code, shown = {}, {}
+    """The code of each cell, and what each shows: its output, or its Markdown.
+
+    `notebook` is unchecked JSON. If it has another shape, this raises whatever Python raises.
+    """
+    code = {}
+    shown = {}
     for number, cell in enumerate(notebook.get("worksheets", [notebook])[0]["cells"], 1):
         text = _joined(cell.get("source", cell.get("input", "")))
         if cell["cell_type"] == "code":
@@ -47,7 +52,7 @@ def _texts(notebook: Any) -> tuple[dict[int, str], dict[int, str]]:
     return code, shown
 
 
-def _finds(texts: dict[int, str], source: Source) -> Iterator[_Find]:
+def _finds(texts: dict[int, str], source: Source) -> Iterator[_FoundMaze]:
     """Each maze once, for a notebook often repeats one."""
     seen: set[object] = set()
     for cell, text in texts.items():
@@ -57,13 +62,16 @@ def _finds(texts: dict[int, str], source: Source) -> Iterator[_Find]:
             is_maze = loaded.format == "literal" or min(loaded.maze.grid.shape) >= _SMALLEST
             content: object = loaded.maze
         except MazeError as error:
-            # Wall and floor are a third of the text, even with a separator and a space after each cell.
-            dense = sum(use.cells for use in survey.symbols[:2]) > len(text) / 3
-            drawn = isinstance(error, Ambiguous) and dense and text.count("\n") + 1 >= _SMALLEST
-            is_maze, content = _has_table(text) or drawn, text
+            is_dense = sum(use.cells for use in survey.symbols[:2]) > _LEAST_DRAWN * len(text)
+            is_drawing = isinstance(error, Ambiguous) and is_dense and text.count("\n") + 1 >= _SMALLEST
+            is_maze = _has_table(text) or is_drawing
+            content = text
         if is_maze and content not in seen:
             seen.add(content)
-            yield from [_Find(cell, at) for at, _ in enumerate(survey.tables, 1)] or [_Find(cell, None)]
+            if survey.tables:
+                yield from (_FoundMaze(cell, table) for table in range(1, len(survey.tables) + 1))
+            else:
+                yield _FoundMaze(cell, None)
 
 
 def _has_table(text: str) -> bool | None:
@@ -74,13 +82,13 @@ def _has_table(text: str) -> bool | None:
         return None
 
 
-def _label(find: _Find) -> Message:
+def _label(find: _FoundMaze) -> Message:
     if find.table is None:
         return Message("Cell {cell}", cell=find.cell)
     return Message("Cell {cell}, table {place}", cell=find.cell, place=find.table)
 
 
-def _with_its_code(find: _Find, finds: list[_Find], code: dict[int, str]) -> str:
+def _with_its_code(find: _FoundMaze, finds: list[_FoundMaze], code: dict[int, str]) -> str:
     """Cells nearby may set the start and the goal, but those after another maze belong to that one."""
     mazes = [each.cell for each in finds]
     end = min((cell for cell in mazes if cell > find.cell), default=max(code) + 1)

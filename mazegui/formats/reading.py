@@ -2,10 +2,10 @@
 
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Protocol, cast
 
 from mazegui.core.errors import MazeError
-from mazegui.formats.base import NO_CHOICES, Ambiguous, Choices, Loaded, Survey
+from mazegui.formats.base import NO_CHOICES, Ambiguous, Choices, Loaded, Reading, Survey
 from mazegui.formats.disk import StrPath, read_bytes
 from mazegui.formats.source import Source
 from mazegui.i18n import Message, sentences
@@ -41,8 +41,18 @@ _OWN_SPLIT = {"movingai", "scenario", "pyamaze", "mms", "literal", "box", "posts
 _PLAIN_TEXT = {"literal", "box", "passages", "posts", "table", "grid"}
 
 
-def load_format(module: str) -> Any:
-    return import_module(f"mazegui.formats.{module}")
+class ReaderModule(Protocol):
+    """What each module in `READERS` defines."""
+
+    def claims(self, source: Source) -> bool:
+        """Whether the content is in this format, even if it is damaged."""
+
+    def read(self, source: Source) -> Reading:
+        """Raises `Ambiguous` if the content has several readings, and `MazeError` if it has none."""
+
+
+def _reader(name: str) -> ReaderModule:
+    return cast(ReaderModule, import_module(f"mazegui.formats.{READERS[name]}"))
 
 
 def _read(source: Source) -> Loaded:
@@ -50,9 +60,9 @@ def _read(source: Source) -> Loaded:
     source.read_part = _read
     try:
         names = (name for name in READERS if not (source.choices.split and name in _OWN_SPLIT))
-        name = next(name for name in names if load_format(READERS[name]).claims(source))
+        name = next(name for name in names if _reader(name).claims(source))
         source.survey.format = name
-        maze, warnings = load_format(READERS[name]).read(source)
+        maze, warnings = _reader(name).read(source)
         maze = source.choices.mark(maze)
     except MemoryError:
         raise MazeError(Message("There is not enough memory to read the file.")) from None

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar, cast
 
 from mazegui.core.errors import MazeError
 from mazegui.core.limits import MAX_SIDE
@@ -19,9 +19,13 @@ from mazegui.i18n import Message, Plural
 T = TypeVar("T")
 Line = tuple[int, str]  # numbered from 1
 
+DOS_END = b"\x1a"  # DOS ends a file with this.
 _MAX_LINES = 8 * MAX_SIDE  # room for empty lines and prose round the largest maze
-_HEAD = 16_384
+_HEAD = 16_384  # characters that tell a file's format
+_HEAD_LINES = 24
+GLANCE = 200  # characters of a line, or lines of a text, that show what it is
 _ABOVE_PROSE = 1 / 5  # The commonest letter, e, is an eighth of English and a sixth of German.
+_LONGEST_REPEATING_WORD = 4  # letters. In a longer word, no one letter makes up more than half.
 _NOT_TEXT = Message(
     "This is neither text nor a known kind of maze file. "
     "From a spreadsheet or a document, save the maze as CSV or plain text, in UTF-8."
@@ -33,6 +37,7 @@ _PLAIN = {
     **dict.fromkeys(map(ord, "\x85\u2028\u2029"), "\n"),
     **dict(zip(map(ord, "、“”‘’−–【】"), ",\"\"''--[]", strict=True)),
 }
+_CONTROL = re.compile(r"[\0-\x08\x0e-\x1a]")
 _UNUSUAL = re.compile("[{}].*".format("".join(map(chr, _PLAIN))))  # translating every line is slow
 _FENCE = re.compile(r"```[\w+]*[ \t]*$", re.M)
 _WORD = re.compile(r"[^\W\d_]+")
@@ -43,7 +48,7 @@ class Source:
     data: bytes
     choices: Choices
     folder: Path | None = None  # where the file lies; pasted text has none
-    _found: dict[object, Any] = field(default_factory=dict, repr=False)
+    _found: dict[object, object] = field(default_factory=dict, repr=False)
     guess: Message | None = None  # says so, if `text` was read in a guessed encoding
     survey: Survey = field(default_factory=Survey)  # the readers fill it in
     read_part: Callable[[Source], Loaded] | None = None  # reads text that lies in a notebook or a workbook
@@ -62,8 +67,7 @@ class Source:
         """The result of a search that both `claims` and `read` need."""
         if search not in self._found:
             self._found[search] = search(self)
-        result: T = self._found[search]
-        return result
+        return cast(T, self._found[search])
 
     def found_at(self, rows: list[Line], split: str | None = None) -> None:
         """Note in the survey where the maze is and how its lines were split."""
@@ -73,7 +77,7 @@ class Source:
 
     @cached_property
     def raw_text(self) -> str:
-        text, name = decode(self.data.removesuffix(b"\x1a"), _NOT_TEXT)  # DOS ends a file with 1A
+        text, name = decode(self.data.removesuffix(DOS_END), _NOT_TEXT)
         if not is_unicode(name):
             self.guess = Message(
                 "The text was read as {name}. If that is wrong, save it as UTF-8.", name=name
@@ -83,22 +87,16 @@ class Source:
     @cached_property
     def _chosen_text(self) -> str:
         text = with_lf(self.raw_text.rstrip("\0\x1a"))
-        if re.search(r"[\0-\x08\x0e-\x1a]", text[:_HEAD]):
+        if _CONTROL.search(text[:_HEAD]):
             raise MazeError(_NOT_TEXT)
         text = with_plain_characters(text)
         if not text or text.isspace():
             raise MazeError(Message("The file is empty."))
         self.survey.text = text
-        if self.choices.lines:
-            first, last = self.survey.lines = self.choices.lines
-            text = (
-                "\n" * (first - 1) + "\n".join(text.split("\n", last)[first - 1 : last])
-                if first <= line_at(text, len(text))
-                else ""
-            )
-            if not text.strip():
-                raise MazeError(Message("Lines {first} to {last} are empty.", first=first, last=last))
-        return text
+        if not self.choices.lines:
+            return text
+        self.survey.lines = self.choices.lines
+        return _only_lines(text, *self.choices.lines)
 
     @cached_property
     def text(self) -> str:
@@ -121,11 +119,12 @@ class Source:
     def head(self) -> list[Line]:
         """The first lines that are not empty. The last may be cut short."""
         lines = enumerate(self.text[:_HEAD].split("\n"), 1)
-        return [(number, line) for number, line in lines if line.strip(" \t,;")][:24]
+        return [(number, line) for number, line in lines if line.strip(" \t,;")][:_HEAD_LINES]
 
     @cached_property
     def lines(self) -> list[Line]:
-        if (count := self.text.count("\n")) > _MAX_LINES:
+        count = self.text.count("\n")
+        if count > _MAX_LINES:
             raise MazeError(
                 Message(
                     "The file has {lines:,} lines, too many for a maze: the limit is {most} rows.",
@@ -134,6 +133,15 @@ class Source:
                 )
             )
         return list(enumerate(self.text.split("\n"), 1))
+
+
+def _only_lines(text: str, first: int, last: int) -> str:
+    """The lines before the first are left empty, so that the others keep their numbers."""
+    if first <= line_at(text, len(text)):
+        chosen = "\n".join(text.split("\n", last)[first - 1 : last])
+        if chosen.strip():
+            return "\n" * (first - 1) + chosen
+    raise MazeError(Message("Lines {first} to {last} are empty.", first=first, last=last))
 
 
 def with_plain_characters(text: str) -> str:
@@ -147,20 +155,24 @@ def line_at(text: str, offset: int) -> int:
     return text.count("\n", 0, offset) + 1
 
 
+def _is_wall_of_letters(word: str) -> bool:
+    """Whether one letter makes up most of a long word, as in WWSWW."""
+    return len(word) > _LONGEST_REPEATING_WORD and 2 * max(map(word.count, set(word))) > len(word)
+
+
 def is_prose(line: str, drawn_with: str = "") -> bool:
     """Whether a line holds a word, as opposed to a few markers that happen to touch."""
-    for word in _WORD.findall(line[:200]):
+    for word in _WORD.findall(line[:GLANCE]):
         letters = set(word.lower()).difference("xo", drawn_with.lower())
-        if 2 * max(map(word.count, set(word))) > len(word) > 4:  # a wall that is drawn with a letter
-            continue
-        if len(letters) >= 3 or (len(letters) == 2 and not word.isascii()):
+        fewest_letters = 3 if word.isascii() else 2  # Two Chinese characters are a word.
+        if len(letters) >= fewest_letters and not _is_wall_of_letters(word):
             return True
     return False
 
 
 def main_symbols(lines: list[Line]) -> str:
     """What a text is drawn with: its two commonest characters, if commoner than any letter of prose."""
-    sample = Counter("".join(line[:200] for _, line in lines[:200]).replace(" ", ""))
+    sample = Counter("".join(line[:GLANCE] for _, line in lines[:GLANCE]).replace(" ", ""))
     return "".join(name for name, count in sample.most_common(2) if count > _ABOVE_PROSE * sample.total())
 
 

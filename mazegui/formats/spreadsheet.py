@@ -13,10 +13,12 @@ _TEXT_FORMAT = r''' style='mso-number-format:"\@"' sdnum="1033;0;@"'''  # for Ex
 
 
 def _as_text(value: object) -> object:
+    """A text that a spreadsheet would run as a formula gets an apostrophe before it."""
     if not isinstance(value, str) or (value[:1].isalnum() and value.isprintable()):
         return value
     is_formula = value.startswith(("\t", "\r", "\n")) or value.lstrip().startswith(tuple("=+-@＝＋－＠"))
-    return "'" * is_formula + without_controls(value)
+    text = without_controls(value)
+    return "'" + text if is_formula else text
 
 
 def csv_rows(rows: Iterable[Iterable[object]]) -> bytes:
@@ -39,7 +41,8 @@ def html_rows(rows: Iterable[Iterable[object]]) -> str:
     """Unlike plain text, this can say that a name such as 007 or 3-12 is neither a number nor a date."""
 
     def cell(value: object) -> str:
-        return f"<td{_TEXT_FORMAT * isinstance(value, str)}>{html.escape(_on_one_line(value))}</td>"
+        attributes = _TEXT_FORMAT if isinstance(value, str) else ""
+        return f"<td{attributes}>{html.escape(_on_one_line(value))}</td>"
 
     body = "".join(f"<tr>{''.join(map(cell, row))}</tr>" for row in rows)
     return f'<meta charset="utf-8"><table>{body}</table>'

@@ -1,14 +1,23 @@
 """Writes mazes, and tells what a format would lose."""
 
 from dataclasses import dataclass
+from importlib import import_module
+from typing import Protocol, cast
 
 from mazegui.core.editing.transforms import to_blocks, to_thin_walls
 from mazegui.core.errors import MazeError
 from mazegui.core.maze import Maze
 from mazegui.formats.base import Choices
 from mazegui.formats.disk import StrPath, write_bytes
-from mazegui.formats.reading import NATIVE, load_format, read_data
+from mazegui.formats.reading import NATIVE, read_data
 from mazegui.i18n import Message, Plural
+
+
+class WriterModule(Protocol):
+    """What the module of each format in `WRITERS` defines."""
+
+    def write(self, maze: Maze) -> bytes:
+        """The maze has the kind of walls that the format holds."""
 
 
 @dataclass(frozen=True)
@@ -23,8 +32,8 @@ class Writer:
 
     def write(self, maze: Maze) -> bytes:
         """UTF-8 text. Raises `MazeError` if the format cannot hold the maze at all."""
-        data: bytes = load_format(self.module).write(self._with_own_walls(maze))
-        return data
+        module = cast(WriterModule, import_module(f"mazegui.formats.{self.module}"))
+        return module.write(self._with_own_walls(maze))
 
     def losses(self, maze: Maze) -> list[Message]:
         """What writing would drop or change. Raises `MazeError` where `write` would."""
@@ -74,12 +83,8 @@ def _opened(data: bytes, choices: Choices) -> Maze | None:
         return None
 
 
-def lost_on_reading(maze: Maze, written: Maze, data: bytes) -> list[Message]:
-    """Read the file back and compare, so that the list cannot drift from what the readers do.
-
-    `written` is `maze` with the kind of walls that the format has.
-    """
-    losses: list[Message] = []
+def _lost_before_writing(maze: Maze, written: Maze) -> list[Message]:
+    losses = []
     if maze.thin and not written.thin:
         losses.append(Message("Thin walls become blocks, so positions change and each move counts twice."))
     elif written.thin and not maze.thin:
@@ -88,6 +93,33 @@ def lost_on_reading(maze: Maze, written: Maze, data: bytes) -> list[Message]:
         losses.append(Message("The terrain is dropped: every cell will cost 1."))
     if maze.title or maze.notes:
         losses.append(Message("The title and notes are dropped."))
+    return losses
+
+
+def _lost_markers(written: Maze, back: Maze) -> list[Message]:
+    losses: list[Message] = []
+    if back.start != written.start:
+        if back.start:
+            losses.append(Message("The start becomes {cell}.", cell=back.start))
+        else:
+            losses.append(Message("The start is dropped."))
+    gained = sorted(set(back.goals) - set(written.goals))
+    dropped = len(written.goals) - len(back.goals)
+    if gained:
+        losses.append(Message("The goal becomes {cells}.", cells=" ".join(map(str, gained))))
+    elif dropped:
+        losses.append(Plural("{n} goal is dropped.", "{n} goals are dropped.", n=dropped))
+    if back.heading != written.heading:
+        losses.append(Message("The heading at the start is dropped."))
+    return losses
+
+
+def lost_on_reading(maze: Maze, written: Maze, data: bytes) -> list[Message]:
+    """Read the file back and compare, so that the list cannot drift from what the readers do.
+
+    `written` is `maze` with the kind of walls that the format has.
+    """
+    losses = _lost_before_writing(maze, written)
     back = _opened(data, Choices())
     if back is None or not back.same_grid(written):
         back = _opened(data, Choices(wall="1"))
@@ -96,16 +128,4 @@ def lost_on_reading(maze: Maze, written: Maze, data: bytes) -> list[Message]:
         losses.append(Message("The file does not say that 1 is wall: you will have to, when you open it."))
     if back.thin != written.thin:
         return [*losses, Message("The file opens with block walls, and openings in its border as markers.")]
-    if back.start != written.start:
-        losses.append(
-            Message("The start becomes {cell}.", cell=back.start)
-            if back.start
-            else Message("The start is dropped.")
-        )
-    if gained := sorted(set(back.goals) - set(written.goals)):
-        losses.append(Message("The goal becomes {cells}.", cells=" ".join(map(str, gained))))
-    elif dropped := len(written.goals) - len(back.goals):
-        losses.append(Plural("{n} goal is dropped.", "{n} goals are dropped.", n=dropped))
-    if back.heading != written.heading:
-        losses.append(Message("The heading at the start is dropped."))
-    return losses
+    return losses + _lost_markers(written, back)

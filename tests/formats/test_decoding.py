@@ -61,12 +61,18 @@ def test_a_character_on_the_edge_of_chardets_usual_sample_is_not_garbled(before,
     assert read_source(path) == (text, "utf-8")
 
 
-@pytest.mark.parametrize("name", ["MZ", "BM", "ID3", "ARROW1"])
+@pytest.mark.parametrize("name", ["MZ", "BM", "ID3"])
 def test_a_first_word_is_not_taken_for_a_binary_signature(name, path):
     text = f"{name} = [[1,1,1,1,1], [1,0,0,0,1], [1,1,1,1,1]]\n"
     path.write_bytes(text.encode())
     assert read_source(path) == (text, "utf-8")
     assert mazegui.load(path).same_grid(CORRIDOR)
+
+
+def test_text_that_opens_with_a_binary_formats_whole_signature_is_refused_with_a_message(path):
+    path.write_bytes(b"ARROW1 = [[1,1,1,1,1], [1,0,0,0,1], [1,1,1,1,1]]\n")
+    with pytest.raises(MazeError, match="not text"):
+        read_source(path)
 
 
 def test_a_script_that_saving_would_change_is_refused(path):

@@ -124,7 +124,7 @@ def test_a_program_is_told_from_a_maze(text, wanted):
 
 
 AGREED = [
-    "def go(plan, start, goal): pass\nplan = ['####', '#..#', '####']\ngo(plan, (1, 2), (1, 1))  # (row, col)",
+    "def go(m, start, goal): pass\nplan = ['####', '#..#', '####']\ngo(plan, (1, 2), (1, 1))  # (row, col)",
     "maze = ['####', '#..#', '####']\nsr, sc = 1, 2\ner, ec = 1, 1",
     "maze = [[0, 0, 1], [1, 0, 1], [1, 0, 0]]\nstart = (0, 1)\ngoal = (2, 2)",
     "# 1 is path, 0 is wall\nmaze = [[1, 1, 0], [0, 1, 0], [0, 1, 1]]",

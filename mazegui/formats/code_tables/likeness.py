@@ -92,6 +92,10 @@ def _plain_share(cells: list[str]) -> float:
     return sum(cell in _PLAIN_CELLS or role_of_word(cell) is not None for cell in cells) / len(cells)
 
 
+def _has_large_numbers(cells: list[str]) -> bool:
+    return any(len(cell) > _LONGEST_CODE and not role_of_word(cell) for cell in cells)
+
+
 def _plain_values_likeness(table: CodeTable, rows: list[list[str]], is_alone: bool) -> Likeness:
     cells = [cell for row in rows for cell in row]
     width = max(map(len, rows))
@@ -107,8 +111,7 @@ def _plain_values_likeness(table: CodeTable, rows: list[list[str]], is_alone: bo
     is_list_of_steps = len(table.rows) * width <= _MOST_OFFSETS and "-1" in cells
     if is_list_of_steps and not is_alone:
         return Likeness.NONE
-    has_large_numbers = any(len(cell) > _LONGEST_CODE and not role_of_word(cell) for cell in cells)
-    return _likely_if(plain_share > _MOSTLY and not has_large_numbers, Likeness.POSSIBLE)
+    return _likely_if(plain_share > _MOSTLY and not _has_large_numbers(cells), Likeness.POSSIBLE)
 
 
 def likeness(table: CodeTable, is_alone: bool = False) -> Likeness:

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import Any
 
 from mazegui.core.errors import MazeError
 from mazegui.formats.base import Ambiguous, Choices, Loaded, PossibleAnswer, Reading, Survey, ask
 from mazegui.formats.source import Line, Source, T
 from mazegui.i18n import Message, sentences
 
-_MOST_ANSWERS = 9
+_MOST_ANSWERS = 9  # A question lists no more parts. The others can still be chosen by number.
 
 
 def choose_part(
@@ -46,6 +45,7 @@ def as_data(text: str) -> bytes:
 
 
 def load_text(text: str, source: Source, choices: Choices, survey: Survey) -> Loaded:
+    """Read text that lies inside a file. The survey goes on naming the format of that file."""
     assert source.read_part is not None
     outer = survey.format
     try:
@@ -57,7 +57,8 @@ def load_text(text: str, source: Source, choices: Choices, survey: Survey) -> Lo
 def read_part(text: str, source: Source, table: int | None = None) -> Reading:
     """Read the chosen part. Where `--table` chose it, `table` chooses among the tables in it."""
     survey = source.survey
-    labels, place = survey.tables, survey.table
+    labels = survey.tables
+    place = survey.table
     if not labels:
         loaded = load_text(text, source, source.choices, survey)
         return loaded.maze, list(loaded.warnings)
@@ -71,29 +72,39 @@ def read_part(text: str, source: Source, table: int | None = None) -> Reading:
         )
         raise Ambiguous(error.question, answers, error.options) from None
     finally:
-        survey.tables, survey.table = labels, place
+        survey.tables = labels
+        survey.table = place
     return loaded.maze, list(loaded.warnings)
+
+
+def _on_their_lines(rows: list[Line]) -> str:
+    """The rows as a text, with empty lines that keep each at its number. No two share a line."""
+    pieces = ("\n" * max(1, line - above) + row for (above, _), (line, row) in pairwise([(0, ""), *rows]))
+    return "".join(pieces)[1:]
 
 
 def read_rows(source: Source, rows: list[Line], around: str) -> Reading:
     """Read some lines of a text as if they were all of it. `around` is the rest, which may hold hints."""
-    pieces = ("\n" * max(1, line - above) + row for (above, _), (line, row) in pairwise([(0, ""), *rows]))
-    text = "".join(pieces)[1:]
-    kept: dict[str, Any] = {"lines": source.choices.lines}
-    if source.survey.tables:  # Otherwise the part may hold several, and the choice is among those.
-        kept["table"] = source.choices.table
-    table = None if "table" in kept else source.choices.table
-    part = Source(as_data(text), replace(source.choices, lines=None, table=table), around=around)
+    outer = source.choices
+    # If `--table` did not choose these rows, it may choose among several tables in them.
+    table_is_spent = bool(source.survey.tables)
+    inner = replace(outer, lines=None, table=None if table_is_spent else outer.table)
+    part = Source(as_data(_on_their_lines(rows)), inner, around=around)
+
+    def for_whole_text(answer: PossibleAnswer) -> PossibleAnswer:
+        table = outer.table if table_is_spent else answer.choices.table
+        return replace(answer, choices=replace(answer.choices, lines=outer.lines, table=table))
+
     assert source.read_part is not None
     try:
         loaded = source.read_part(part)
     except Ambiguous as doubt:
-        answers = tuple(replace(each, choices=replace(each.choices, **kept)) for each in doubt.answers)
-        raise Ambiguous(doubt.question, answers, doubt.options) from None
+        raise Ambiguous(doubt.question, tuple(map(for_whole_text, doubt.answers)), doubt.options) from None
     finally:
         first, last = part.survey.lines or (rows[0][0], rows[-1][0])
         source.found_at([row for row in rows if first <= row[0] <= last], part.survey.split)
         source.survey.symbols = part.survey.symbols
-        if not source.survey.tables:
-            source.survey.tables, source.survey.table = part.survey.tables, part.survey.table
+        if not table_is_spent:
+            source.survey.tables = part.survey.tables
+            source.survey.table = part.survey.table
     return loaded.maze, list(loaded.warnings)

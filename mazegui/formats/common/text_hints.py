@@ -94,13 +94,18 @@ class TextHints:
         return [pair for pair in ends if all(0 <= r < shape[0] and 0 <= c < shape[1] for r, c in pair)]
 
 
-def _roles(text: str) -> dict[str, str]:
-    """What the text says that each symbol means, unless it contradicts itself."""
+def _explanations(text: str) -> list[tuple[str, str]]:
+    """Each symbol that the text explains, with the word that it uses."""
     said = [(digit or other, word) for digit, other, word in _SYMBOL_FIRST.findall(text)]
     # A program's PATH is as often the mark that it leaves on its route.
     said += [(digit or other, word) for word, digit, other in _WORD_FIRST.findall(text) if word != "PATH"]
     said += [(digit, word) for word, digit in _WORD_COLON.findall(text) if digit in "01"]
-    meanings = {(symbol, role_of_word(word) or "") for symbol, word in said}
+    return said
+
+
+def _roles(text: str) -> dict[str, str]:
+    """What the text says that each symbol means, unless it contradicts itself."""
+    meanings = {(symbol, role_of_word(word) or "") for symbol, word in _explanations(text)}
     meanings -= {(symbol, role) for symbol in "01" for role in ("start", "goal")}  # as in "start = 0"
     symbols = [symbol for symbol, _ in meanings]
     roles = {symbol: role for symbol, role in meanings if symbols.count(symbol) == 1}

@@ -13,11 +13,15 @@ from mazegui.gui.common.widgets import column, form_dialog, label, present, spin
 from mazegui.gui.scripting.script_document import WatchSetup
 from mazegui.i18n import _
 
+_INPUT_WIDTH = 440  # pixels
+
 
 def _words(text: str) -> tuple[str, ...] | None:
     """None if a quote is left open. A backslash is part of a Windows path, and escapes nothing."""
     words = shlex.shlex(text, posix=True)
-    words.whitespace_split, words.escape, words.commenters = True, "", ""
+    words.whitespace_split = True
+    words.escape = ""
+    words.commenters = ""
     try:
         return tuple(words)
     except ValueError:
@@ -28,12 +32,13 @@ def ask_for_input(parent: QWidget, setup: WatchSetup, then: Callable[[WatchSetup
     arguments = named(QLineEdit(shlex.join(setup.arguments)), "arguments")
     stdin = named(TextEdit(setup.stdin, tab_changes_focus=True), "stdin")
     problem = label(problem=True)
-    headings = label(_("Standard input: what you would type, line by line")), label(_("Arguments"))
-    for heading, field in zip(headings, (stdin, arguments), strict=True):
-        heading.setBuddy(field)
-    form = column(headings[0], stdin, headings[1], arguments, problem, grow=stdin)
+    stdin_heading = label(_("Standard input: what you would type, line by line"))
+    stdin_heading.setBuddy(stdin)
+    arguments_heading = label(_("Arguments"))
+    arguments_heading.setBuddy(arguments)
+    form = column(stdin_heading, stdin, arguments_heading, arguments, problem, grow=stdin)
     dialog = form_dialog(parent, _("Input for the program"), form)
-    dialog.setMinimumWidth(440)
+    dialog.setMinimumWidth(_INPUT_WIDTH)
 
     def check() -> None:
         sound = _words(arguments.text()) is not None
@@ -49,7 +54,8 @@ def ask_for_input(parent: QWidget, setup: WatchSetup, then: Callable[[WatchSetup
 
 
 def ask_for_cell(parent: QWidget, title: str, maze: Maze, cell: Cell, then: Callable[[Cell], None]) -> None:
-    row, col = spin_box("row", 0, maze.rows - 1, cell[0]), spin_box("col", 0, maze.cols - 1, cell[1])
+    row = spin_box("row", 0, maze.rows - 1, cell[0])
+    col = spin_box("col", 0, maze.cols - 1, cell[1])
     form = QFormLayout()
     form.addRow(label(_("This corrects the guess, and leaves the program as it is."), quiet=True))
     form.addRow(_("Row"), row)

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QToolBar, QToolButton
 
-from mazegui.core.findings import Findings
+from mazegui.core.findings import Findings, Guesses
 from mazegui.core.program import BringsMaze
 from mazegui.core.run import Run
 from mazegui.gui.common import icons, theme
@@ -16,13 +16,15 @@ from mazegui.gui.common.texts import as_menu_text, as_tip, named, translated
 from mazegui.gui.common.widgets import by_keyboard
 from mazegui.gui.running.controller import Controller
 from mazegui.gui.scripting.script_document import ScriptDocument, WatchSetup
+from mazegui.gui.watching import dialogs
 from mazegui.gui.watching.program_maze import TAKE_MAZE, ProgramMaze
 from mazegui.i18n import Message, _
 from mazegui.programs.python.outline import UNREADABLE, Outline
 from mazegui.programs.watching.lacking import Lack, lacking
 
 _WIDEST_VALUE = 11  # digits
-_MOST_CHOICES = 20
+_MOST_CHOICES = 20  # A longer menu would not fit on a small screen.
+# The keys are the fields of `Guesses`.
 _TITLES = {
     "table": Message("Table"),
     "walls": Message("Wall"),
@@ -31,6 +33,14 @@ _TITLES = {
     "goal": Message("Goal"),
     "answer": Message("Answer"),
 }
+
+
+class _Correction(NamedTuple):
+    """One item in the menu of a guess."""
+
+    text: str
+    guess: object  # the value for that field of `Guesses`
+    holds_now: bool
 
 
 def _titled(title: Message, value: str) -> str:
@@ -45,6 +55,31 @@ def _order_in_words(swapped: bool) -> str:
     return "x, y" if swapped else _("row, col")
 
 
+def _wall_corrections(found: Findings) -> list[_Correction]:
+    """Of two values, the one that is chosen becomes the only wall. Of more, each is switched on or off."""
+    is_either_or = len(found.values) == 2 and len(found.walls) == 1
+    corrections = []
+    for value in found.values:
+        walls = {value} if is_either_or else set(found.walls) ^ {value}
+        in_order = tuple(each for each in found.values if each in walls)
+        corrections.append(_Correction(_value_in_words(value), in_order, value in found.walls))
+    return corrections
+
+
+def _corrections(field: str, found: Findings) -> list[_Correction]:
+    """There are none for the start and the goal, which are asked for in a dialog."""
+    if field == "table":
+        return [_Correction(name, name, name == found.table) for name in found.tables]
+    if field == "walls":
+        return _wall_corrections(found)
+    if field == "swapped":
+        return [_Correction(_order_in_words(order), order, order == found.swapped) for order in (False, True)]
+    if field == "answer":
+        current = found.answer or ""
+        return [_Correction(name or _("none"), name, name == current) for name in (*found.answers, "")]
+    return []
+
+
 def _has_solve(source: str) -> bool:
     try:
         return "solve" in source and Outline(source).solve is not None
@@ -57,7 +92,9 @@ class GuessBar(QToolBar):
 
     def __init__(self, script: ScriptDocument, controller: Controller, program_maze: ProgramMaze) -> None:
         super().__init__()
-        self._script, self._controller, self._program_maze = script, controller, program_maze
+        self._script = script
+        self._controller = controller
+        self._program_maze = program_maze
         named(self, "guess_bar", Message("Guesses about the program"))
         self.setStyleSheet(
             "QToolBar { border: none; spacing: 0; padding: 0 6px; }QToolButton { padding: 2px 0; }"
@@ -98,32 +135,39 @@ class GuessBar(QToolBar):
         return self._add(named(menu.menuAction(), name))
 
     def _show(self) -> None:
-        script, found = self._script, self._program_maze.findings
+        script = self._script
+        found = self._program_maze.findings
         self.setVisible(
             self._controller.program is script.program and (script.ordinary or script.setup.on_open_maze)
         )
         watched = isinstance(self._controller.program, BringsMaze)
         values = self._in_words(found) if watched and found and found.table else {}
-        widest = self.fontMetrics().horizontalAdvance("0") * _WIDEST_VALUE
         self._input.setVisible(watched)
         self._more.setIconText(_("More") + " ▾")
         for field, action in self._guesses.items():
             action.setVisible(field in values)
             if field in values:
-                short = self.fontMetrics().elidedText(values[field], Qt.TextElideMode.ElideRight, widest)
-                chosen = getattr(script.setup.guesses, field) is not None
-                titled = partial(_titled, _TITLES[field])
-                action.setIconText(as_menu_text(titled(short)) + (" ✓" if chosen else " ▾"))
-                action.setText(as_menu_text(whole := titled(values[field])))
-                why = (
-                    _("You chose this.")
-                    if chosen
-                    else _("Guessed from what the program did. Click to correct it.")
-                )
-                action.setToolTip(as_tip(f"{whole}\n{why}"))
+                self._show_guess(field, values[field])
+
+    def _show_guess(self, field: str, value: str) -> None:
+        """The bar cuts a long value short. The tip and the overflow menu show all of it."""
+        if getattr(self._script.setup.guesses, field) is None:
+            sign = " ▾"
+            why = _("Guessed from what the program did. Click to correct it.")
+        else:
+            sign = " ✓"
+            why = _("You chose this.")
+        widest = self.fontMetrics().horizontalAdvance("0") * _WIDEST_VALUE
+        short = self.fontMetrics().elidedText(value, Qt.TextElideMode.ElideRight, widest)
+        whole = _titled(_TITLES[field], value)
+        action = self._guesses[field]
+        action.setIconText(as_menu_text(_titled(_TITLES[field], short)) + sign)
+        action.setText(as_menu_text(whole))
+        action.setToolTip(as_tip(f"{whole}\n{why}"))
 
     def _in_words(self, found: Findings) -> dict[str, str]:
-        maze, none = self._program_maze.maze, _("none")
+        maze = self._program_maze.maze
+        none = _("none")
         return {
             "table": found.table or none,
             "walls": " ".join(map(_value_in_words, found.walls)) or none,
@@ -135,24 +179,9 @@ class GuessBar(QToolBar):
 
     def _list(self, field: str, menu: QMenu) -> None:
         found = self._program_maze.findings or Findings()
-        choices: list[tuple[str, object, bool]] = []  # Each has its text, its guess and whether it holds now.
-        if field == "table":
-            choices = [(name, name, name == found.table) for name in found.tables]
-        elif field == "walls":
-            for value in found.values:
-                toggled = tuple(each for each in found.values if (each in found.walls) != (each == value))
-                choices.append((_value_in_words(value), toggled, value in found.walls))
-            if len(found.values) == 2 and len(found.walls) == 1:
-                choices = [(_value_in_words(each), (each,), each in found.walls) for each in found.values]
-        elif field == "swapped":
-            choices = [(_order_in_words(order), order, order == found.swapped) for order in (False, True)]
-        elif field == "answer":
-            choices = [
-                (name or _("none"), name, name == (found.answer or "")) for name in (*found.answers, "")
-            ]
-        else:
+        if field in ("start", "goal"):
             menu.addAction(_("Another cell…"), partial(self._ask_for_cell, field))
-        for text, guess, holds in choices[:_MOST_CHOICES]:
+        for text, guess, holds in _corrections(field, found)[:_MOST_CHOICES]:
             action = menu.addAction(as_menu_text(text), partial(self._correct, field, guess))
             action.setCheckable(True)
             action.setChecked(holds)
@@ -174,24 +203,21 @@ class GuessBar(QToolBar):
             action.setChecked(setup.on_open_maze)
 
     def _ask_for_cell(self, field: str) -> None:
-        if maze := self._program_maze.maze:
+        maze = self._program_maze.maze
+        if maze:
             cell = maze.start if field == "start" else next(iter(maze.goals), None)
             title = str(_TITLES[field])
-            from mazegui.gui.watching import dialogs
-
             dialogs.ask_for_cell(self.window(), title, maze, cell or (0, 0), partial(self._correct, field))
 
-    def _correct(self, field: str, guess: Any) -> None:
+    def _correct(self, field: str, guess: object) -> None:
         setup = self._script.setup
-        guesses = setup.guesses._replace(**{field: guess})
+        guesses = Guesses._make((setup.guesses._asdict() | {field: guess}).values())
         if field == "table":  # The other guesses were about another table.
             guesses = guesses._replace(walls=None, start=None, goal=None, answer=None)
         self._script.set_up(setup._replace(guesses=guesses))
         self._controller.to_end()
 
     def ask_for_input(self) -> None:
-        from mazegui.gui.watching import dialogs
-
         dialogs.ask_for_input(self.window(), self._script.setup, self._play_with)
 
     def _play_with(self, setup: WatchSetup) -> None:
@@ -200,6 +226,7 @@ class GuessBar(QToolBar):
 
     def missing_input(self, run: Run) -> Message | None:
         """An offer to give it, if a run that has ended seems to have wanted input or arguments."""
-        if not (lack := lacking(run)):
+        lack = lacking(run)
+        if not lack:
             return None
         return Message("Give it arguments…") if lack is Lack.ARGUMENTS else Message("Give it input…")

@@ -51,7 +51,10 @@ class ProgramMaze(QObject):
         self, notify: Notify, mazes: MazeDocument, script: ScriptDocument, controller: Controller
     ) -> None:
         super().__init__(script)
-        self._notify, self._mazes, self.document, self._controller = notify, mazes, script, controller
+        self._notify = notify
+        self._mazes = mazes
+        self._controller = controller
+        self.document = script
         self.maze: Maze | None = None
         self.findings: Findings | None = None  # These are from the latest run, and outlast edits.
         self._written: WrittenMaze | None = None
@@ -98,7 +101,11 @@ class ProgramMaze(QObject):
         self.changed.emit()
 
     def _forget(self) -> None:
-        self.maze = self.findings = self._written = self._not_the_maze = self._source = None
+        self.maze = None
+        self.findings = None
+        self._written = None
+        self._not_the_maze = None
+        self._source = None
 
     def _carry_over(self, maze: Maze) -> None:
         """A built-in goes on with the program's maze, unless the user had one of their own open."""
@@ -114,28 +121,31 @@ class ProgramMaze(QObject):
             )
 
     def _read(self, source: str) -> None:
-        from mazegui.programs.watching import editing
+        from mazegui.programs.watching import editing  # Loading its readers would slow the window's start.
 
         if source == self._source or is_ordinary(source) is None:
             return
         if self._source and _is_another_program(self._source, source):
             self._forget()
         before = self._written
-        written = (before and editing.read(source, before.notation)) or editing.guess(source)
+        written = editing.read(source, before.notation) if before else None
+        if written is None:
+            written = editing.guess(source)
         self._written = written if written and written.notation.table != self._not_the_maze else None
         self._source = source
         if self._written or before:
             self.maze = self._written.maze if self._written else None
 
     def _take_findings(self) -> None:
-        from mazegui.programs.watching import editing
+        from mazegui.programs.watching import editing  # Loading its readers would slow the window's start.
 
         run = self._controller.run
         if not (run and run.findings and isinstance(run.program, BringsMaze)):
             return
         self.findings = run.findings
         if run.has_own_maze:
-            guessed, self._written = self._written, editing.match(run.program.source, run.findings)
+            guessed = self._written
+            self._written = editing.match(run.program.source, run.findings)
             if guessed and not self._written:
                 self._not_the_maze = guessed.notation.table
             elif self._written:
@@ -150,17 +160,24 @@ class ProgramMaze(QObject):
 
     def take(self) -> None:
         """Make the program's maze the user's own."""
-        if maze := self.maze:
-            self._mazes.guard(partial(self._mazes.edit, maze, Origin(maze)))
+        if self.maze:
+            self._mazes.guard(partial(self._mazes.edit, self.maze, Origin(self.maze)))
+
+    def _rewritten(self, maze: Maze) -> str:
+        """The program's text with this maze in it. A `MazeError` says why there can be none."""
+        if maze.has_terrain:
+            raise MazeError(_NO_TERRAIN)
+        if self.document.content != self._source:
+            raise MazeError(_UNREADABLE)
+        if not self._written:
+            raise MazeError(_NOT_WRITTEN)
+        return self._written.rewritten(maze)
 
     def edit(self, maze: Maze) -> None:
-        script, old = self.document, self.document.content
+        """The user has drawn this maze over the program's."""
+        script = self.document
         try:
-            if maze.has_terrain:
-                raise MazeError(_NO_TERRAIN)
-            if old != self._source or not self._written:
-                raise MazeError(_NOT_WRITTEN if old == self._source else _UNREADABLE)
-            new = self._written.rewritten(maze)
+            new = self._rewritten(maze)
         except MazeError as error:
             self._notify(Notice("warn", error.message, TAKE_MAZE, self.take))
             return

@@ -1,0 +1,108 @@
+"""The numbers by which the text readers tell a maze from other things, each with a case on either side."""
+
+import pytest
+
+from mazegui import MazeError
+from mazegui.formats import Choices, read_data, survey
+from mazegui.formats.code_tables.finding import find_tables
+from mazegui.formats.code_tables.likeness import Likeness, likeness
+from mazegui.formats.source import is_prose
+from mazegui.programs.watching import editing
+
+ROOM = "#####\n#S.G#\n#####\n"
+STEPS = [[-1, 0, 1], [1, 0, 1], [0, -1, 1], [0, 1, 1]]
+
+
+@pytest.mark.parametrize(
+    ("code", "wanted"),
+    [
+        ("a = [[1, 1, 1], [1, 5, 0], [1, 1, 1]]", Likeness.LIKELY),
+        ("a = [[1, 4, 7], [1, 5, 0], [6, 8, 1]]", Likeness.POSSIBLE),
+        ("a = [[1, 1, 1], [1, 25, 0], [1, 1, 1]]", Likeness.LIKELY),
+        ("a = [[1, 1, 1], [1, 255, 0], [1, 1, 1]]", Likeness.POSSIBLE),
+        ("a = [[0, 1], [1, 0], [1, 1]]", Likeness.NONE),
+        (f"a = {STEPS * 3}", Likeness.NONE),
+        (f"a = {STEPS * 4}", Likeness.LIKELY),
+        ("a = ['#....', '...#.']", Likeness.LIKELY),
+        ("a = ['#.........', '.........']", Likeness.NONE),
+        ("a = ['WWWW', 'WSGW', 'WWWW']", Likeness.POSSIBLE),
+        ("a = ['tea.', 'sea.', 'pea.', 'lea.']", Likeness.NONE),
+    ],
+)
+def test_how_much_a_table_looks_like_a_maze(code, wanted):
+    (table,) = find_tables(code).tables
+    assert likeness(table) == wanted
+
+
+def test_a_table_keeps_its_name_across_a_type_and_a_deep_indent():
+    code = "board: list[list[int]] = numpy.array([\n" + " " * 60 + "[0, 1], [1, 0]])"
+    assert find_tables(code).tables_at(2)[0].name == "board"
+
+
+@pytest.mark.parametrize(
+    ("line", "wanted"),
+    [("WWSGW", False), ("WSGWWWWW", False), ("eels", True), ("eeets", False), ("east", True), ("迷宮", True)],
+)
+def test_a_word_is_told_from_a_wall_of_letters(line, wanted):
+    assert is_prose(line) is wanted
+
+
+def test_a_few_words_among_rows_are_damage_and_many_make_a_text():
+    with pytest.raises(MazeError, match="Line 4: This is not a row"):
+        read_data(f"{ROOM}some words\n{ROOM}".encode())
+    with pytest.raises(MazeError, match="No maze was found"):
+        read_data(b"#####\nsome words\nmore words\n#S.G#\n")
+
+
+def test_a_size_is_skipped_below_a_few_titles():
+    assert (
+        read_data(b"My maze\nFirst try\nNot hard\n3 5\n10101\n10001\n11111\n", Choices(wall="1")).maze.rows
+        == 3
+    )
+
+
+@pytest.mark.parametrize(("text", "cols"), [("# # #\nS . G\n# # #\n", 3), ("# #\nS G\n# #\n", 3)])
+def test_spaces_part_cells_only_from_three_cells_a_row(text, cols):
+    assert read_data(text.encode()).maze.cols == cols
+
+
+@pytest.mark.parametrize(("top", "rows"), [("1,2,3,4", 2), ("0,1,2", 3)])
+def test_a_first_row_that_counts_up_is_labels_only_from_four_cells(top, rows):
+    width = top.count(",") + 1
+    text = "\n".join([top, ",".join("1" * width), ",".join("0" * width)])
+    assert read_data(text.encode(), Choices(wall="1", two="goal")).maze.rows == rows
+
+
+def test_two_rows_have_labels_under_a_corner_cell():
+    text = ",A,B,C\n1,0,0,1\n2,1,0,0\n"
+    assert read_data(text.encode(), Choices(wall="1")).maze.grid.shape == (2, 3)
+
+
+def test_two_columns_are_a_maze_with_two_markers_and_a_list_with_more_numbers():
+    assert read_data(b"1,2\n0,0\n3,1\n", Choices(wall="1")).maze.has_markers
+    with pytest.raises(MazeError, match="list of pairs"):
+        read_data(b"1,2\n0,4\n3,1\n")
+
+
+def test_a_question_offers_nine_of_many_tables():
+    text = "\n".join(f"t{n} = [[1, 1, 1], [1, {n}, 1], [0, 0, 0]]" for n in range(12))
+    assert len(survey(text.encode()).problem.answers) == 9
+
+
+def test_a_question_offers_six_of_many_starts():
+    text = "maze = ['##########', '#........#', '##########']\n"
+    text += "".join(f"row, col = 1, {col}\n" for col in range(1, 9))
+    assert len(survey(text.encode()).problem.answers) == 6
+
+
+def test_what_follows_a_long_program_still_counts():
+    table = "maze = [[1, 1, 1], [1, 0, 1], [0, 0, 0]]\n" + "count = count + 1\n" * 5000
+    assert read_data(f"{table}# 0 is wall\nrow, col = 1, 2\n".encode()).maze.start == (1, 2)
+    assert "changes the table" in str(survey(f"{table}maze[0][0] = 0\n".encode()).problem)
+
+
+def test_a_programs_maze_is_guessed_unless_it_is_very_narrow_or_the_program_very_long():
+    table = "maze = [[1, 1, 1], [1, 0, 1], [0, 0, 0]]\n"
+    assert editing.guess(table + "# note\n" * 10_000)
+    assert editing.guess(table + "# note\n" * 50_000) is None
+    assert editing.guess("maze = [[1, 1, 1], [1, 0, 1]]\n") is None
