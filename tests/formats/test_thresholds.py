@@ -9,7 +9,6 @@ from mazegui.formats.code_tables.likeness import Likeness, likeness
 from mazegui.formats.source import is_prose
 from mazegui.programs.watching import editing
 
-ROOM = "#####\n#S.G#\n#####\n"
 STEPS = [[-1, 0, 1], [1, 0, 1], [0, -1, 1], [0, 1, 1]]
 
 
@@ -49,7 +48,7 @@ def test_a_word_is_told_from_a_wall_of_letters(line, wanted):
 
 def test_a_few_words_among_rows_are_damage_and_many_make_a_text():
     with pytest.raises(MazeError, match="Line 4: This is not a row"):
-        read_data(f"{ROOM}some words\n{ROOM}".encode())
+        read_data(b"#####\n#S..#\n#...#\nsome words\n#..G#\n#####\n")
     with pytest.raises(MazeError, match="No maze was found"):
         read_data(b"#####\nsome words\nmore words\n#S.G#\n")
 
