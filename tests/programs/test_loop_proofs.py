@@ -11,6 +11,7 @@ from mazegui import Script
 from mazegui.core.trace import loops
 from mazegui.core.trace.events import Layer
 from mazegui.core.trace.log import StepLog
+from mazegui.core.trace.state import State
 from mazegui.examples import EXAMPLES
 from mazegui.navigators import NAVIGATORS, Relay, bfs
 
@@ -206,3 +207,44 @@ def test_the_log_gives_recorded_reasons_and_guesses_none():
     assert reasons("turn_right(); turn_right(); move_forward()") == ["no new reading"] * 3
     assert reasons("maze.walk_to((0, 2), {(0, 2): (0, 1)})") == ["following the route found"]
     assert reasons("maze.expand((0, 0)); move_forward()") == ["", "no new reading"]
+
+
+@pytest.mark.parametrize(
+    ("cycle", "cells", "max_steps", "outcome"),
+    [
+        (7, 0, 300, "looping"),
+        (500, 0, 25_000, "looping"),
+        (1, 1000, 100, "looping"),
+        (1, 20_000, 1000, "limit"),  # So large a state is not read until the loop has run for long.
+    ],
+)
+def test_a_proof_comes_in_proportion_to_the_state(cycle, cells, max_steps, outcome):
+    known = [(0, col) for col in range(cells)]
+
+    def navigate(robot):
+        laps = 0
+        while known is not None:
+            laps = (laps + 1) % cycle
+            robot.turn_left()
+
+    assert mazegui.run(CORRIDOR, navigate, max_steps=max_steps).outcome == outcome
+
+
+@pytest.mark.parametrize(("cells", "fewest", "most"), [(0, 400, 1000), (100, 20, 100)])
+def test_a_loop_that_is_getting_somewhere_is_seldom_examined(cells, fewest, most, monkeypatch):
+    """The larger its state, the less often that is read."""
+    readings = []
+
+    def counted_state(*args, **options):
+        readings.append(args)
+        return State(*args, **options)
+
+    def navigate(robot):
+        state = [0, *((0, col) for col in range(cells))]
+        while True:
+            state[0] += 1
+            robot.turn_left()
+
+    monkeypatch.setattr(loops, "State", counted_state)
+    assert mazegui.run(CORRIDOR, navigate, max_steps=50_000).outcome == "limit"
+    assert fewest < len(readings) < most
