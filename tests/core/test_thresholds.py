@@ -35,7 +35,12 @@ def test_the_default_step_limit_is_as_the_manual_says():
 
 @pytest.mark.parametrize(
     ("label", "shown"),
-    [("abcdefghijkl", "abcdefghij"), (999_999_999, "999999999"), (9_876_543_210_987, "9876543210")],
+    [
+        ("abcdefghijkl", "abcdefghij"),
+        (999_999_999, "999999999"),
+        (3_000_000_000, "3000000000"),
+        (9_876_543_210_987, "9876543210"),
+    ],
 )
 def test_a_label_has_at_most_ten_characters(label, shown):
     run = mazegui.run(CORRIDOR, lambda robot: robot.label(label))
