@@ -23,7 +23,8 @@ if TYPE_CHECKING:
     from mazegui.lessons.lesson import Lesson
 
 
-_BACK, _PUT_BACK = Message("Back to the lesson editor"), Message("Put the maze back in the lesson")
+_BACK = Message("Back to the lesson editor")
+_PUT_BACK = Message("Put the maze back in the lesson")
 
 
 class _Loan(NamedTuple):
@@ -45,8 +46,12 @@ class AuthoringCommands:
         script: ScriptDocument,
         lessons: LessonCommands,
     ) -> None:
-        self._window, self._notify, self._settings = actions.window, notify, settings
-        self._mazes, self._script, self._lessons = mazes, script, lessons
+        self._window = actions.window
+        self._notify = notify
+        self._settings = settings
+        self._mazes = mazes
+        self._script = script
+        self._lessons = lessons
         self._editor: EditorWindow | None = None
         self._loan: _Loan | None = None
         actions.add("action_edit_lesson", Message("Make or edit a lesson…"), self._bring_up)
@@ -58,10 +63,16 @@ class AuthoringCommands:
     @property
     def editor(self) -> EditorWindow:
         if self._editor is None:
+            # The editor and the lesson formats are imported here, so that the main window starts sooner.
             from mazegui.gui.authoring.editor_window import EditorWindow
 
-            sources = (lambda: self._mazes.maze), (lambda: self._script.content)
-            editor = self._editor = EditorWindow(self._window, self._settings, *sources)
+            editor = EditorWindow(
+                self._window,
+                self._settings,
+                open_maze=lambda: self._mazes.maze,
+                open_script=lambda: self._script.content,
+            )
+            self._editor = editor
             editor.mazes.change_asked.connect(self._lend)
             editor.trial_asked.connect(self._try)
             editor.document.opened.connect(self._forget_loan)
@@ -117,7 +128,10 @@ class AuthoringCommands:
 
     @property
     def _on_loan(self) -> _Loan | None:
-        return self._loan if self._loan and self._loan.origin is self._mazes.origin else None
+        """The loan, unless the main window has gone on to another maze."""
+        if self._loan and self._loan.origin is self._mazes.origin:
+            return self._loan
+        return None
 
     def _forget_loan(self) -> None:
         self._loan = None
@@ -128,20 +142,23 @@ class AuthoringCommands:
 
     def _go_back(self) -> None:
         with prompts.reporting(self._window, _("The maze was not put in the lesson.")):
-            if loan := self._on_loan:
+            loan = self._on_loan
+            if loan:
                 self._put_back(loan)
             self._bring_up()
 
     def _put_back(self, loan: _Loan) -> None:
         """The lesson may have been edited meanwhile, so the old maze is looked for."""
-        document, maze = self.editor.document, self._mazes.content
+        document = self.editor.document
+        maze = self._mazes.content
         maze.check_runnable()
         self._forget_loan()
         for number, task in enumerate(document.lesson.tasks):
             if task.id == loan.task_id and loan.maze in task.mazes:
                 places = (at for at, each in enumerate(task.mazes) if each == loan.maze)
                 document.turn_to(number)
-                self.editor.mazes.put([maze], min(places, key=lambda at: abs(at - loan.position)))
+                nearest = min(places, key=lambda at: abs(at - loan.position))
+                self.editor.mazes.put([maze], nearest)
                 if loan.origin.path is None:  # The lesson now guards this work.
                     loan.origin.saved = maze
                     self._mazes.show(maze, loan.origin)

@@ -12,7 +12,7 @@ from mazegui.core.maze import Maze
 from mazegui.gui.authoring.lesson_document import LessonDocument
 from mazegui.gui.authoring.maze_strip import MazeStrip
 from mazegui.gui.authoring.task_form import TaskForm
-from mazegui.gui.authoring.task_list import TaskList
+from mazegui.gui.authoring.task_list import LessonOutline
 from mazegui.gui.common import prompts
 from mazegui.gui.common.actions import Actions
 from mazegui.gui.common.background import Job
@@ -22,15 +22,16 @@ from mazegui.gui.common.texts import as_window_title, named, translated
 from mazegui.gui.common.widgets import bring_up, column, cover, holder, row, tool_button
 from mazegui.i18n import Message, _, sentences
 from mazegui.lessons import course, drafts
-from mazegui.lessons.lesson import Lesson, Task
+from mazegui.lessons.lesson import Task
 from mazegui.process.workload import Workload, is_small
 
-_MOST_PROBLEMS = 2
+_MOST_PROBLEMS = 2  # The banner has room for no more.
+_TASK_LIST_WIDTH = 32  # characters
 _READY = Notice("hint", Message("Press Try it to work through this task as a pupil would."))
 
 
 class EditorWindow(QMainWindow):
-    """Closing it closes the lesson. To hide it leaves the lesson open."""
+    """Closing this window closes the lesson, while hiding it leaves the lesson open."""
 
     trial_asked = Signal(object, int)  # It carries a Lesson, and the position of the task to begin with.
     closed = Signal()
@@ -43,20 +44,24 @@ class EditorWindow(QMainWindow):
         open_script: Callable[[], str],
     ) -> None:
         super().__init__(parent)
-        self._main, self._settings = parent, settings
+        self._main = parent
+        self._settings = settings
         self.banner = Banner()
-        document = self.document = LessonDocument(self, settings, self.banner.announce)
+        document = LessonDocument(self, settings, self.banner.announce)
+        self.document = document
         self._shortest: dict[Maze, int | None] = {}
         self._searching: list[Maze] = []
         self._search = Job(self, self._take_routes, self._report_search_failure)
-        self._form, self.mazes = TaskForm(document, open_script), MazeStrip(document, open_maze)
-        self._tasks = TaskList(document, self._begin_title)
-        self._tasks.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 32)
+        self._form = TaskForm(document, open_script)
+        self.mazes = MazeStrip(document, open_maze)
+        self._tasks = LessonOutline(document, self._begin_title)
+        self._tasks.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * _TASK_LIST_WIDTH)
         task = column(self._form, self.mazes, grow=self._form)
         body = row(self._tasks, task, margin=10, spacing=14, grow=task)
         self.setCentralWidget(holder(column(self.banner, body, spacing=0, grow=body)))
         self._actions = Actions(self)
         self._add_commands()
+        self._add_toolbar()
         named(self, "lesson_editor")
         document.changed.connect(self._after_change)
         document.status_changed.connect(self._show_title)
@@ -66,19 +71,16 @@ class EditorWindow(QMainWindow):
         self._tasks.title.setFocus()
 
     def _add_commands(self) -> None:
-        document, add = self.document, self._actions.add
+        document = self.document
+        add = self._actions.add
 
-        def start(make: Callable[[], Lesson]) -> Callable[[], None]:
-            return partial(document.guard, lambda: document.load(make()))
-
+        new_empty = partial(document.guard, lambda: document.load(drafts.new_lesson()))
+        new_from_course = partial(document.guard, self._copy_course)
+        new_copy = partial(document.guard, document.copy)
         menu = QMenu(self)
-        menu.addAction(add("draft_empty", Message("An empty lesson"), start(drafts.new_lesson), "Ctrl+N"))
-        menu.addAction(
-            add("draft_course", Message("A copy of the course"), partial(document.guard, self._copy_course))
-        )
-        menu.addAction(
-            add("draft_copy", Message("A copy of this lesson"), partial(document.guard, document.copy))
-        )
+        menu.addAction(add("draft_empty", Message("An empty lesson"), new_empty, "Ctrl+N"))
+        menu.addAction(add("draft_course", Message("A copy of the course"), new_from_course))
+        menu.addAction(add("draft_copy", Message("A copy of this lesson"), new_copy))
         add("draft_new", Message("New lesson"), prompts.do_nothing, icon="new").setMenu(menu)
         add("draft_open", Message("Open…"), self._choose, "Ctrl+O", icon="open")
         add("draft_save", Message("Save"), document.save, "Ctrl+S", icon="save")
@@ -87,6 +89,8 @@ class EditorWindow(QMainWindow):
         add("draft_redo", Message("Redo"), document.redo, "Ctrl+Y", "Ctrl+Shift+Z", icon="redo")
         add("draft_try", Message("Try it"), self._try, "F5", icon="play")
         add("draft_close", Message("Close"), self.close, "Ctrl+W")
+
+    def _add_toolbar(self) -> None:
         bar = translated(QToolBar(movable=False), windowTitle=Message("Toolbar"))
         bar.toggleViewAction().setVisible(False)
         for group in (("new", "open", "save", "save_as"), ("undo", "redo"), ("try",)):
@@ -112,21 +116,22 @@ class EditorWindow(QMainWindow):
 
     def _choose(self) -> None:
         filters = _("Lessons") + " (*.lesson);;" + _("All files") + " (*)"
-        if path := prompts.choose_file(self, _("Open a lesson"), self._settings.last_folder, filters):
+        path = prompts.choose_file(self, _("Open a lesson"), self._settings.last_folder, filters)
+        if path:
             self.document.guard(partial(self.document.open_file, path))
 
     def _try(self) -> None:
         """Other tasks that have no maze yet are left out."""
-        ids, number = drafts.Ids(self.document.lesson), self.document.number
+        ids = drafts.Ids(self.document.lesson)
+        number = self.document.number
         ids.give(self.document.lesson)  # These last only for the trial.
         lesson = ids.applied(self.document.lesson)
         if not self.document.task.mazes:
             prompts.complain(self, _("Add a maze to this task before you try it."))
             return
         ready = tuple(drafts.tidied(task) for task in lesson.tasks if task.mazes)
-        self.trial_asked.emit(
-            replace(lesson, tasks=ready), sum(bool(each.mazes) for each in lesson.tasks[:number])
-        )
+        position = len([task for task in lesson.tasks[:number] if task.mazes])
+        self.trial_asked.emit(replace(lesson, tasks=ready), position)
 
     def _begin_title(self) -> None:
         self._form.title.setFocus()
@@ -168,14 +173,19 @@ class EditorWindow(QMainWindow):
         self.mazes.refresh(self._shortest)
         self._actions["draft_undo"].setEnabled(bool(document.past))
         self._actions["draft_redo"].setEnabled(bool(document.future))
-        notice = _READY
-        if document.lesson is document.origin.saved and not document.task.mazes:
+        self.banner.show_notice(self._advice())
+
+    def _advice(self) -> Notice:
+        document = self.document
+        is_untouched = document.lesson is document.origin.saved
+        if is_untouched and not document.task.mazes:
             text = Message("Give the lesson a title, and each task a title and a maze.")
-            notice = Notice("hint", text, Message("Start from a copy of the course"), self._copy_course)
-        elif problems := self._problems(document.task):
+            return Notice("hint", text, Message("Start from a copy of the course"), self._copy_course)
+        problems = self._problems(document.task)
+        if problems:
             text = reduce(sentences, problems[:_MOST_PROBLEMS])
-            notice = Notice("warn", Message("Task {task}: {problem}", task=document.number + 1, problem=text))
-        self.banner.show_notice(notice)
+            return Notice("warn", Message("Task {task}: {problem}", task=document.number + 1, problem=text))
+        return _READY
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.document.unsaved:

@@ -27,7 +27,9 @@ def bind(field: TextField, document: LessonDocument, write: Callable[[str, objec
 
     def typed() -> None:
         if not field.property("filling"):
-            write(text := text_of(field), (id(field), len(_BREAKS.findall(text))))
+            text = text_of(field)
+            finished_words = len(_BREAKS.findall(text))
+            write(text, (id(field), finished_words))
 
     field.textChanged.connect(typed)
     share_history(field, document)

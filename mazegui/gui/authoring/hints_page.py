@@ -1,5 +1,6 @@
 """A task's hints, a field for each."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QScrollArea, QWidget
@@ -16,7 +17,8 @@ class HintsPage(QScrollArea):
     def __init__(self, document: LessonDocument) -> None:
         super().__init__(widgetResizable=True)
         self.setFrameShape(QScrollArea.Shape.NoFrame)
-        self._document, self._column = document, column()
+        self._document = document
+        self._column = column()
         self._rows: list[tuple[QWidget, TextEdit]] = []
         named(self, "hints_page", Message("Hints"))
         about = translated(
@@ -39,13 +41,17 @@ class HintsPage(QScrollArea):
         field.setFixedHeight(3 * field.fontMetrics().lineSpacing() + 12)
         fields.bind(field, self._document, lambda text, merge_key: self._replace(at, (text,), merge_key))
         remove = named(button(Message("Remove"), partial(self._replace, at, ())), f"remove_hint_{at + 1}")
-        self._column.addWidget(line := holder(row(label(f"{at + 1}."), field, remove, grow=field)))
+        line = holder(row(label(f"{at + 1}."), field, remove, grow=field))
+        self._column.addWidget(line)
         self._rows.append((line, field))
 
     def _replace(self, at: int, new: tuple[str, ...], merge_key: object = None) -> None:
-        hints = self._document.task.hints
-        self._document.edit_task(merge_key, hints=(*hints[:at], *new, *hints[at + 1 :]))
+        """Put one hint, or none, in place of the hint at this position."""
+        task = self._document.task
+        hints = (*task.hints[:at], *new, *task.hints[at + 1 :])
+        self._document.edit_task(replace(task, hints=hints), merge_key)
 
     def _add(self) -> None:
-        self._replace(at := len(self._document.task.hints), ("",))
+        at = len(self._document.task.hints)
+        self._replace(at, ("",))
         self._rows[at][1].setFocus()

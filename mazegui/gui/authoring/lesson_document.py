@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -19,19 +19,31 @@ from mazegui.lessons import drafts, lesson_file
 from mazegui.lessons.lesson import Lesson, Task
 from mazegui.process.workload import Workload, is_small
 
+_LONGEST_NAME = 60  # A longer title would crowd the window's title bar.
+
+
+class _State(NamedTuple):
+    """What Undo or Redo goes back to."""
+
+    lesson: Lesson
+    number: int  # the position of the task on show
+
 
 class LessonDocument(Document):
     changed = Signal()  # The lesson has changed, or another task is on show.
     opened = Signal()  # It is another lesson.
-    kind, suffix = "lesson", lesson_file.SUFFIX
-    file_type, save_title = Message("Lessons"), Message("Save the lesson")
+    kind = "lesson"
+    suffix = lesson_file.SUFFIX
+    file_type = Message("Lessons")
+    save_title = Message("Save the lesson")
     save_failure = Message("The lesson was not saved. Your work is still here.")
 
     def __init__(self, window: QWidget, settings: Settings, notify: Notify) -> None:
-        self.lesson, self.number = drafts.new_lesson(), 0
+        self.lesson = drafts.new_lesson()
+        self.number = 0
         super().__init__(window, settings, notify, Origin(self.lesson))
-        self.past: list[tuple[Lesson, int]] = []
-        self.future: list[tuple[Lesson, int]] = []
+        self.past: list[_State] = []
+        self.future: list[_State] = []
         self._ids = drafts.Ids(self.lesson)
         self._merge_key: object = None
 
@@ -45,9 +57,9 @@ class LessonDocument(Document):
 
     @property
     def name(self) -> str:
-        return (
-            self.origin.path.name if self.origin.path else self.lesson.title.strip()[:60] or _("New lesson")
-        )
+        if self.origin.path:
+            return self.origin.path.name
+        return self.lesson.title.strip()[:_LONGEST_NAME] or _("New lesson")
 
     def load(self, lesson: Lesson, origin: Origin | None = None) -> None:
         self._begin(lesson, origin)
@@ -59,7 +71,8 @@ class LessonDocument(Document):
     def _begin(self, lesson: Lesson, origin: Origin | None) -> None:
         self.origin = origin or Origin(lesson)
         self._ids = drafts.Ids(lesson, has_file=self.origin.path is not None)
-        self.past, self.future = [], []
+        self.past = []
+        self.future = []
         self._show(lesson, 0)
 
     def copy(self) -> None:
@@ -79,13 +92,14 @@ class LessonDocument(Document):
         """Make one undo step. Edits in a row that have the same `merge_key` share it."""
         if lesson != self.lesson:
             if merge_key is None or merge_key != self._merge_key:
-                self.past.append((self.lesson, self.number))
+                self.past.append(_State(self.lesson, self.number))
             self.future.clear()
             self._show(lesson, self.number if number is None else number, merge_key)
 
-    def edit_task(self, merge_key: object = None, **changes: Any) -> None:
+    def edit_task(self, task: Task, merge_key: object = None) -> None:
+        """Put this task in place of the one on show."""
         tasks = list(self.lesson.tasks)
-        tasks[self.number] = replace(self.task, **changes)
+        tasks[self.number] = task
         self.edit(replace(self.lesson, tasks=tuple(tasks)), merge_key=merge_key)
 
     def undo(self) -> None:
@@ -94,13 +108,16 @@ class LessonDocument(Document):
     def redo(self) -> None:
         self._move_in_history(self.future, self.past)
 
-    def _move_in_history(self, source: list[tuple[Lesson, int]], target: list[tuple[Lesson, int]]) -> None:
+    def _move_in_history(self, source: list[_State], target: list[_State]) -> None:
         if source:
-            target.append((self.lesson, self.number))
-            self._show(*source.pop())
+            target.append(_State(self.lesson, self.number))
+            state = source.pop()
+            self._show(state.lesson, state.number)
 
     def _show(self, lesson: Lesson, number: int, merge_key: object = None) -> None:
-        self.lesson, self.number, self._merge_key = lesson, number, merge_key
+        self.lesson = lesson
+        self.number = number
+        self._merge_key = merge_key
         self._update_status()
         self.changed.emit()
 
@@ -111,8 +128,11 @@ class LessonDocument(Document):
             super().save_as(then)
 
     def _write(self, path: Path, then: prompts.Then) -> None:
-        origin, ids = self.origin, self._ids
-        own_file, own_id = origin.path, ids.lesson_id
+        """Under another file name the lesson may get a new id, which it keeps only if the save succeeds."""
+        origin = self.origin
+        ids = self._ids
+        own_file = origin.path
+        own_id = ids.lesson_id
         with prompts.reporting(self._window, str(self.save_failure)):
             if own_file and not self._is_own_file(path):
                 waiting = _("Saving {name}…", name=path.name)
@@ -136,9 +156,8 @@ class LessonDocument(Document):
 
     def _file_bytes(self) -> bytes:
         lesson = drafts.finished(self.lesson, self._ids)
-        if is_small(
-            Workload.SAVED_POINTS, sum(maze.grid.size for task in lesson.tasks for maze in task.mazes)
-        ):
+        points = sum(maze.grid.size for task in lesson.tasks for maze in task.mazes)
+        if is_small(Workload.SAVED_POINTS, points):
             return drafts.checked_bytes(lesson)
         data: bytes = wait_for(
             self._window, _("Saving {name}…", name=self.name), drafts.checked_bytes, lesson
@@ -151,13 +170,15 @@ class LessonDocument(Document):
         self._notify(Notice("good", Message("Saved {name}. Give this file to your pupils.", name=path.name)))
 
     def _changed_on_disk(self) -> None:
-        if path := self.origin.path:
+        path = self.origin.path
+        if path:
             text = Message("{name} has changed on disk since it was opened.", name=self.name)
             reload = partial(self.guard, partial(self.open_file, path))
             self._notify(Notice("warn", text, Message("Reload it"), reload))
 
     def _journal_bytes(self) -> Callable[[], bytes]:
-        lesson, ids = self.lesson, self._ids
+        lesson = self.lesson
+        ids = self._ids
         return lambda: lesson_file.write(ids.applied(lesson))
 
     def _restore(self, data: bytes, origin: Origin) -> None:

@@ -1,6 +1,7 @@
 """A task's mazes, as thumbnails."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSize, Signal
@@ -20,6 +21,17 @@ from mazegui.lessons.lesson_file import MOST_MAZES
 
 _PICTURE = QSize(132, 92)
 _FIRST_RECIPE = Recipe(rows=9, cols=11)
+_FIRST_COUNT = 3
+_SEEDS = 2**31  # The dialog's box for the seed holds only numbers below this.
+
+
+def _route_length(maze: Maze, shortest: Mapping[Maze, int | None]) -> str:
+    if maze not in shortest:
+        return "…"  # The search is still going on.
+    moves = shortest[maze]
+    if moves is None:
+        return _("No route")
+    return str(Plural("{n:,} move", "{n:,} moves", moves))
 
 
 class MazeStrip(QWidget):
@@ -27,8 +39,10 @@ class MazeStrip(QWidget):
 
     def __init__(self, document: LessonDocument, open_maze: Callable[[], Maze]) -> None:
         super().__init__()
-        self._document, self._open_maze, self._recipe = document, open_maze, _FIRST_RECIPE
-        self._drawn: object = None
+        self._document = document
+        self._open_maze = open_maze
+        self._recipe = _FIRST_RECIPE
+        self._drawn: object = None  # the mazes and the theme of the thumbnails on show
         self._list = named(QListWidget(), "draft_mazes", Message("Mazes"))
         self._list.setViewMode(QListView.ViewMode.IconMode)
         self._list.setMovement(QListView.Movement.Static)
@@ -55,30 +69,28 @@ class MazeStrip(QWidget):
     def refresh(self, shortest: Mapping[Maze, int | None]) -> None:
         mazes = self._document.task.mazes
         if self._drawn != (mazes, theme.current()):
-            self._drawn, chosen = (mazes, theme.current()), self._list.currentRow()
+            self._drawn = (mazes, theme.current())
+            chosen = self._list.currentRow()
             self._list.clear()
             for maze in mazes:
                 picture = thumbnail_icon(maze, _PICTURE, self.devicePixelRatioF())
                 QListWidgetItem(picture, "", self._list).setSizeHint(self._tile)
             self._list.setCurrentRow(min(max(chosen, 0), len(mazes) - 1))
         for at, maze in enumerate(mazes):
-            facts: object = "…"
-            if maze in shortest:
-                moves = shortest[maze]
-                facts = _("No route") if moves is None else Plural("{n:,} move", "{n:,} moves", moves)
-            self._list.item(at).setText(f"{at + 1} ({facts})")
+            self._list.item(at).setText(f"{at + 1} ({_route_length(maze, shortest)})")
         for each in self._adders:
             each.setEnabled(len(mazes) < MOST_MAZES)
         for each in self._changers:
             each.setEnabled(bool(mazes))
 
     def put(self, new: Sequence[Maze], at: int) -> None:
-        """They take the place of the maze at this position, if there is one. Raises if they are unfit."""
+        """Put mazes in place of the one at this position, if there is one. Raises if they are unfit."""
         for maze in new:
             maze.check_runnable()
         drafts.check_size(sum(maze.grid.size for maze in new))
-        mazes = self._document.task.mazes
-        self._document.edit_task(mazes=(*mazes[:at], *new, *mazes[at + 1 :]))
+        task = self._document.task
+        mazes = (*task.mazes[:at], *new, *task.mazes[at + 1 :])
+        self._document.edit_task(replace(task, mazes=mazes))
         self._list.setCurrentRow(min(at, self._list.count() - 1))
 
     def _put_open(self, at: int) -> None:
@@ -101,7 +113,7 @@ class MazeStrip(QWidget):
 
     def _generate(self) -> None:
         dialog = GenerateDialog(self.window(), self._recipe)
-        count = spin_box("maze_count", 1, MOST_MAZES - self._list.count(), 3)
+        count = spin_box("maze_count", 1, MOST_MAZES - self._list.count(), _FIRST_COUNT)
         count.setToolTip(_("Each further maze takes the next seed."))
         dialog.add_row(_("How many"), count, _("Add to the task"))
         present(dialog, lambda: self._add_generated(dialog.recipe, count.value()))
@@ -112,5 +124,6 @@ class MazeStrip(QWidget):
         with prompts.reporting(self.window(), _("The maze was not put in the lesson.")):
             drafts.check_size(points)
             series = partial(drafts.generated, name, rows, cols, loops=loops, thin=thin, terrain=terrain)
-            self.put(work_on(self.window(), points, series, range(seed, seed + count)), self._list.count())
-            self._recipe = recipe._replace(seed=(seed + count) % 2**31)
+            mazes = work_on(self.window(), points, series, range(seed, seed + count))
+            self.put(mazes, self._list.count())
+            self._recipe = recipe._replace(seed=(seed + count) % _SEEDS)

@@ -21,12 +21,17 @@ _SWITCHES = {
     "shortest": Message("Only a shortest route passes"),
     "no_counting": Message("No loops that count (repeat N times, for)"),
 }
-_LARGEST = 2**31 - 1
+_LARGEST = 2**31 - 1  # A spin box holds no more.
 _MEANINGS = {name: meaning for name, (_call, meaning) in zip(NAMES, COMMANDS, strict=True)} | {
     SOLVE: Message("The answer may define solve(maze, start, goal)."),
     MAZE: Message("The answer may look at the whole maze."),
 }
-_ACROSS = 5
+_COMMANDS_IN_A_ROW = 5
+_INDENT = 20
+
+
+def _check_box(name: str, title: Message) -> QCheckBox:
+    return named(translated(QCheckBox(), text=title), name)
 
 
 class RulesPage(QWidget):
@@ -34,38 +39,47 @@ class RulesPage(QWidget):
         super().__init__()
         self._document = document
         self._limits: dict[str, tuple[QCheckBox, QSpinBox]] = {}
-        limits, grid = QGridLayout(), QGridLayout()
-        for at, (key, title) in enumerate(_LIMITS.items()):
-            box = named(translated(QCheckBox(), text=title), f"has_{key}")
-            number = translated(spin_box(key, 0, _LARGEST, _FIRST_LIMITS[key]), accessibleName=title)
-            fields.share_history(number, document)
-            box.clicked.connect(lambda _on, key=key: self._limit(key, None))
-            number.valueChanged.connect(lambda _value, key=key: self._limit(key, key))
-            self._limits[key] = box, number
-            limits.addWidget(box, at, 0)
-            limits.addWidget(number, at, 1)
-        self._switches = {
-            key: named(translated(QCheckBox(), text=title), key) for key, title in _SWITCHES.items()
-        }
-        for key, box in self._switches.items():
-            box.clicked.connect(lambda on, key=key: self._change(**{key: on}))
-        self._only = named(
-            translated(QCheckBox(), text=Message("Allow only these commands:")), "has_commands"
-        )
-        self._only.clicked.connect(lambda on: self._change(commands=BASIC if on else None))
-        self._commands = {name: named(QCheckBox(name), f"allow_{name}") for name in _MEANINGS}
-        for at, (name, box) in enumerate(self._commands.items()):
-            translated(box, toolTip=_MEANINGS[name]).clicked.connect(partial(self._allow, name))
-            grid.addWidget(box, *divmod(at, _ACROSS))
-        grid.setContentsMargins(20, 0, 0, 0)
-        self._grid = holder(grid)
+        self._switches: dict[str, QCheckBox] = {}
+        self._commands: dict[str, QCheckBox] = {}
+        limits = self._make_limits()
+        for key, title in _SWITCHES.items():
+            self._switches[key] = _check_box(key, title)
+            self._switches[key].clicked.connect(lambda on, key=key: self._set_rule(key, on))
+        self._only = _check_box("has_commands", Message("Allow only these commands:"))
+        self._only.clicked.connect(lambda on: self._set_rule("commands", BASIC if on else None))
+        self._grid = holder(self._make_commands())
         boxes = [*self._switches.values(), self._only]
         self.setLayout(column(row(limits, None), *boxes, self._grid, None, margin=8))
+
+    def _make_limits(self) -> QGridLayout:
+        grid = QGridLayout()
+        for at, (key, title) in enumerate(_LIMITS.items()):
+            box = _check_box(f"has_{key}", title)
+            number = translated(spin_box(key, 0, _LARGEST, _FIRST_LIMITS[key]), accessibleName=title)
+            fields.share_history(number, self._document)
+            # Each click is an undo step, but changes to one number in a row share a step.
+            box.clicked.connect(lambda _on, key=key: self._limit(key, merge_key=None))
+            number.valueChanged.connect(lambda _value, key=key: self._limit(key, merge_key=key))
+            self._limits[key] = box, number
+            grid.addWidget(box, at, 0)
+            grid.addWidget(number, at, 1)
+        return grid
+
+    def _make_commands(self) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setContentsMargins(_INDENT, 0, 0, 0)
+        for at, (name, meaning) in enumerate(_MEANINGS.items()):
+            box = translated(named(QCheckBox(name), f"allow_{name}"), toolTip=meaning)
+            box.clicked.connect(partial(self._allow, name))
+            self._commands[name] = box
+            grid.addWidget(box, *divmod(at, _COMMANDS_IN_A_ROW))
+        return grid
 
     def refresh(self) -> None:
         rules = self._document.task.rules
         for key, (box, number) in self._limits.items():
-            box.setChecked((limit := getattr(rules, key)) is not None)
+            limit = getattr(rules, key)
+            box.setChecked(limit is not None)
             number.setEnabled(limit is not None)
             if limit is not None and limit != number.value():
                 with QSignalBlocker(number):
@@ -77,14 +91,18 @@ class RulesPage(QWidget):
         for name, box in self._commands.items():
             box.setChecked(name in (rules.commands or ()))
 
-    def _change(self, merge_key: object = None, **changes: Any) -> None:
-        self._document.edit_task(merge_key, rules=replace(self._document.task.rules, **changes))
+    def _set_rule(self, key: str, value: Any, merge_key: object = None) -> None:
+        """The value goes to `dataclasses.replace`, which takes whatever type the named rule has."""
+        rules = replace(self._document.task.rules, **{key: value})
+        self._document.edit_task(replace(self._document.task, rules=rules), merge_key)
 
     def _limit(self, key: str, merge_key: object) -> None:
         box, number = self._limits[key]
-        self._change(merge_key, **{key: number.value() if box.isChecked() else None})
+        self._set_rule(key, number.value() if box.isChecked() else None, merge_key)
 
     def _allow(self, name: str, _on: bool = False) -> None:
         """A file may allow commands that have no box here. They stay."""
-        others = tuple(each for each in self._document.task.rules.commands or () if each != name)
-        self._change(commands=(*others, name) if self._commands[name].isChecked() else others)
+        allowed = [each for each in self._document.task.rules.commands or () if each != name]
+        if self._commands[name].isChecked():
+            allowed.append(name)
+        self._set_rule("commands", tuple(allowed))

@@ -1,7 +1,7 @@
 """All that a task says and asks, apart from its mazes."""
 
 from collections.abc import Callable
-from functools import partial
+from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QLineEdit, QTabWidget, QWidget
@@ -17,6 +17,7 @@ from mazegui.gui.common.widgets import button, column, holder, label, row
 from mazegui.gui.lessons.lesson_text import LessonText
 from mazegui.gui.scripting.editor import Editor
 from mazegui.i18n import Message, _
+from mazegui.lessons.lesson import Task
 from mazegui.lessons.lesson_file import MOST_POINTS
 
 _EDITORS = {
@@ -35,44 +36,31 @@ def _captioned(title: Message, field: QWidget) -> tuple[QWidget, QWidget]:
 class TaskForm(QWidget):
     def __init__(self, document: LessonDocument, open_script: Callable[[], str]) -> None:
         super().__init__()
-        self._document, self._open_script = document, open_script
+        self._document = document
+        self._open_script = open_script
         self.title = named(QLineEdit(), "task_title_field")
         self._points = named(QDoubleSpinBox(maximum=MOST_POINTS, decimals=2), "task_points")
-        self._points.valueChanged.connect(
-            lambda n: document.edit_task("points", points=n if n % 1 else int(n))
-        )
+        self._points.valueChanged.connect(self._set_points)
         fields.share_history(self._points, document)
         self._editor = named(
             QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents), "task_editor"
         )
         self._editor.addItems([""] * len(_EDITORS))
-        self._editor.activated.connect(lambda at: document.edit_task(editor=list(_EDITORS)[at]))
+        self._editor.activated.connect(self._set_editor)
 
         self._text = named(TextEdit(tab_changes_focus=True), "task_text_field", Message("Instructions"))
-        example = Message("Say what to do. You can use **bold**, `code` and lists.")
-        translated(self._text, placeholderText=example)
         self._preview = named(LessonText(), "task_preview", Message("What pupils see"))
         self._previewed: str | None = None
-        captions = (
-            translated(label(quiet=True), text=each)
-            for each in (Message("Markdown"), Message("What pupils see"))
-        )
-        sides = (holder(column(*pair)) for pair in zip(captions, (self._text, self._preview), strict=True))
         self._starter = named(Editor(), "task_starter", Message("Starter"))
-        self._take = named(button(Message("Take the open script"), self._take_script), "take_script")
-        about = translated(label(quiet=True), text=Message("The program that the pupil begins with."))
-        self._hints, self._rules = HintsPage(document), RulesPage(document)
+        self._hints = HintsPage(document)
+        self._rules = RulesPage(document)
         self._tabs = named(QTabWidget(), "task_tabs", Message("Task"))
-        starter = column(row(self._take, about, None), self._starter, margin=8)
-        for page in (holder(row(*sides, margin=8)), self._hints, holder(starter), self._rules):
+        for page in (self._instructions_page(), self._hints, self._starter_page(), self._rules):
             self._tabs.addTab(page, "")
-        self._texts: dict[str, fields.TextField] = {
-            "title": self.title,
-            "text": self._text,
-            "starter": self._starter,
-        }
-        for key, field in self._texts.items():
-            fields.bind(field, document, partial(self._write, key))
+
+        self._bind(self.title, lambda task, text: replace(task, title=text))
+        self._bind(self._text, lambda task, text: replace(task, text=text))
+        self._bind(self._starter, lambda task, text: replace(task, starter=text))
         top = row(
             *_captioned(Message("Title of the task"), self.title),
             *_captioned(Message("Opens in"), self._editor),
@@ -80,6 +68,24 @@ class TaskForm(QWidget):
             grow=self.title,
         )
         self.setLayout(column(top, self._tabs))
+
+    def _bind(self, field: fields.TextField, with_text: Callable[[Task, str], Task]) -> None:
+        def write(text: str, merge_key: object) -> None:
+            self._document.edit_task(with_text(self._document.task, text), merge_key)
+
+        fields.bind(field, self._document, write)
+
+    def _instructions_page(self) -> QWidget:
+        example = Message("Say what to do. You can use **bold**, `code` and lists.")
+        translated(self._text, placeholderText=example)
+        source = column(translated(label(quiet=True), text=Message("Markdown")), self._text)
+        preview = column(translated(label(quiet=True), text=Message("What pupils see")), self._preview)
+        return holder(row(holder(source), holder(preview), margin=8))
+
+    def _starter_page(self) -> QWidget:
+        take = named(button(Message("Take the open script"), self._take_script), "take_script")
+        about = translated(label(quiet=True), text=Message("The program that the pupil begins with."))
+        return holder(column(row(take, about, None), self._starter, margin=8))
 
     def restyle(self) -> None:
         for at, title in enumerate(_TABS):
@@ -91,10 +97,12 @@ class TaskForm(QWidget):
 
     def refresh(self) -> None:
         task = self._document.task
-        for key, field in self._texts.items():
-            fields.fill(field, getattr(task, key))
+        fields.fill(self.title, task.title)
+        fields.fill(self._text, task.text)
+        fields.fill(self._starter, task.starter)
         if self._previewed != task.text:
-            self._previewed, bar = task.text, self._preview.verticalScrollBar()
+            self._previewed = task.text
+            bar = self._preview.verticalScrollBar()
             scroll = bar.value()
             self._preview.show_text(task.text)
             bar.setValue(scroll)
@@ -105,11 +113,17 @@ class TaskForm(QWidget):
         self._hints.refresh()
         self._rules.refresh()
 
-    def _write(self, key: str, text: str, merge_key: object) -> None:
-        self._document.edit_task(merge_key, **{key: text})
+    def _set_points(self, value: float) -> None:
+        """A whole number is kept as an integer, so that the file says 2 and not 2.0."""
+        points = int(value) if value.is_integer() else value
+        self._document.edit_task(replace(self._document.task, points=points), merge_key="points")
+
+    def _set_editor(self, position: int) -> None:
+        self._document.edit_task(replace(self._document.task, editor=list(_EDITORS)[position]))
 
     def _take_script(self) -> None:
-        if (text := self._open_script()).strip():
-            self._document.edit_task(starter=text)
+        text = self._open_script()
+        if text.strip():
+            self._document.edit_task(replace(self._document.task, starter=text))
         else:
             prompts.complain(self.window(), _("There is no script in the main window."))

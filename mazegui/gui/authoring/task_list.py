@@ -18,6 +18,8 @@ from mazegui.lessons import drafts
 from mazegui.lessons.lesson import Task
 from mazegui.lessons.lesson_file import MOST_TASKS
 
+_LONGEST_TITLE = 100  # The list has no room to show more.
+
 
 def _mark(name: str, colour: str) -> QIcon:
     mark = QIcon(icons.icon(name, colour))
@@ -25,17 +27,19 @@ def _mark(name: str, colour: str) -> QIcon:
     return mark
 
 
-class TaskList(QWidget):
+class LessonOutline(QWidget):
     def __init__(self, document: LessonDocument, added: Callable[[], object]) -> None:
         super().__init__()
-        self._document, self._added = document, added
+        self._document = document
+        self._added = added
         self.title = named(QLineEdit(), "lesson_title_field", Message("Title of the lesson"))
         fields.bind(self.title, document, self._rename)
         self._list = named(QListWidget(), "draft_tasks", Message("Tasks"))
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.setStyleSheet("QListWidget::item { padding: 3px }")
         self._list.currentRowChanged.connect(lambda number: document.turn_to(max(number, 0)))
-        up, down = partial(self._move, -1), partial(self._move, 1)
+        up = partial(self._move, -1)
+        down = partial(self._move, 1)
         OwnKeys(self._list, {"Del": self._remove, "Alt+Up": up, "Alt+Down": down})
         self._add = named(button(Message("Add a task"), lambda: self._insert(drafts.new_task())), "add_task")
         self._copy = named(button(Message("Duplicate"), self._duplicate), "duplicate_task")
@@ -48,17 +52,22 @@ class TaskList(QWidget):
         self.setLayout(column(heading, self.title, self._list, self._total, *buttons))
 
     def refresh(self, has_problem: Callable[[Task], bool]) -> None:
-        lesson, number, count = self._document.lesson, self._document.number, len(self._document.lesson.tasks)
+        lesson = self._document.lesson
+        number = self._document.number
+        count = len(self._document.lesson.tasks)
         fields.fill(self.title, lesson.title)
-        marks = {True: _mark("warn", theme.current().danger), False: _mark("good", theme.current().muted)}
+        trouble_mark = _mark("warn", theme.current().danger)
+        ready_mark = _mark("good", theme.current().muted)
         with QSignalBlocker(self._list):
             while self._list.count() > count:
                 self._list.takeItem(count)
             self._list.addItems([""] * (count - self._list.count()))
             for at, task in enumerate(lesson.tasks):
-                item, troubled = self._list.item(at), has_problem(task)
-                item.setText(f"{at + 1}. {' '.join(task.title[:100].split()) or _('Untitled')}")
-                item.setIcon(marks[troubled])
+                item = self._list.item(at)
+                troubled = has_problem(task)
+                title = " ".join(task.title[:_LONGEST_TITLE].split()) or _("Untitled")
+                item.setText(f"{at + 1}. {title}")
+                item.setIcon(trouble_mark if troubled else ready_mark)
                 item.setToolTip(_("This task needs your attention.") if troubled else "")
             self._list.setCurrentRow(number)
         self._total.setText(_("Points in all: {points:g}", points=lesson.points))
@@ -74,7 +83,8 @@ class TaskList(QWidget):
         self._document.edit(replace(self._document.lesson, tasks=tuple(tasks)), number)
 
     def _insert(self, task: Task) -> None:
-        tasks, at = self._document.lesson.tasks, self._document.number + 1
+        tasks = self._document.lesson.tasks
+        at = self._document.number + 1
         self._arrange([*tasks[:at], task, *tasks[at:]], at)
         self._added()
 
@@ -82,13 +92,15 @@ class TaskList(QWidget):
         self._insert(replace(self._document.task, id=drafts.provisional_id()))
 
     def _remove(self) -> None:
-        """An empty task takes the place of the last one."""
-        tasks, at = self._document.lesson.tasks, self._document.number
+        """If no task would be left, an empty one takes its place."""
+        tasks = self._document.lesson.tasks
+        at = self._document.number
         left = [*tasks[:at], *tasks[at + 1 :]] or [drafts.new_task()]
         self._arrange(left, min(at, len(left) - 1))
 
     def _move(self, by: int) -> None:
-        tasks, at = list(self._document.lesson.tasks), self._document.number
+        tasks = list(self._document.lesson.tasks)
+        at = self._document.number
         if 0 <= at + by < len(tasks):
             tasks.insert(at + by, tasks.pop(at))
             self._arrange(tasks, at + by)

@@ -16,7 +16,7 @@ from mazegui.gui.common import prompts
 from mazegui.gui.common.banner import Notice, Notify
 from mazegui.gui.common.prompts import Button, Then
 from mazegui.gui.common.settings import Settings
-from mazegui.gui.documents.journal import Entry, Journal, Snapshot
+from mazegui.gui.documents.journal import Entry, Facts, Journal, Snapshot
 from mazegui.i18n import Message, _
 
 _WATCH_MS = 500  # Polling survives editors that save by renaming, which a file watcher does not.
@@ -56,9 +56,12 @@ class Document(QObject):
 
     def __init__(self, window: QWidget, settings: Settings, notify: Notify, origin: Origin) -> None:
         super().__init__(window)
-        self._window, self._settings, self._notify = window, settings, notify
+        self._window = window
+        self._settings = settings
+        self._notify = notify
         self.origin = origin
         self.modified = False
+        # These are the origin's stamp and the file's at the last check, so that each change is told once.
         self._checked: tuple[str | None, str | None] = None, None
         self.journal = Journal(self, self.kind, self._snapshot)
         self.journal.failed.connect(self._warn)
@@ -114,13 +117,16 @@ class Document(QObject):
     def guard(self, then: Then) -> None:
         """Go on once there is no unsaved work, or the user has let it go."""
         if self.unsaved:
-            choices = (Button.Save, partial(self.save, then)), (Button.Discard, then)
-            prompts.ask(self._window, _("Save the changes to {name}?", name=self.name), "", *choices)
+            question = _("Save the changes to {name}?", name=self.name)
+            save = Button.Save, partial(self.save, then)
+            discard = Button.Discard, then
+            prompts.ask(self._window, question, "", save, discard)
         else:
             then()
 
     def save(self, then: Then = prompts.do_nothing) -> None:
-        if (path := self.origin.path) is None or self.origin.imported:
+        path = self.origin.path
+        if path is None or self.origin.imported:
             self.save_as(then)
         elif stamp_of(path) in (self.origin.stamp, None):
             self._write(path, then)
@@ -131,8 +137,10 @@ class Document(QObject):
             prompts.ask(self._window, text, _("Replacing it loses those changes."), elsewhere, replace)
 
     def save_as(self, then: Then = prompts.do_nothing) -> None:
-        path, kinds = self.origin.path, {self.file_type: self.suffix}
-        path = path if path and not self.origin.imported else self._default_path()
+        path = self.origin.path
+        kinds = {self.file_type: self.suffix}
+        if path is None or self.origin.imported:
+            path = self._default_path()
         write = partial(self._write, then=then)
         prompts.choose_target(self._window, str(self.save_title), path, kinds, write)
 
@@ -140,27 +148,44 @@ class Document(QObject):
         return self.origin.path is not None and realpath(self.origin.path) == realpath(path)
 
     def _write(self, path: Path, then: Then) -> None:
-        origin, content = self.origin, self.content
+        origin = self.origin
+        content = self.content
         with prompts.reporting(self._window, str(self.save_failure)):
             if origin.imported and self._is_own_file(path):
                 raise MazeError(self.overwrite_refusal.filled(name=path.name))
             write_bytes(path, self._file_bytes())
-            origin.saved, origin.path, origin.stamp, origin.imported = content, path, stamp_of(path), False
+            origin.saved = content
+            origin.path = path
+            origin.stamp = stamp_of(path)
+            origin.imported = False
             self._update_status()
             self._after_saving(path)
             then()
 
     def _snapshot(self) -> Snapshot | None:
+        if not self.unsaved:
+            return None
         origin = self.origin
-        facts = {"name": self.name, "path": str(origin.path or ""), "stamp": origin.stamp}
-        more = {"imported": origin.imported, "encoding": origin.encoding}
-        return (facts | more, self._journal_bytes()) if self.unsaved else None
+        facts: Facts = {
+            "name": self.name,
+            "path": str(origin.path or ""),
+            "stamp": origin.stamp,
+            "imported": origin.imported,
+            "encoding": origin.encoding,
+        }
+        return Snapshot(facts, self._journal_bytes())
 
     def recover(self, entry: Entry) -> None:
         facts = entry.facts
-        path = Path(str(facts["path"])) if facts.get("path") else None
-        origin = Origin(None, path, facts.get("stamp"), bool(facts.get("imported")), entry.name)
-        origin.encoding = str(facts.get("encoding", origin.encoding))
+        stamp = facts.get("stamp")
+        origin = Origin(
+            saved=None,
+            path=Path(str(facts["path"])) if facts.get("path") else None,
+            stamp=None if stamp is None else str(stamp),
+            imported=bool(facts.get("imported")),
+            name=entry.name,
+            encoding=str(facts.get("encoding", "utf-8")),
+        )
         self._restore(entry.read(), origin)
         self.journal.adopt(entry)
 

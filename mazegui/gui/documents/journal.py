@@ -10,7 +10,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import QLockFile, QObject, QSysInfo, QTimer, Signal
 
@@ -18,8 +18,15 @@ from mazegui.core.errors import MazeError
 from mazegui.formats.disk import read_bytes, write_chunks
 from mazegui.gui.common import settings
 
-_INTERVAL_MS = 1000
-Snapshot = tuple[dict[str, Any], Callable[[], bytes]]  # The facts about some work, and what makes its bytes.
+_INTERVAL_MS = 1000  # A crash loses no more work than this, and typing does not write at every key.
+_LONGEST_NAME = 100  # The name comes from a file, and goes into a message box.
+
+Facts = dict[str, object]  # an entry's line of JSON, which says whose work it is
+
+
+class Snapshot(NamedTuple):
+    facts: Facts
+    content: Callable[[], bytes]  # It is called from the thread that writes.
 
 
 def folder() -> Path:
@@ -37,19 +44,20 @@ def _names_this_computer(lock: QLockFile) -> bool:
     # On Windows it takes the host name from here, where it is in capitals and may be cut short.
     here = os.environ.get("COMPUTERNAME") if sys.platform == "win32" else QSysInfo.machineHostName()
     with suppress(MazeError, ValueError):
-        host, machine = read_bytes(lock.fileName()).decode().split("\n")[2:4]
+        lines = read_bytes(lock.fileName()).decode().split("\n")
+        host, machine = lines[2:4]
         return host == here and machine.encode() in (b"", QSysInfo.machineUniqueId())
     return False
 
 
 class Entry(NamedTuple):
     path: Path
-    facts: dict[str, Any]
+    facts: Facts
     maybe_open: bool  # Its lock is empty or from another computer, so its window may still be open.
 
     @property
     def name(self) -> str:
-        return str(self.facts.get("name", self.path.name))[:100]
+        return str(self.facts.get("name", self.path.name))[:_LONGEST_NAME]
 
     def read(self) -> bytes:
         return read_bytes(self.path).partition(b"\n")[2]
@@ -65,7 +73,8 @@ class Journal(QObject):
 
     def __init__(self, parent: QObject, kind: str, snapshot: Callable[[], Snapshot | None]) -> None:
         super().__init__(parent)
-        self._kind, self._snapshot = kind, snapshot
+        self._kind = kind
+        self._snapshot = snapshot
         self._timer = QTimer(self, interval=_INTERVAL_MS)
         self._timer.timeout.connect(self._keep_current)
         self._begin_entry()
@@ -74,7 +83,8 @@ class Journal(QObject):
         self._path = folder() / f"{os.urandom(8).hex()}.{self._kind}"
         self._lock = _lock_for(self._path)
         self._writer: threading.Thread | None = None
-        self._outdated = self._written = False
+        self._outdated = False
+        self._written = False
 
     def update(self) -> None:
         """Call this when the work has changed, or has been saved."""
@@ -85,25 +95,28 @@ class Journal(QObject):
             self._timer.start()
 
     def _keep_current(self) -> None:
-        """A window on another computer cannot tell that this one is open, and may remove its entry."""
+        """Write the entry if it is outdated or gone. A window on another computer may have removed it."""
         if self._writer and self._writer.is_alive():
             return
-        if removed := self._written and not os.path.lexists(self._path):
+        removed = self._written and not os.path.lexists(self._path)
+        if removed:
             self._lock.unlock()
         if removed or self._outdated:
             self._start_writing()
 
     def _start_writing(self) -> None:
-        if snapshot := self._snapshot():
+        snapshot = self._snapshot()
+        if snapshot:
             with suppress(OSError):
                 self._path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
                 if not self._lock.isLocked():
                     self._lock.tryLock(0)
-            self._outdated = self._written = False
+            self._outdated = False
+            self._written = False
             self._writer = threading.Thread(target=self._write, args=snapshot)
             self._writer.start()
 
-    def _write(self, facts: dict[str, Any], content: Callable[[], bytes]) -> None:
+    def _write(self, facts: Facts, content: Callable[[], bytes]) -> None:
         try:
             write_chunks(self._path, [json.dumps(facts).encode(), b"\n", content()])
             self._written = True
@@ -144,8 +157,9 @@ class Journal(QObject):
         """A window that is killed during its first write leaves a lock with no entry."""
         with suppress(OSError):
             for path in self._path.parent.glob(f"*.{self._kind}.lock"):
-                lock = _lock_for(path.with_suffix(""))
-                if not path.with_suffix("").exists() and lock.tryLock(0):
+                entry_path = path.with_suffix("")
+                lock = _lock_for(entry_path)
+                if not entry_path.exists() and lock.tryLock(0):
                     lock.unlock()
 
     def abandoned(self) -> Iterator[Entry]:
@@ -155,10 +169,16 @@ class Journal(QObject):
         with suppress(OSError):
             paths = sorted(self._path.parent.glob(f"*.{self._kind}"), key=lambda path: -path.stat().st_mtime)
         for path in paths:
-            lock, facts = _lock_for(path), {}
-            free = lock.tryLock(0)
+            lock = _lock_for(path)
+            is_free = lock.tryLock(0)
             lock.unlock()
-            if path != self._path and (free or not _names_this_computer(lock)):
-                with suppress(MazeError, ValueError, TypeError):  # A damaged entry is offered too.
-                    facts = dict(json.loads(read_bytes(path).partition(b"\n")[0]))
-                yield Entry(path, facts, maybe_open=not free)
+            if path != self._path and (is_free or not _names_this_computer(lock)):
+                yield Entry(path, _read_facts(path), maybe_open=not is_free)
+
+
+def _read_facts(path: Path) -> Facts:
+    """A damaged entry has no facts, but is still offered."""
+    with suppress(MazeError, ValueError, TypeError):
+        first_line = read_bytes(path).partition(b"\n")[0]
+        return dict(json.loads(first_line))
+    return {}

@@ -23,6 +23,8 @@ from mazegui.i18n import Message, _
 from mazegui.process.workload import Workload, is_small
 
 _POINTS_A_GOAL = 10  # One goal takes as long to write as so many points.
+_LONGEST_NAME = 60  # A longer title would crowd the window's title bar.
+_LONGEST_STEM = 40  # of a file name that is made from a title
 
 
 class Lender(Protocol):
@@ -45,13 +47,16 @@ class MazeDocument(Document):
     replaced = Signal()  # It is another maze, or has another size.
     reclaimed = Signal()  # Another maze was opened while a lent one was on show.
     route_searched = Signal()  # The background search for a route has ended, or failed.
-    kind, suffix = "maze", ".maze"
-    file_type, save_title = Message("Mazes"), Message("Save the maze")
+    kind = "maze"
+    suffix = ".maze"
+    file_type = Message("Mazes")
+    save_title = Message("Save the maze")
     save_failure = Message("The maze was not saved. Your work is still here.")
 
     def __init__(self, window: QWidget, settings: Settings, notify: Notify, maze: Maze) -> None:
         super().__init__(window, settings, notify, Origin(maze))
-        self.maze = self._own = maze
+        self.maze = maze
+        self._own = maze
         self.lender: Lender | None = None
         self.history = QUndoStack(self)
         self.history.canUndoChanged.connect(self.status_changed)
@@ -70,14 +75,19 @@ class MazeDocument(Document):
 
     @property
     def name(self) -> str:
-        return self.origin.path.name if self.origin.path else reworded(self._own.title)[:60] or _("Untitled")
+        if self.origin.path:
+            return self.origin.path.name
+        return reworded(self._own.title)[:_LONGEST_NAME] or _("Untitled")
 
     def suggest(self, ending: str) -> Path:
         """A name for a file made from this maze, and never that of its own file."""
         path = self.origin.path
-        titled = "-".join(re.findall(r"\w+", self.maze.title))[:40] or "maze"
-        name = path.with_name(path.stem + ending) if path else self._settings.last_folder / (titled + ending)
-        return name.with_stem(f"{name.stem}-2") if name == path else name
+        if path is None:
+            words = re.findall(r"\w+", self.maze.title)
+            stem = "-".join(words)[:_LONGEST_STEM] or "maze"
+            return self._settings.last_folder / (stem + ending)
+        suggestion = path.with_name(path.stem + ending)
+        return suggestion.with_stem(f"{suggestion.stem}-2") if suggestion == path else suggestion
 
     def _default_path(self) -> Path:
         return self.suggest(self.suffix)
@@ -115,12 +125,17 @@ class MazeDocument(Document):
 
     def show(self, maze: Maze, origin: Origin) -> None:
         replaced = origin is not self.origin or maze.grid.shape != self.maze.grid.shape
-        lender, self.lender = self.lender, None
-        self._own, self.origin = maze, origin
+        lender = self.lender
+        self.lender = None
+        self._own = maze
+        self.origin = origin
         self._put_on_show(maze)
         if lender:
             self.reclaimed.emit()
-        (self.replaced if replaced else self.edited).emit()
+        if replaced:
+            self.replaced.emit()
+        else:
+            self.edited.emit()
 
     def _put_on_show(self, maze: Maze) -> None:
         self.maze = maze
@@ -133,8 +148,9 @@ class MazeDocument(Document):
         self.changed.emit()
 
     def _take_route(self, routes: tuple[Route | None, Route | None]) -> None:
-        remember_route(self.maze, routes[0])
-        remember_cheapest(self.maze, routes[1])
+        shortest, cheapest = routes
+        remember_route(self.maze, shortest)
+        remember_cheapest(self.maze, cheapest)
         self.route_searched.emit()
 
     def _report_route_failure(self, error: Exception) -> None:
@@ -166,12 +182,18 @@ class _Edit(QUndoCommand):
         super().__init__()
         self._document = document
         self._change = Diff(document.content, maze)
-        self._origins = document.origin, origin
-        self._first: Maze | None = maze
+        self._old_origin = document.origin
+        self._new_origin = origin
+        # Qt calls `redo` at once. After that only the difference is kept, to save memory.
+        self._new_maze: Maze | None = maze
 
     def redo(self) -> None:
-        maze, self._first = self._first or self._change.apply(self._document.content, True), None
-        self._document.show(maze, self._origins[1])
+        maze = self._new_maze
+        self._new_maze = None
+        if maze is None:
+            maze = self._change.apply(self._document.content, forward=True)
+        self._document.show(maze, self._new_origin)
 
     def undo(self) -> None:
-        self._document.show(self._change.apply(self._document.content, False), self._origins[0])
+        maze = self._change.apply(self._document.content, forward=False)
+        self._document.show(maze, self._old_origin)

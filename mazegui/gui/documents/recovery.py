@@ -14,7 +14,8 @@ from mazegui.i18n import _
 def offer_recovery(window: QWidget, documents: Sequence[Document]) -> bool:
     """Ask about the newest entry for each document in turn, and say whether there was any."""
     for number, document in enumerate(documents):
-        if entry := next(document.journal.abandoned(), None):
+        entry = next(document.journal.abandoned(), None)
+        if entry:
             _ask(window, documents[number:], entry)
             return True
     return False
