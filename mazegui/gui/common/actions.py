@@ -40,7 +40,8 @@ class Actions(dict[str, QAction]):
         tip: Message | None = None,
         checkable: bool = False,
     ) -> QAction:
-        action = self[name] = named(QAction(self.window), name)
+        action = named(QAction(self.window), name)
+        self[name] = action
         action.setShortcuts(shortcuts(*keys))
         action.setCheckable(checkable)
         action.triggered.connect(lambda: slot())
@@ -59,7 +60,8 @@ class Actions(dict[str, QAction]):
         group = QActionGroup(self.window)
         for name, title in titles.items():
             action = self.add(f"{prefix}_{name}", title, partial(slot, name), checkable=True)
-            group.addAction(action).setChecked(name == chosen or not group.checkedAction())
+            group.addAction(action)
+            action.setChecked(name == chosen or not group.checkedAction())
 
 
 def set_title(action: QAction, text: Message, tip: Message | None = None) -> None:
@@ -71,8 +73,9 @@ def set_title(action: QAction, text: Message, tip: Message | None = None) -> Non
 def fill(target: QWidget, entries: Sequence[Entry], actions: Actions) -> None:
     for entry in entries:
         if isinstance(entry, tuple):
-            menu = translated(QMenu(target), title=entry[0])
-            fill(menu, entry[1], actions)
+            title, inner_entries = entry
+            menu = translated(QMenu(target), title=title)
+            fill(menu, inner_entries, actions)
             _place(target, menu.menuAction())
             continue
         for name in entry.split():

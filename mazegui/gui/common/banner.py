@@ -18,7 +18,7 @@ from mazegui.gui.common.widgets import by_keyboard, label, row
 from mazegui.i18n import Message, sentences, verbatim
 
 _TINTS = {"hint": "muted", "good": "start", "warn": "text", "bad": "danger"}
-_LONGEST = 400
+_LONGEST = 400  # Two lines hold no more characters than these. The tool tip has the rest.
 
 
 class Notice(NamedTuple):
@@ -70,18 +70,29 @@ class Banner(QWidget):
         self.notice = Notice("hint", Message("Maze"))
         self.announcement: Notice | None = None
         self._shown: object = None
-        self._icon, self.text, self.button = QLabel(), label(wrap=True), QPushButton()
+        self._icon = QLabel()
+        self.text = label(wrap=True)
+        self.button = QPushButton()
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.text.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         by_keyboard(self.button)
-        self.button.clicked.connect(lambda: self.notice.accept and self.notice.accept())
+        self.button.clicked.connect(self._accept_offer)
         self.second_button = QPushButton()
         by_keyboard(self.second_button)
-        self.second_button.clicked.connect(lambda: self.notice.second_offer and self.notice.second_offer[1]())
+        self.second_button.clicked.connect(self._accept_second_offer)
         layout = row(self._icon, self.text, self.button, self.second_button, spacing=10, grow=self.text)
         layout.setContentsMargins(14, 4, 12, 4)
         self.setLayout(layout)
+
+    def _accept_offer(self) -> None:
+        if self.notice.accept:
+            self.notice.accept()
+
+    def _accept_second_offer(self) -> None:
+        if self.notice.second_offer:
+            _title, accept = self.notice.second_offer
+            accept()
 
     def announce(self, notice: Notice) -> None:
         """Show this in place of other notices, until the next edit or step clears `announcement`."""
@@ -89,7 +100,8 @@ class Banner(QWidget):
         self.show_notice(notice)
 
     def show_notice(self, notice: Notice) -> None:
-        notice = self.notice = self.announcement or notice
+        notice = self.announcement or notice
+        self.notice = notice
         text = str(notice.text)
         second = str(notice.second_offer[0]) if notice.second_offer else ""
         look = (
@@ -100,7 +112,7 @@ class Banner(QWidget):
             theme.current(),
             self.text.fontMetrics().height(),
         )
-        if look == self._shown:
+        if look == self._shown:  # This runs at every step of a run, and the notice seldom changes.
             return
         self._shown = look
         self.text.setMinimumHeight(2 * self.text.fontMetrics().lineSpacing() + 6)

@@ -8,4 +8,5 @@ from PySide6.QtGui import QGuiApplication
 def need_application() -> None:
     """Text needs an application. Only Linux can lack a display, and elsewhere offscreen lacks fonts."""
     if QGuiApplication.instance() is None:
-        QGuiApplication(["mazegui", *(["-platform", "offscreen"] if sys.platform == "linux" else [])])
+        platform = ["-platform", "offscreen"] if sys.platform == "linux" else []
+        QGuiApplication(["mazegui", *platform])

@@ -16,7 +16,8 @@ SIZE = 20
 @cache
 def icon(name: str, colour: str, size: int = SIZE) -> QIcon:
     drawing = resource("icons", f"{name}.svg").read_bytes().replace(b"currentColor", colour.encode())
-    renderer, made = QSvgRenderer(drawing), QIcon()
+    renderer = QSvgRenderer(drawing)
+    made = QIcon()
     for ratio in {screen.devicePixelRatio() for screen in QGuiApplication.screens()}:
         for side in {SIZE, size}:
             pixmap = QPixmap(round(side * ratio), round(side * ratio))
@@ -39,7 +40,8 @@ def decorate(action: QAction, name: str, tint: str = "text") -> None:
 
 def retint(root: QObject) -> None:
     for action in root.findChildren(QAction):
-        if drawing := action.property("drawing"):
+        drawing = action.property("drawing")
+        if drawing:
             decorate(action, *drawing.split())
 
 
@@ -47,6 +49,7 @@ def resize(root: QWidget, size: int) -> None:
     """Draw the icons of the tool buttons in a widget afresh, so that they stay crisp."""
     for button in root.findChildren(QToolButton):
         button.setIconSize(QSize(size, size))
-        if action := button.defaultAction():  # The overflow button of a tool bar has none.
+        action = button.defaultAction()
+        if action:  # The overflow button of a tool bar has none.
             action.setProperty("icon_size", size)
     retint(root.window())

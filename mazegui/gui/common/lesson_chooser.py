@@ -22,6 +22,7 @@ class LessonChooser(QPushButton):
 
     def _choose_file(self) -> None:
         filters = _("Lessons") + f" (*{lesson_file.SUFFIX})"
-        if path := prompts.choose_file(self, _("Lesson"), self._settings.last_folder, filters):
+        path = prompts.choose_file(self, _("Lesson"), self._settings.last_folder, filters)
+        if path:
             self._settings.set(folder=str(path.parent))
             self.chosen.emit(path)

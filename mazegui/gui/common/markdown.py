@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from PySide6.QtGui import QTextBlock, QTextCharFormat, QTextCursor, QTextDocument, QTextFormat
 
 _SIMPLE = QTextDocument.MarkdownFeature.MarkdownNoHTML
+_LINE_HEIGHT = 115  # percent
 
 
 def blocks_of(document: QTextDocument) -> Iterator[QTextBlock]:
@@ -21,6 +22,7 @@ def read_markdown(markdown: str) -> QTextDocument:
     pieces = [each.fragment() for block in blocks_of(document) for each in block]  # type: ignore[attr-defined]
     spans = [(piece.position(), piece.length(), piece.charFormat()) for piece in pieces]
     cursor = QTextCursor(document)
+    # Working from the end keeps the positions of the other spans true when a picture becomes words.
     for start, length, look in reversed(spans):
         cursor.setPosition(start)
         cursor.setPosition(start + length, QTextCursor.MoveMode.KeepAnchor)
@@ -34,6 +36,6 @@ def read_markdown(markdown: str) -> QTextDocument:
     for block in blocks_of(document):
         spacing = block.blockFormat()
         spacing.setNonBreakableLines(False)
-        spacing.setLineHeight(115, spacing.LineHeightTypes.ProportionalHeight.value)
+        spacing.setLineHeight(_LINE_HEIGHT, spacing.LineHeightTypes.ProportionalHeight.value)
         QTextCursor(block).setBlockFormat(spacing)
     return document

@@ -5,10 +5,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QAbstractButton, QFileDialog, QMessageBox, QWidget
 
 from mazegui.core.errors import MazeError
 from mazegui.gui.common.background import Cancelled
@@ -49,14 +48,23 @@ def reporting(parent: QWidget, headline: str) -> Iterator[None]:
 
 def ask(parent: QWidget, text: str, detail: str, *choices: tuple[str | Button, Then]) -> None:
     """Offer some choices, the safest first, and Cancel."""
-    box, role = message_box(parent, text, detail), QMessageBox.ButtonRole.AcceptRole
-    answers: dict[Any, Then] = {
-        box.addButton(name, role) if isinstance(name, str) else box.addButton(name): then
-        for name, then in choices
-    }
-    box.setDefaultButton(next(iter(answers)))
+    box = message_box(parent, text, detail)
+    answers: dict[QAbstractButton, Then] = {}
+    for name, then in choices:
+        if isinstance(name, str):
+            button = box.addButton(name, QMessageBox.ButtonRole.AcceptRole)
+        else:
+            button = box.addButton(name)
+        if not answers:
+            box.setDefaultButton(button)
+        answers[button] = then
     box.addButton(Button.Cancel)
-    box.finished.connect(lambda: answers.get(box.clickedButton(), do_nothing)())
+
+    def act() -> None:
+        then = answers.get(box.clickedButton(), do_nothing)
+        then()
+
+    box.finished.connect(act)
     present(box)
 
 
@@ -84,9 +92,11 @@ def choose_target(
     path = Path(name)
     if path.suffix.lower() not in kinds.values():
         # The chooser has not asked about replacing this file, because the suffix is added only now.
-        path = path.with_name(path.name + filters.get(chosen, next(iter(kinds.values()))))
+        first_suffix = next(iter(kinds.values()))
+        path = path.with_name(path.name + filters.get(chosen, first_suffix))
         if os.path.lexists(path):  # Unlike `Path.exists`, this never raises.
             again = _("Choose again…"), partial(choose_target, parent, title, path, kinds, then)
             question = _("{name} already exists.", name=path.name)
-            return ask(parent, question, "", again, (_("Replace"), partial(then, path)))
+            ask(parent, question, "", again, (_("Replace"), partial(then, path)))
+            return
     then(path)

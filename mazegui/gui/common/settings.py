@@ -4,7 +4,7 @@ import json
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from PySide6.QtCore import QStandardPaths
 
@@ -12,8 +12,8 @@ from mazegui.core.errors import MazeError
 from mazegui.formats.disk import read_bytes, write_bytes
 
 _T = TypeVar("_T")
-_LARGEST = 1 << 20
-_RECENT_FILES = 10
+_LARGEST = 1 << 20  # bytes; real settings take a few thousand, so a larger file is damaged
+_RECENT_FILES = 10  # More would make the menu hard to scan.
 
 
 def folder() -> Path:
@@ -29,7 +29,7 @@ class Settings:
         self._path = folder() / "settings.json"
         self._values = self._read()
 
-    def _read(self) -> dict[str, Any]:
+    def _read(self) -> dict[str, object]:
         try:
             values = json.loads(read_bytes(self._path, _LARGEST))
         except (MazeError, ValueError, RecursionError):
@@ -37,7 +37,7 @@ class Settings:
         return values if isinstance(values, dict) else {}
 
     def get(self, key: str, default: _T) -> _T:
-        value: _T = self._values.get(key, default)
+        value = self._values.get(key)
         return value if type(value) is type(default) else default
 
     def texts(self, key: str) -> list[str]:
@@ -47,8 +47,11 @@ class Settings:
     @property
     def last_folder(self) -> Path:
         """Where file choosers start. Windows hides the home folder, so a first file goes to Documents."""
+        remembered = self.get("folder", "")
+        if remembered:
+            return Path(remembered)
         documents = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
-        return Path(self.get("folder", "") or (documents if documents.is_dir() else Path.home()))
+        return documents if documents.is_dir() else Path.home()
 
     def remember_recent(self, path: Path) -> None:
         recent = dict.fromkeys([str(path), *self.texts("recent")])

@@ -1,7 +1,6 @@
 """What every table of the window shares."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
@@ -15,7 +14,8 @@ class TableModel(QAbstractTableModel):
 
     def __init__(self, parent: QObject, titles: Sequence[object], count: int = 0) -> None:
         super().__init__(parent)
-        self.titles, self.count = titles, count
+        self.titles = titles
+        self.count = count
 
     def clear(self) -> None:
         self.beginResetModel()
@@ -34,6 +34,6 @@ class TableModel(QAbstractTableModel):
     def columnCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.titles)
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> object:
         across = orientation == Qt.Orientation.Horizontal
         return str(self.titles[section]) if across and role == Role.DisplayRole else None

@@ -28,6 +28,7 @@ class TextEdit(QPlainTextEdit):
     def with_stand_ins(self, text: str) -> str:
         """The form in which a text may be put into the document."""
         characters = set(text)
+        # A character that serves as a stand-in needs one too, or it would be restored as another.
         in_need = characters & (_ALTERED_BY_QT | set(self._stand_ins.values()))
         for character in sorted(in_need - self._stand_ins.keys()):
             taken = characters | set(self.document().toRawText()) | set(self._stand_ins.values())

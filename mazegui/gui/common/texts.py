@@ -28,7 +28,8 @@ def named(target: _T, name: str, title: Message | None = None) -> _T:
 def retranslate(root: QObject) -> None:
     for target in root.findChildren(QObject):
         for raw in target.dynamicPropertyNames():
-            if (name := bytes(raw.data()).decode()).startswith(_PREFIX):
+            name = bytes(raw.data()).decode()
+            if name.startswith(_PREFIX):
                 message = Message.unpack(json.loads(target.property(name)))
                 target.setProperty(name.removeprefix(_PREFIX), str(message))
 

@@ -35,24 +35,57 @@ class Theme(NamedTuple):
     bad: str
 
 
-# fmt: off
 LIGHT = Theme(
-    window="#f5f6f8", panel="#ffffff", ground="#e9ecf1", border="#c9d0db", text="#1b2330", muted="#525d6f",
-    accent="#2457d6", on_accent="#ffffff", wall="#334155", floor="#fbfcfd", grid="#dfe4ec",
-    start="#137536", goal="#b86200", danger="#b9231c", loop="#b0175a", search="#7a42d4", fog="#aab2c0",
-    believed="#ffc94d", terrain="#7d5a1e",
-    good="#dff3e4", warn="#fdf0d0", bad="#fde4e1",
+    window="#f5f6f8",
+    panel="#ffffff",
+    ground="#e9ecf1",
+    border="#c9d0db",
+    text="#1b2330",
+    muted="#525d6f",
+    accent="#2457d6",
+    on_accent="#ffffff",
+    wall="#334155",
+    floor="#fbfcfd",
+    grid="#dfe4ec",
+    start="#137536",
+    goal="#b86200",
+    danger="#b9231c",
+    loop="#b0175a",
+    search="#7a42d4",
+    fog="#aab2c0",
+    believed="#ffc94d",
+    terrain="#7d5a1e",
+    good="#dff3e4",
+    warn="#fdf0d0",
+    bad="#fde4e1",
 )
 DARK = Theme(
-    window="#1c212b", panel="#232a36", ground="#12161d", border="#3b4557", text="#e6eaf0", muted="#a6b1c2",
-    accent="#82adff", on_accent="#0b1220", wall="#7a88a1", floor="#1b2230", grid="#2a3345",
-    start="#4fd083", goal="#fbb534", danger="#ff938a", loop="#ff8cc0", search="#bd9bff", fog="#07090d",
-    believed="#ffeeb8", terrain="#a07c3c",
-    good="#173826", warn="#42330f", bad="#4a1f1e",
+    window="#1c212b",
+    panel="#232a36",
+    ground="#12161d",
+    border="#3b4557",
+    text="#e6eaf0",
+    muted="#a6b1c2",
+    accent="#82adff",
+    on_accent="#0b1220",
+    wall="#7a88a1",
+    floor="#1b2230",
+    grid="#2a3345",
+    start="#4fd083",
+    goal="#fbb534",
+    danger="#ff938a",
+    loop="#ff8cc0",
+    search="#bd9bff",
+    fog="#07090d",
+    believed="#ffeeb8",
+    terrain="#a07c3c",
+    good="#173826",
+    warn="#42330f",
+    bad="#4a1f1e",
 )
-# fmt: on
 THEMES = {"light": LIGHT, "dark": DARK}
 _current = LIGHT
+_DISABLED_TEXT = 0.4  # the share of the way from the window's colour to the text's
 
 
 def current() -> Theme:
@@ -63,7 +96,8 @@ def current() -> Theme:
 def mix(base: str, other: str, share: float) -> str:
     """`base`, moved towards `other` by a share from 0 to 1."""
     channels = zip(bytes.fromhex(base[1:]), bytes.fromhex(other[1:]), strict=True)
-    return "#" + bytes(round(a + (b - a) * share) for a, b in channels).hex()
+    mixed = bytes(round(start + (end - start) * share) for start, end in channels)
+    return "#" + mixed.hex()
 
 
 def _palette(theme: Theme) -> QPalette:
@@ -81,14 +115,17 @@ def _palette(theme: Theme) -> QPalette:
     ):
         for each in roles:
             palette.setColor(each, QColor(colour))
+    disabled = QColor(mix(theme.window, theme.text, _DISABLED_TEXT))
     for each in texts:
-        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(mix(theme.window, theme.text, 0.4)))
+        palette.setColor(QPalette.ColorGroup.Disabled, each, disabled)
     return palette
 
 
 def style_sheet(t: Theme) -> str:
-    tint, tick = mix(t.window, t.accent, 0.16), resource("icons", "tick.svg").as_posix()
-    cross, track = resource("icons", "close.svg").as_posix(), mix(t.window, t.text, 0.5)
+    tint = mix(t.window, t.accent, 0.16)
+    tick = resource("icons", "tick.svg").as_posix()
+    cross = resource("icons", "close.svg").as_posix()
+    track = mix(t.window, t.text, 0.5)
     return f"""
     QDockWidget {{ titlebar-close-icon: url("{cross}"); }}
     QDockWidget::close-button {{ border: none; background: transparent; icon-size: 16px; }}
@@ -106,7 +143,7 @@ def style_sheet(t: Theme) -> str:
     QToolBar {{ border: none; border-bottom: 1px solid {t.border}; padding: 3px 6px; spacing: 2px; }}
     QToolBar::separator {{ background: {t.border}; width: 1px; margin: 6px; }}
     QToolButton {{ border: 2px solid transparent; border-radius: 6px; padding: 3px; color: {t.text}; }}
-    QToolButton:disabled {{ color: {mix(t.window, t.text, 0.4)}; }}
+    QToolButton:disabled {{ color: {mix(t.window, t.text, _DISABLED_TEXT)}; }}
     QToolButton:hover {{ background: {mix(t.window, t.text, 0.09)}; }}
     QToolButton:checked, QToolButton:pressed {{ background: {tint}; border-bottom-color: {t.accent}; }}
     QToolButton:focus {{ border-color: {t.accent}; }}
@@ -139,7 +176,8 @@ def apply(name: str) -> Theme:
     global _current
     system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     _current = THEMES.get(name, DARK if system_is_dark else LIGHT)
-    if (app := QApplication.instance()) and not app.property("styled"):
+    app = QApplication.instance()
+    if app and not app.property("styled"):
         app.setProperty("styled", True)
         QApplication.setStyle("Fusion")
     QApplication.setPalette(_palette(_current))

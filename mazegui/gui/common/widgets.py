@@ -30,18 +30,20 @@ from mazegui.i18n import Message
 
 Item = QWidget | QLayout | None  # None is a stretch
 _Box = TypeVar("_Box", bound=QBoxLayout)
+_FORM_WIDTH = 300
 
 
 def _filled(box: _Box, items: tuple[Item, ...], margin: int, spacing: int, grow: Item) -> _Box:
     box.setContentsMargins(margin, margin, margin, margin)
     box.setSpacing(spacing)
     for item in items:
+        stretch = 1 if item is grow else 0
         if item is None:
             box.addStretch(1)
         elif isinstance(item, QLayout):
-            box.addLayout(item, int(item is grow))
+            box.addLayout(item, stretch)
         else:
-            box.addWidget(item, int(item is grow))
+            box.addWidget(item, stretch)
     return box
 
 
@@ -118,7 +120,8 @@ class OwnKeys(QObject):
         if event.type() == QEvent.Type.ShortcutOverride:
             event.accept()
             return True
-        if event.type() == QEvent.Type.KeyPress and (slot := self._slots[key]):
+        slot = self._slots[key]
+        if event.type() == QEvent.Type.KeyPress and slot:
             slot()
             return True
         return False
@@ -127,8 +130,11 @@ class OwnKeys(QObject):
 def by_keyboard(control: QWidget) -> None:
     """A click leaves the focus where it is. Once Tab brings it here, Space works the control, not Play."""
     control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    enter = dict.fromkeys(("Return", "Enter"), control.click) if isinstance(control, QPushButton) else {}
-    OwnKeys(control, {"Space": None, **enter})
+    slots: dict[str, Callable[[], object] | None] = {"Space": None}
+    if isinstance(control, QPushButton):
+        slots["Return"] = control.click
+        slots["Enter"] = control.click
+    OwnKeys(control, slots)
 
 
 def tool_button(action: QAction, *, text: bool = False) -> QToolButton:
@@ -172,7 +178,7 @@ def ok_cancel(dialog: QDialog, ok: str = "") -> QDialogButtonBox:
 def form_dialog(parent: QWidget, title: str, form: QLayout) -> QDialog:
     dialog = QDialog(parent)
     dialog.setWindowTitle(title)
-    dialog.setMinimumWidth(300)
+    dialog.setMinimumWidth(_FORM_WIDTH)
     dialog.setLayout(column(form, ok_cancel(dialog), margin=14, spacing=12))
     return dialog
 
@@ -181,10 +187,13 @@ def cover(dialog: QWidget, window: QWidget) -> None:
     """Lay a large dialog over most of a window, with its title bar on the screen."""
     line = window.fontMetrics().height()
     margins = QMargins(2 * line, 3 * line, 2 * line, line)
-    room, box = window.screen().availableGeometry() - margins, window.frameGeometry() - margins
+    room = window.screen().availableGeometry() - margins
+    box = window.frameGeometry() - margins
     box.setSize(box.size().expandedTo(dialog.minimumSizeHint()).boundedTo(room.size()))
-    box.moveLeft(max(room.left(), min(box.left(), room.right() + 1 - box.width())))
-    box.moveTop(max(room.top(), min(box.top(), room.bottom() + 1 - box.height())))
+    rightmost = room.right() + 1 - box.width()
+    lowest = room.bottom() + 1 - box.height()
+    box.moveLeft(max(room.left(), min(box.left(), rightmost)))
+    box.moveTop(max(room.top(), min(box.top(), lowest)))
     dialog.setGeometry(box)
 
 

@@ -14,7 +14,7 @@ from mazegui.gui.common.widgets import Item, column, holder, label
 from mazegui.gui.importing.role_list import RoleList
 from mazegui.i18n import Message, _
 
-_MOST_TABLES = 1000
+_MOST_TABLES = 1000  # Nobody would scroll through more, and the list is filled again after each choice.
 _SPLITS = {
     None: Message("As the content suggests"),
     "characters": Message("Each character is a cell"),
@@ -50,10 +50,13 @@ class _Numbers(QWidget):
         grid.setContentsMargins(0, 0, 0, 0)
         for place, (title, box) in enumerate(zip(titles.values(), self.boxes, strict=True)):
             box.setKeyboardTracking(False)
-            (caption := label(title)).setBuddy(box)
-            grid.addWidget(caption, place // 2, place % 2 * 2)
-            grid.addWidget(box, place // 2, place % 2 * 2 + 1)
-            grid.setColumnStretch(place % 2 * 2 + 1, 1)
+            caption = label(title)
+            caption.setBuddy(box)
+            row, pair = divmod(place, 2)
+            caption_column = 2 * pair
+            grid.addWidget(caption, row, caption_column)
+            grid.addWidget(box, row, caption_column + 1)
+            grid.setColumnStretch(caption_column + 1, 1)
             box.valueChanged.connect(lambda _value, place=place: self.changed.emit(place))
 
     @property
@@ -126,16 +129,23 @@ class ChoicesPanel(QWidget):
         ]
 
     def show_attempt(self, found: TrialReading) -> None:
-        survey, choices = found.survey, found.choices
-        wanted: dict[QWidget, object] = {self._table: survey.tables, self.roles: survey.symbols}
-        wanted |= {self._lines: found.lines, self._split: found.splittable}
-        wanted |= dict.fromkeys((self._crop, self._cells), survey.picture_size)
+        survey = found.survey
+        choices = found.choices
+        is_wanted: dict[QWidget, bool] = {
+            self._table: bool(survey.tables),
+            self._lines: bool(found.lines),
+            self._split: bool(found.splittable),
+            self._crop: bool(survey.picture_size),
+            self._cells: bool(survey.picture_size),
+            self.roles: bool(survey.symbols),
+        }
         for control, section in self._sections.items():
-            section.setVisible(bool(wanted[control]))
+            section.setVisible(is_wanted[control])
         self._table.clear()
         self._table.addItems([str(title) for title in survey.tables[:_MOST_TABLES]])
         self._table.setCurrentIndex((survey.table or choices.table or 0) - 1)
-        if count := len(found.lines):
+        count = len(found.lines)
+        if count:
             self._lines.show_values(choices.lines or survey.lines or (1, count), [(1, count)] * 2)
             self._split.setCurrentIndex(list(_SPLITS).index(choices.split or survey.split))
         if survey.picture_size:
@@ -152,13 +162,10 @@ class ChoicesPanel(QWidget):
 
         One that has a single answer leaves nothing to choose, and the crop and the grid show that answer.
         """
-        for question in (each for each in found.questions if len(each.answers) > 1):
-            if all(question.answers != known.answers for known, _box, _section in self._questions):
-                box = _combo("import_answer", question.text)
-                box.addItems([str(title) for title, _changes in question.answers])
-                box.activated.connect(partial(self._answer, question))
-                self._question_list.addWidget(section := _section(str(question.text), box))
-                self._questions.append((question, box, section))
+        for question in found.questions:
+            is_new = all(question.answers != known.answers for known, _box, _section in self._questions)
+            if is_new and len(question.answers) > 1:
+                self._add_question(question)
         in_force = asdict(found.choices).items()
         for question, box, section in self._questions:
             given = [
@@ -167,16 +174,30 @@ class ChoicesPanel(QWidget):
             section.setVisible(bool(given))
             box.setCurrentIndex(given[0] if given else -1)
 
+    def _add_question(self, question: Question) -> None:
+        box = _combo("import_answer", question.text)
+        box.addItems([str(title) for title, _changes in question.answers])
+        box.activated.connect(partial(self._answer, question))
+        section = _section(str(question.text), box)
+        self._question_list.addWidget(section)
+        self._questions.append((question, box, section))
+
     def _answer(self, question: Question, index: int) -> None:
-        self.changed.emit(question.answers[index][1])
+        _title, changes = question.answers[index]
+        self.changed.emit(changes)
 
     def _choose_lines(self, place: int) -> None:
         """If the two ends cross, both take the number that was changed."""
-        first, last = lines = self._lines.values
-        self.changed.emit({"lines": (first, last) if first <= last else (lines[place],) * 2})
+        first, last = self._lines.values
+        if first > last:
+            typed = self._lines.values[place]
+            first, last = typed, typed
+        self.changed.emit({"lines": (first, last)})
 
     def _choose_cells(self) -> None:
-        """They divide the box of the grid on show. If only one is given, the other is the same."""
+        """The rows and columns divide the box of the grid on show. If only one is given, both take it."""
         rows, cols = self._cells.values
-        cells = (rows or cols, cols or rows) if rows or cols else None
+        cells = None
+        if rows or cols:
+            cells = (rows or cols, cols or rows)
         self.changed.emit({"cells": cells, "crop": self._grid_box})

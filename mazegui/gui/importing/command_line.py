@@ -6,7 +6,9 @@ from dataclasses import asdict
 
 from mazegui.formats import Choices
 
+# These choices are several numbers, which are written with this between them.
 _BETWEEN = {"lines": "-", "crop": ",", "cells": "x", "start": ","}
+_DIGITS = set("123456789")
 
 
 def _quoted(value: str) -> str:
@@ -17,8 +19,9 @@ def _quoted(value: str) -> str:
 
 
 def _roles(roles: dict[str, str]) -> list[str]:
-    if all(roles.get(digit) == "cost" for digit in "123456789"):
-        roles = {"1-9": "cost"} | {name: role for name, role in roles.items() if name not in set("123456789")}
+    if all(roles.get(digit) == "cost" for digit in _DIGITS):
+        others = {name: role for name, role in roles.items() if name not in _DIGITS}
+        roles = {"1-9": "cost"} | others
     return [f"{name}={role}" for name, role in roles.items()]
 
 
@@ -33,9 +36,12 @@ def as_options(choices: Choices) -> str:
             values = ["none"]
         elif name == "goal":
             values = [f"{row},{col}" for row, col in value]
+        elif name in _BETWEEN:
+            values = [_BETWEEN[name].join(map(str, value))]
         else:
-            values = [_BETWEEN[name].join(map(str, value)) if name in _BETWEEN else str(value)]
+            values = [str(value)]
         for each in values:
-            joint = "=" if each.startswith("-") else " "  # or the value would pass for an option
+            # After a space, a value that begins with a dash would pass for an option.
+            joint = "=" if each.startswith("-") else " "
             words.append(f"--{name.replace('_', '-')}{joint}{_quoted(each)}")
     return " ".join(words)

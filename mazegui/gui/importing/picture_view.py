@@ -1,5 +1,8 @@
 """A picture with its crop, which can be dragged or nudged, and the grid of cells in it."""
 
+from enum import Flag, auto
+from typing import NamedTuple
+
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QTransform
@@ -13,20 +16,59 @@ Box = tuple[int, int, int, int]  # left, top, right and bottom, in the picture's
 _MARGIN = 12
 _GRIP = 7  # how near an edge the pointer takes hold of it
 _LEAST_PITCH = 4  # Closer lines would hide the picture.
+_LEAST_DRAG = 2  # A pointer that moves no further than this has only clicked.
+_LEAST_SCALE = 1e-6  # A scale of 0 could not be inverted.
+_FADED = 0.35  # the opacity of the picture outside the crop
+_HANDLE = 8  # the side of the square at each corner
 _ARROWS = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
     Qt.Key.Key_Up: (0, -1),
     Qt.Key.Key_Down: (0, 1),
 }
-_ALL = (0, 1, 2, 3)
-_CURSORS: dict[tuple[int, ...], Qt.CursorShape] = {
-    (): Qt.CursorShape.CrossCursor,
-    **dict.fromkeys([(0,), (2,)], Qt.CursorShape.SizeHorCursor),
-    **dict.fromkeys([(1,), (3,)], Qt.CursorShape.SizeVerCursor),
-    **dict.fromkeys([(0, 1), (2, 3)], Qt.CursorShape.SizeFDiagCursor),
-    **dict.fromkeys([(2, 1), (0, 3)], Qt.CursorShape.SizeBDiagCursor),
+
+
+class _Edges(Flag):
+    """The edges of a box that a drag or a key moves."""
+
+    NONE = 0
+    LEFT = auto()
+    TOP = auto()
+    RIGHT = auto()
+    BOTTOM = auto()
+    ALL = LEFT | TOP | RIGHT | BOTTOM
+
+
+_CURSORS = {
+    _Edges.NONE: Qt.CursorShape.CrossCursor,
+    _Edges.LEFT: Qt.CursorShape.SizeHorCursor,
+    _Edges.RIGHT: Qt.CursorShape.SizeHorCursor,
+    _Edges.TOP: Qt.CursorShape.SizeVerCursor,
+    _Edges.BOTTOM: Qt.CursorShape.SizeVerCursor,
+    _Edges.LEFT | _Edges.TOP: Qt.CursorShape.SizeFDiagCursor,
+    _Edges.RIGHT | _Edges.BOTTOM: Qt.CursorShape.SizeFDiagCursor,
+    _Edges.RIGHT | _Edges.TOP: Qt.CursorShape.SizeBDiagCursor,
+    _Edges.LEFT | _Edges.BOTTOM: Qt.CursorShape.SizeBDiagCursor,
 }
+
+
+class _CropDrag(NamedTuple):
+    start: QPointF  # in the picture's pixels
+    box: Box  # as it was when the drag began
+    edges: _Edges
+
+
+def _within(one_end: int, other_end: int, size: int) -> tuple[int, int]:
+    """The two ends of a span in order, inside the picture, and at least a pixel apart."""
+    low, high = sorted((one_end, other_end))
+    low = max(0, min(low, size - 1))
+    high = max(low + 1, min(high, size))
+    return low, high
+
+
+def _nearest_in_reach(gaps: dict[_Edges, float]) -> _Edges:
+    nearest = min(gaps, key=lambda edge: gaps[edge])
+    return nearest if gaps[nearest] <= _GRIP else _Edges.NONE
 
 
 class PictureView(QWidget):
@@ -35,11 +77,12 @@ class PictureView(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._image, self._size = QImage(), (1, 1)
+        self._image = QImage()
+        self._size = (1, 1)
         self.crop: Box = (0, 0, 1, 1)
         self._grid_box = self.crop  # The grid may have been found in a part of the crop.
         self.cells: tuple[int, int] | None = None
-        self._drag: tuple[QPointF, Box, tuple[int, ...]] | None = None  # from where, what, and which edges
+        self._drag: _CropDrag | None = None
         self._travelled = False  # A mere click crops nothing.
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -51,28 +94,34 @@ class PictureView(QWidget):
 
     def show_grid(self, crop: Box, grid_box: Box, cells: tuple[int, int] | None) -> None:
         if self._drag is None:
-            self.crop, self._grid_box, self.cells = crop, grid_box, cells
+            self.crop = crop
+            self._grid_box = grid_box
+            self.cells = cells
         self.update()
 
     @property
     def to_screen(self) -> QTransform:
         width, height = self._size
-        scale = max(min((self.width() - 2 * _MARGIN) / width, (self.height() - 2 * _MARGIN) / height), 1e-6)
-        left, top = (self.width() - scale * width) / 2, (self.height() - scale * height) / 2
+        fit_across = (self.width() - 2 * _MARGIN) / width
+        fit_down = (self.height() - 2 * _MARGIN) / height
+        scale = max(min(fit_across, fit_down), _LEAST_SCALE)
+        left = (self.width() - scale * width) / 2
+        top = (self.height() - scale * height) / 2
         return QTransform(scale, 0, 0, scale, left, top)
 
     def _on_screen(self, box: Box) -> QRectF:
-        return self.to_screen.mapRect(QRectF(QPointF(*box[:2]), QPointF(*box[2:])))
+        left, top, right, bottom = box
+        return self.to_screen.mapRect(QRectF(QPointF(left, top), QPointF(right, bottom)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, frame = theme.current(), self._on_screen(self.crop)
+        colours = theme.current()
+        frame = self._on_screen(self.crop)
         whole = self._on_screen((0, 0, *self._size))
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(colours.ground))
-            painter.setRenderHint(
-                QPainter.RenderHint.SmoothPixmapTransform, whole.width() < self._image.width()
-            )
-            painter.setOpacity(0.35)
+            is_shrunk = whole.width() < self._image.width()
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, is_shrunk)
+            painter.setOpacity(_FADED)
             painter.drawImage(whole, self._image)
             painter.setOpacity(1)
             painter.setClipRect(frame)
@@ -86,7 +135,7 @@ class PictureView(QWidget):
             painter.drawRect(frame)
             painter.setBrush(QColor(colours.panel))
             for corner in (frame.topLeft(), frame.topRight(), frame.bottomLeft(), frame.bottomRight()):
-                painter.drawRect(QRectF(corner.x() - 4, corner.y() - 4, 8, 8))
+                painter.drawRect(QRectF(corner.x() - _HANDLE / 2, corner.y() - _HANDLE / 2, _HANDLE, _HANDLE))
             if self.hasFocus():
                 painter.setBrush(Qt.BrushStyle.NoBrush)
                 painter.drawRect(self.rect())
@@ -95,31 +144,42 @@ class PictureView(QWidget):
         rows, cols = self.cells or (0, 0)
         if not rows or not cols or min(frame.height() / rows, frame.width() / cols) < _LEAST_PITCH:
             return []
-        left, top, right, bottom = frame.left(), frame.top(), frame.right(), frame.bottom()
+        left = frame.left()
+        top = frame.top()
+        right = frame.right()
+        bottom = frame.bottom()
         across = [QLineF(left, y, right, y) for y in np.linspace(top, bottom, rows + 1).tolist()]
-        return across + [QLineF(x, top, x, bottom) for x in np.linspace(left, right, cols + 1).tolist()]
+        down = [QLineF(x, top, x, bottom) for x in np.linspace(left, right, cols + 1).tolist()]
+        return across + down
 
-    def _edges_at(self, point: QPointF) -> tuple[int, ...]:
-        """The places in a Box that a drag from here would move. With none, it draws a new box."""
+    def _edges_at(self, point: QPointF) -> _Edges:
+        """The edges that a drag from here would move. With none, it draws a new box."""
         frame = self._on_screen(self.crop)
         if not frame.adjusted(-_GRIP, -_GRIP, _GRIP, _GRIP).contains(point):
-            return ()
-        across = {0: abs(point.x() - frame.left()), 2: abs(point.x() - frame.right())}
-        down = {1: abs(point.y() - frame.top()), 3: abs(point.y() - frame.bottom())}
-        return tuple(
-            min(gaps, key=gaps.__getitem__) for gaps in (across, down) if min(gaps.values()) <= _GRIP
-        )
+            return _Edges.NONE
+        x, y = point.x(), point.y()
+        across = {_Edges.LEFT: abs(x - frame.left()), _Edges.RIGHT: abs(x - frame.right())}
+        down = {_Edges.TOP: abs(y - frame.top()), _Edges.BOTTOM: abs(y - frame.bottom())}
+        return _nearest_in_reach(across) | _nearest_in_reach(down)
 
-    def _moved(self, box: Box, edges: tuple[int, ...], by: tuple[int, int]) -> Box:
+    def _moved(self, box: Box, edges: _Edges, by: tuple[int, int]) -> Box:
         """The box stays in the picture, and at least a pixel wide and high."""
-        spans = []
-        for axis, (step, most) in enumerate(zip(by, self._size, strict=True)):
-            if edges == _ALL:
-                step = max(-box[axis], min(step, most - box[axis + 2]))
-            low, high = sorted(box[edge] + step * (edge in edges) for edge in (axis, axis + 2))
-            low = max(0, min(low, most - 1))
-            spans.append((low, max(low + 1, min(high, most))))
-        (left, right), (top, bottom) = spans
+        left, top, right, bottom = box
+        width, height = self._size
+        across, down = by
+        if edges == _Edges.ALL:  # The whole box stops at the picture's edge, and keeps its size.
+            across = max(-left, min(across, width - right))
+            down = max(-top, min(down, height - bottom))
+        if _Edges.LEFT in edges:
+            left += across
+        if _Edges.RIGHT in edges:
+            right += across
+        if _Edges.TOP in edges:
+            top += down
+        if _Edges.BOTTOM in edges:
+            bottom += down
+        left, right = _within(left, right, width)
+        top, bottom = _within(top, bottom, height)
         return left, top, right, bottom
 
     def _pixel(self, event: QMouseEvent) -> QPointF:
@@ -127,31 +187,44 @@ class PictureView(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
-            start, edges = self._pixel(event), self._edges_at(event.position())
-            x, y = round(start.x()), round(start.y())
-            self._drag = (start, self.crop, edges) if edges else (start, (x, y, x, y), (2, 3))
+            start = self._pixel(event)
+            edges = self._edges_at(event.position())
+            if edges:
+                self._drag = _CropDrag(start, self.crop, edges)
+            else:
+                x, y = round(start.x()), round(start.y())
+                self._drag = _CropDrag(start, (x, y, x, y), _Edges.RIGHT | _Edges.BOTTOM)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._drag is None:
             self.setCursor(_CURSORS[self._edges_at(event.position())])
             return
         start, box, edges = self._drag
-        self._travelled |= (event.position() - self.to_screen.map(start)).manhattanLength() > 2
+        distance = (event.position() - self.to_screen.map(start)).manhattanLength()
+        if distance > _LEAST_DRAG:
+            self._travelled = True
         if self._travelled:
             by = (self._pixel(event) - start).toPoint()
-            self.crop = self._grid_box = self._moved(box, edges, (by.x(), by.y()))
+            self.crop = self._moved(box, edges, (by.x(), by.y()))
+            self._grid_box = self.crop
             self.cells = None
             self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        travelled, self._drag, self._travelled = self._travelled, None, False
+        travelled = self._travelled
+        self._drag = None
+        self._travelled = False
         if travelled:
             self.cropped.emit(self.crop)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if (by := _ARROWS.get(Qt.Key(event.key()))) is None:
-            return super().keyPressEvent(event)
+        by = _ARROWS.get(Qt.Key(event.key()))
+        if by is None:
+            super().keyPressEvent(event)
+            return
         stretch = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-        self.crop = self._grid_box = self._moved(self._grid_box, (2, 3) if stretch else _ALL, by)
+        edges = _Edges.RIGHT | _Edges.BOTTOM if stretch else _Edges.ALL
+        self.crop = self._moved(self._grid_box, edges, by)
+        self._grid_box = self.crop
         self.update()
         self.nudged.emit(self.crop)

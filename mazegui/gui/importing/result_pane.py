@@ -13,7 +13,7 @@ from mazegui.gui.common.widgets import column, label
 from mazegui.i18n import Message, _
 from mazegui.process.workload import Workload, is_small
 
-_LONGEST_PROBLEM = 600
+_LONGEST_PROBLEM = 600  # The pane has room for no more characters.
 _NOTE_LINES = 5
 
 
@@ -32,14 +32,13 @@ class ResultPane(QWidget):
         notes.setWidget(self._warnings)
         notes.setFixedHeight(_NOTE_LINES * self.fontMetrics().lineSpacing())
         self.notes = named(notes, "import_notes", Message("Warnings"))
-        self.job = Job(
-            self, self._show_route, lambda _error: self._show_route((Message("route unknown"), None))
-        )
+        self.job = Job(self, self._show_route, self._show_failure)
         self.setLayout(column(self._picture, self._facts, notes, grow=self._picture))
 
     def show_result(self, loaded: Loaded | None, problem: MazeError | None) -> None:
         self.job.cancel()
-        maze = self._picture.maze = loaded.maze if loaded else None
+        maze = loaded.maze if loaded else None
+        self._picture.maze = maze
         self._problem.setText(str(problem or "")[:_LONGEST_PROBLEM])
         self._warnings.setText("\n".join(map(str, loaded.warnings if loaded else ())))
         self.notes.setEnabled(bool(self._warnings.text()))
@@ -53,6 +52,9 @@ class ResultPane(QWidget):
     def show_waiting(self) -> None:
         self.job.cancel()
         self._facts.setText(_("Reading the maze…"))
+
+    def _show_failure(self, _error: Exception) -> None:
+        self._show_route((Message("route unknown"), None))
 
     def _show_route(self, measured: tuple[Message, DistanceMap | None]) -> None:
         words, self._picture.distances = measured

@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, qGray
@@ -15,8 +16,10 @@ from mazegui.gui.common.texts import as_tip, named, shortened
 from mazegui.gui.common.widgets import button, column, label
 from mazegui.i18n import Message, _
 
-_MOST_ROWS = 40
-_LONGEST_NAME = 8
+_MOST_ROWS = 40  # A text of prose has hundreds of symbols, and a row for each would be slow to build.
+_LONGEST_NAME = 8  # A colour's name just fits.
+_LONGEST_TIP = 200
+_LIGHT_GREY = 110  # On a lighter colour than this, of 255, black is easier to read than white.
 _DIGITS = tuple("123456789")
 _ROLES = {
     "wall": Message("Wall"),
@@ -46,17 +49,26 @@ def _in_words(symbol: str) -> str:
 def _sample(symbol: str) -> QLabel:
     name = _in_words(symbol)
     sample = label(shortened(name, _LONGEST_NAME))
-    sample.setToolTip(as_tip(name[:200]))
+    sample.setToolTip(as_tip(name[:_LONGEST_TIP]))
     sample.setFont(fixed_font())
     sample.setAlignment(Qt.AlignmentFlag.AlignCenter)
     colours = theme.current()
-    ground, ink = colours.panel, colours.text  # In a box, even a full stop is seen.
+    # In a box, even a full stop is seen.
+    ground = colours.panel
+    ink = colours.text
     if _is_colour(symbol):
-        ground, ink = symbol, "black" if qGray(QColor(symbol).rgb()) > 110 else "white"
+        ground = symbol
+        ink = "black" if qGray(QColor(symbol).rgb()) > _LIGHT_GREY else "white"
     sample.setStyleSheet(
         f"QLabel {{ background: {ground}; color: {ink}; border: 1px solid {colours.muted}; padding: 0 3px; }}"
     )
     return sample
+
+
+class _RoleRow(NamedTuple):
+    sample: QLabel
+    box: QComboBox
+    note: QLabel
 
 
 class RoleList(QWidget):
@@ -64,7 +76,7 @@ class RoleList(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._rows: dict[str, tuple[QLabel, QComboBox, QLabel]] = {}
+        self._rows: dict[str, _RoleRow] = {}
         self._grid = QGridLayout()
         self._grid.setColumnStretch(2, 1)
         self._more = label(wrap=True, quiet=True)
@@ -74,7 +86,7 @@ class RoleList(QWidget):
 
     @property
     def boxes(self) -> list[QComboBox]:
-        return [box for _sample, box, _note in self._rows.values()]
+        return [each.box for each in self._rows.values()]
 
     def show_uses(self, uses: list[SymbolUse], unsettled: set[str]) -> None:
         shown = sorted(uses, key=lambda use: -use.cells)[:_MOST_ROWS]
@@ -84,13 +96,17 @@ class RoleList(QWidget):
             _sample, box, note = self._rows[symbol]
             box.setCurrentIndex(box.findData(role))
             doubtful = role is None or symbol in unsettled
-            mark = "" if not doubtful else _("a guess") if role else _("not set")
+            mark = ""
+            if doubtful:
+                mark = _("a guess") if role else _("not set")
             note.setText(f"× {cells:,}  {mark}".rstrip())
             note.setStyleSheet(f"color: {theme.current().text}; font-weight: bold" if doubtful else "")
             box.setAccessibleDescription(note.text())
         self._more.setText(_("Only the {count} commonest symbols are listed.", count=_MOST_ROWS))
         self._more.setVisible(len(uses) > _MOST_ROWS)
-        self.costs.setVisible(sum(use.symbol in _DIGITS[1:] for use in uses) > 1)
+        # 0 and 1 are usually floor and wall, so it takes two higher digits to suggest costs.
+        higher_digits = [use for use in uses if use.symbol in _DIGITS[1:]]
+        self.costs.setVisible(len(higher_digits) > 1)
 
     def _build(self, symbols: list[str]) -> None:
         for widgets in self._rows.values():
@@ -106,9 +122,9 @@ class RoleList(QWidget):
                 if _may_mean(symbol, role):
                     box.addItem(str(name), role)
             box.activated.connect(partial(self._choose, symbol))
-            self._rows[symbol] = _sample(symbol), box, label(quiet=True)
+            self._rows[symbol] = _RoleRow(_sample(symbol), box, label(quiet=True))
             for place, part in enumerate(self._rows[symbol]):
                 self._grid.addWidget(part, number, place)
 
     def _choose(self, symbol: str, index: int) -> None:
-        self.chosen.emit({symbol: self._rows[symbol][1].itemData(index)})
+        self.chosen.emit({symbol: self._rows[symbol].box.itemData(index)})

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow
 
 from mazegui.gui.common.settings import Settings
 
-_MOST_LENT = 0.5  # of the window
+_MOST_LENT = 0.5  # of the window, so that the maze keeps the other half
 _HANDLE = 8  # pixels, at most, between the docks and the middle
 
 
@@ -15,9 +15,12 @@ class DockWidths(QObject):
 
     def __init__(self, window: QMainWindow, settings: Settings, docks: list[QDockWidget]) -> None:
         super().__init__(window)
-        self._window, self._settings, self._docks = window, settings, docks
+        self._window = window
+        self._settings = settings
+        self._docks = docks
         self._chosen = settings.get("dock_width", 0)
-        self._lent = self._last_room = 0
+        self._lent = 0
+        self._last_room = 0
         self._window_width = 0  # Qt resizes the docks before it tells of the window's new size.
         for watched in (window, *docks):
             watched.installEventFilter(self)
@@ -41,15 +44,18 @@ class DockWidths(QObject):
     @property
     def _wanted(self) -> int:
         whole = self._window.width()
-        return min(max(self._chosen, min(self._lent, round(whole * _MOST_LENT))), whole)
+        lent = min(self._lent, round(whole * _MOST_LENT))
+        return min(max(self._chosen, lent), whole)
 
     def _apply(self) -> None:
-        window, self._window_width = self._window, 0
+        window = self._window
+        self._window_width = 0
         # While Qt restores a saved layout, it resizes the window before every dock is back in its place.
         nowhere = Qt.DockWidgetArea.NoDockWidgetArea
         placed = [dock for dock in self._docks if window.dockWidgetArea(dock) != nowhere]
         window.resizeDocks(placed, [self._wanted] * len(placed), Qt.Orientation.Horizontal)
-        if window.isVisible() and (layout := window.layout()):
+        layout = window.layout()
+        if layout and window.isVisible():
             layout.activate()
         self._window_width = window.width()
 
@@ -63,8 +69,10 @@ class DockWidths(QObject):
     def _adopt(self, width: int) -> None:
         """Take a width as the user's choice, unless the middle of the window forced it."""
         self._last_room = self._room
-        if not min(self._room, self._wanted) <= width <= self._wanted:
-            self._chosen, self._lent = width, 0
+        is_forced = min(self._room, self._wanted) <= width <= self._wanted
+        if not is_forced:
+            self._chosen = width
+            self._lent = 0
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QResizeEvent) and event.size().width() != event.oldSize().width():
@@ -73,7 +81,9 @@ class DockWidths(QObject):
             elif self._window.width() == self._window_width and event.oldSize().isValid():
                 self._adopt(event.size().width())
         elif watched is self._window and event.type() == QEvent.Type.LayoutRequest:
-            before, self._last_room = self._last_room, self._room
+            before = self._last_room
+            self._last_room = self._room
+            # The middle needs less than it did, so docks that it had squeezed can grow.
             if before < min(self._room, self._wanted):
                 self._apply()
         return False

@@ -10,9 +10,14 @@ from mazegui.gui.editing.notes_panel import NotesPanel
 from mazegui.gui.viewing.dock_widths import DockWidths
 from mazegui.i18n import Message
 
-_DOCK_DIGITS = 56
+_DOCK_DIGITS = 56  # the usual width of the docks, in characters
+_DOCK_HEIGHTS = [330, 290]  # Qt keeps the proportion between these.
 _NESTING = 4  # A change of size climbs one level of nested layouts in each pass.
 _SETTLE_MS = 250  # The window manager resizes the window later, which shifts the docks.
+
+
+def _as_text(data: QByteArray) -> str:
+    return bytes(data.toBase64().data()).decode()
 
 
 class DockLayout(QObject):
@@ -30,11 +35,15 @@ class DockLayout(QObject):
     ) -> None:
         """A presentation hides the `extras` too, and shows the `presenter_bar`."""
         super().__init__(window)
-        self._window, self._settings = window, settings
-        self._right, self._notes, self._extras = right, notes, extras
+        self._window = window
+        self._settings = settings
+        self._right = right
+        self._notes = notes
+        self._extras = extras
         self._presenter_bar = presenter_bar
         # These hold the layout from before the last presentation.
-        self._docks, self._geometry = QByteArray(), QByteArray()
+        self._docks = QByteArray()
+        self._geometry = QByteArray()
         self._state = Qt.WindowState.WindowNoState
         self.widths = DockWidths(window, settings, right)
         self._settling = QTimer(self, interval=_SETTLE_MS, singleShot=True)
@@ -71,8 +80,9 @@ class DockLayout(QObject):
     def close(self) -> None:
         self._end()
         self.widths.save()
-        saved = {"geometry": self._window.saveGeometry(), "layout": self._window.saveState()}
-        self._settings.set(**{key: bytes(data.toBase64().data()).decode() for key, data in saved.items()})
+        geometry = _as_text(self._window.saveGeometry())
+        layout = _as_text(self._window.saveState())
+        self._settings.set(geometry=geometry, layout=layout)
 
     def _reset(self) -> None:
         self._end()
@@ -87,7 +97,7 @@ class DockLayout(QObject):
         for dock in self._right:
             window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, dock)
             dock.show()
-        window.resizeDocks(self._right, [330, 290], Qt.Orientation.Vertical)
+        window.resizeDocks(self._right, _DOCK_HEIGHTS, Qt.Orientation.Vertical)
 
     def _toggle(self) -> None:
         if self._presenting:
@@ -95,7 +105,8 @@ class DockLayout(QObject):
             return
         window = self._window
         self._settling.stop()
-        self._docks, self._geometry = window.saveState(), window.saveGeometry()
+        self._docks = window.saveState()
+        self._geometry = window.saveGeometry()
         self._state = window.windowState() & ~Qt.WindowState.WindowFullScreen
         for part in (*window.findChildren(QDockWidget), *window.findChildren(QToolBar, "toolbar")):
             part.hide()

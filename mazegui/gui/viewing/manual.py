@@ -18,9 +18,21 @@ from mazegui.locate import manual_folder
 _FIRST = ("window", "pupils", "blocks", "scripts", "watching", "navigators", "teachers")
 _LAST = ("python", "performance", "architecture")  # The rest stand between, by name.
 _PICTURE_WIDTH = 620
+_CONTENTS_WIDTH = 210
+_SHARE_OF_WINDOW = 0.85
+
+
+def _read_pages() -> dict[str, str]:
+    """The text of each page by its name, in the order of the contents."""
+    found = {path.stem: path.read_text(encoding="utf-8") for path in sorted(manual_folder().glob("*.md"))}
+    introduction = f"README.{language().replace('_', '-')}"
+    between = [name for name in found if not name.startswith("README") and name not in _LAST]
+    order = (introduction, *_FIRST, *between, *_LAST)
+    return {name: with_key_names(found[name]) for name in order if name in found}
 
 
 def _slug(heading: str) -> str:
+    """What a link calls this heading."""
     return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
 
 
@@ -37,7 +49,8 @@ class _Page(QTextBrowser):
 
     def show_markdown(self, text: str) -> None:
         """Qt's own reading of Markdown is cramped, so this adds room and tints the code."""
-        document, colours = self.document(), theme.current()
+        document = self.document()
+        colours = theme.current()
         document.setMarkdown(text, QTextDocument.MarkdownFeature.MarkdownDialectGitHub)
         document.setDocumentMargin(16)
         edit = QTextCursor(document)
@@ -74,21 +87,17 @@ class Manual(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         translated(named(self, "manual"), windowTitle=Message("Manual"))
-        found = {path.stem: path.read_text(encoding="utf-8") for path in sorted(manual_folder().glob("*.md"))}
-        introduction = f"README.{language().replace('_', '-')}"
-        between = [name for name in found if not name.startswith("README") and name not in _LAST]
-        order = (introduction, *_FIRST, *between, *_LAST)
-        self._pages = {name: with_key_names(found[name]) for name in order if name in found}
+        self._pages = _read_pages()
         self._contents = named(QListWidget(), "manual_contents", Message("Contents"))
         self._contents.addItems([text.partition("\n")[0].lstrip("# ") for text in self._pages.values()])
         self._contents.setWordWrap(True)
         self._contents.setSpacing(3)
-        self._contents.setFixedWidth(210)
+        self._contents.setFixedWidth(_CONTENTS_WIDTH)
         self._search = named(QLineEdit(clearButtonEnabled=True), "manual_search", Message("Find"))
-        translated(self._search, placeholderText=Message("Find")).setFixedWidth(210)
+        translated(self._search, placeholderText=Message("Find")).setFixedWidth(_CONTENTS_WIDTH)
         self._page = named(_Page(openLinks=False), "manual_page", Message("Manual"))
         self.setLayout(row(column(self._search, self._contents), self._page, margin=8, grow=self._page))
-        self.resize(parent.size().boundedTo(parent.screen().availableSize()) * 0.85)
+        self.resize(parent.size().boundedTo(parent.screen().availableSize()) * _SHARE_OF_WINDOW)
         self._contents.currentRowChanged.connect(self._show_page)
         self._page.anchorClicked.connect(self._follow)
         self._search.textChanged.connect(self._filter)

@@ -39,7 +39,10 @@ class Overlays(QObject):
         legend: MazeLegend,
     ) -> None:
         super().__init__(canvas)
-        self._notify, self._document, self._controller, self._canvas = notify, document, controller, canvas
+        self._notify = notify
+        self._document = document
+        self._controller = controller
+        self._canvas = canvas
         self._legend = legend
         self._job = Job(self, self._take_distances, self._report_failure)
         add = actions.add
@@ -65,7 +68,8 @@ class Overlays(QObject):
     def _preview(self) -> None:
         if self._live.isChecked():
             # The view must not run after the robot while the user is drawing.
-            follows, self._canvas.follows = self._canvas.follows, False
+            follows = self._canvas.follows
+            self._canvas.follows = False
             self._controller.preview()
             self._canvas.follows = follows
 
@@ -105,7 +109,7 @@ class Overlays(QObject):
     def _explain(self) -> None:
         scene = self._canvas.scene
         off = {part for part, switch in self._explanations.items() if not switch.isChecked()}
-        scene.hidden = scene.hidden - set(SearchPart) | off
+        scene.hidden = (scene.hidden - set(SearchPart)) | off
         self.refresh()
 
     def _follow_legend(self) -> None:

@@ -14,7 +14,8 @@ class PresenterBar(QWidget):
 
     def __init__(self, controller: Controller, usual_picker: NavigatorPicker) -> None:
         super().__init__()
-        self._controller, self._usual_picker = controller, usual_picker
+        self._controller = controller
+        self._usual_picker = usual_picker
         self._picker: NavigatorPicker | None = None
         self.hide()
 
@@ -33,7 +34,8 @@ class PresenterBar(QWidget):
             self._counts.show_run(self._controller.run, self._controller.step)
 
     def _build(self) -> NavigatorPicker:
-        picker, self._counts = NavigatorPicker(self._controller), named(Counts(), "presented_counts")
+        picker = NavigatorPicker(self._controller)
+        self._counts = named(Counts(), "presented_counts")
         picker.setObjectName("presented_navigator")
         self.setLayout(row(picker, self._counts, margin=6, spacing=16, grow=self._counts))
         self._controller.moved.connect(self._count)

@@ -21,6 +21,7 @@ class Toolbar(QToolBar):
             caption.setVisible(shown)
 
     def _fit(self) -> None:
+        """Measure the bar without its words and with them, and keep the words only if they fit."""
         self._show_words(False)
         self.setMinimumWidth(self.sizeHint().width())
         self._show_words(True)

@@ -23,7 +23,8 @@ THEME_AND_LANGUAGE_MENUS: list[Entry] = [
 
 def apply_language(settings: Settings) -> None:
     """Set our catalogue and Qt's own, which holds its buttons and file chooser."""
-    if (language := settings.get("language", "")) not in LANGUAGES:
+    language = settings.get("language", "")
+    if language not in LANGUAGES:
         language = i18n.best_of(i18n.asked_for() or QLocale.system().uiLanguages())
     i18n.set_language(language)
     app = QCoreApplication.instance()
@@ -45,8 +46,10 @@ class ViewCommands(QObject):
     language_changed = Signal()  # `restyled` follows.
 
     def __init__(self, actions: Actions, settings: Settings, canvas: MazeCanvas) -> None:
-        super().__init__(window := actions.window)
-        self._window, self._settings, self._canvas = window, settings, canvas
+        super().__init__(actions.window)
+        self._window = actions.window
+        self._settings = settings
+        self._canvas = canvas
         add = actions.add
         add("action_fit", Message("Fit the window"), canvas.fit, "Ctrl+0", icon="fit")
         self._follow = add("show_follow", Message("Follow the robot"), self._toggle_following, checkable=True)
@@ -63,7 +66,8 @@ class ViewCommands(QObject):
         self._apply_theme()
 
     def _apply_theme(self) -> None:
-        self._window.setStyleSheet(theme.style_sheet(theme.apply(self._settings.get("theme", ""))))
+        colours = theme.apply(self._settings.get("theme", ""))
+        self._window.setStyleSheet(theme.style_sheet(colours))
         icons.retint(self._window)
         self.restyled.emit()
         self._window.update()
