@@ -24,9 +24,7 @@ from mazegui.lessons.json_file import (
 FORMAT = "mazegui-hand-in"
 VERSION = 2
 SUFFIX = ".handin"
-MOST_BYTES = (
-    8 * 1024 * 1024
-)  # This holds thousands of programs, and a class of such files still fits in memory.
+MOST_BYTES = 8 * 1024 * 1024  # This holds thousands of programs, and a class's files still fit in memory.
 _LONGEST_NAME = 200  # No real name is longer, and a longer one would swamp the class list.
 _LAST_YEAR = 9000  # Later times leave no room for the ones that must follow them.
 

@@ -136,3 +136,18 @@ def test_resizing_moves_the_border_with_its_exit():
     assert grown == maze_from("######/#S...G/#.#..#/#....#/######")
     assert edits.resize(grown, 4, 4) == maze
     assert edits.resize(Maze.blank(2, 2, thin=True), 3, 4) == Maze.blank(3, 4, thin=True)
+
+
+@pytest.mark.parametrize(
+    ("bottom", "is_border"),
+    [("##.###.#####", True), ("##.#.#.#####", False), ("##.###", True), ("#.#.#", False)],
+)
+def test_a_side_with_many_gaps_is_no_border_to_move(bottom, is_border):
+    width = len(bottom)
+    maze = maze_from("/".join(["#" * width, "#" + "." * (width - 2) + "#", bottom]))
+    assert edits.resize(maze, 6, width).grid[-1].any() == is_border
+
+
+@pytest.mark.parametrize(("side", "bordered"), [(3, False), (4, True)])
+def test_a_new_maze_has_a_border_if_its_markers_fit_inside(side, bordered):
+    assert edits.starter(side, side).grid.any() == bordered

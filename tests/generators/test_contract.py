@@ -152,3 +152,15 @@ def test_the_forest_is_the_one_that_kruskals_own_method_finds():
         taken, groups = lightest_forest(nodes, *np.array(links, np.int32).reshape(-1, 3).T)
         assert taken.tolist() == expected
         assert np.array_equal(np.equal.outer(groups, groups), np.equal.outer(group, group))
+
+
+def test_a_seed_keeps_its_terrain_and_a_large_maze():
+    """Only a large maze uses the largest batches of random numbers."""
+    digests = [
+        hashlib.sha256(table.tobytes()).hexdigest()[:12]
+        for table in (
+            generate("wilson", 400, 400, seed=7, thin=True).grid,
+            generate("prim", 40, 50, seed=7, terrain=30).costs,
+        )
+    ]
+    assert digests == ["51836335a75b", "135dcf6ef82c"]
