@@ -16,7 +16,7 @@ from mazegui.lessons import attempts, hand_in
 from mazegui.lessons.attempts import Attempts
 from mazegui.lessons.identity import demands_of, for_another_lesson, is_for, plain
 from mazegui.lessons.lesson import Lesson
-from mazegui.programs.scripts import read_source
+from mazegui.programs.python.source import read_source
 
 _DEEPEST = 6  # folders within folders, as a school's year, class and pupil and then unpacking leave them
 _MOST_PROGRAMS = 10  # A hand-in has no more than these run for one task, however many it keeps.

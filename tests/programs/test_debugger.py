@@ -22,7 +22,7 @@ class Session:
     def __init__(self, program, maze=CORRIDOR):
         program = Script(program) if isinstance(program, str) else program
         self.run = Recording(maze, program, inspection=IN_FULL).wait()
-        self.debugger = Debugger(self.run)
+        self.debugger = Debugger(self.run, Script)
 
     def __getattr__(self, question):
         def ask(*arguments):

@@ -7,9 +7,10 @@ import mazegui
 from mazegui.core.geometry import Side
 from mazegui.core.trace.events import SensorReading
 from mazegui.examples import first_example
+from mazegui.programs.python.commands import COMMANDS
 from mazegui.programs.python.dialects import DIALECTS
 from mazegui.programs.python.outline import Outline
-from mazegui.programs.scripts import COMMANDS, Script
+from mazegui.programs.scripts import Script
 
 CORRIDOR = maze_from("S...G")
 SHUT = maze_from("S..#G")

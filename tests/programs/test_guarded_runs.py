@@ -240,7 +240,7 @@ SPIN = "\nfor n in range(9000):\n    turn_left()\n"
 
 def late_globals(run):
     """The variables at a step for which the program must be run again."""
-    debugger = Debugger(run)
+    debugger = Debugger(run, Script)
     while True:
         try:
             scope = debugger.at_step(8000).globals

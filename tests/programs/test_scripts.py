@@ -7,8 +7,10 @@ import mazegui
 from mazegui.core.trace.events import LINE_SHIFT
 from mazegui.examples import first_example
 from mazegui.navigators import NAVIGATORS
+from mazegui.programs.python.commands import COMMANDS
 from mazegui.programs.python.inspector import MOST_MOMENTS
-from mazegui.programs.scripts import COMMANDS, Script
+from mazegui.programs.python.outline import Outline
+from mazegui.programs.scripts import Script
 
 CORRIDOR = maze_from("S...G")
 WALK = "while not_done():\n    move_forward()\n"
@@ -69,7 +71,7 @@ def test_a_script_drives_once_however_it_is_laid_out(source):
 )
 def test_a_program_with_its_own_robot_is_told_so(source):
     run = play(source)
-    assert Script(source).has_own_robot and not Script(source + "(").has_own_robot
+    assert Outline(source).own_robot_line is not None
     assert (run.outcome, run.ending.line) == ("stopped", 2) and "its own move_forward" in run.message
 
 

@@ -5,7 +5,8 @@ from watched import GRID, MAZE, RECURSIVE, SEARCH, WALKER, watch
 
 import mazegui
 from mazegui.examples import first_example
-from mazegui.programs.scripts import Script, script
+from mazegui.programs.python import program as python_program
+from mazegui.programs.scripts import Script
 from mazegui.programs.watching import is_ordinary
 
 OPEN = "maze = [[0, 1, 0], [1, 1, 0], [0, 0, 0]]\n"
@@ -13,8 +14,7 @@ OPEN = "maze = [[0, 1, 0], [1, 1, 0], [0, 0, 0]]\n"
 
 @pytest.fixture
 def hasty(monkeypatch):
-    monkeypatch.setattr(script, "_COMPUTING_SECONDS", 0.5)
-    monkeypatch.setattr(script, "_WAITING_SECONDS", 0.5)
+    monkeypatch.setattr(python_program, "_PATIENCE", python_program.Patience(computing=0.5, waiting=0.5))
 
 
 def test_an_index_of_minus_one_is_named():

@@ -23,7 +23,8 @@ from mazegui.gui.running.controller import Controller
 from mazegui.gui.scripting.editor import Editor
 from mazegui.gui.scripting.encoding import CODING_LINE, encode_like
 from mazegui.i18n import Message, _, verbatim
-from mazegui.programs.scripts import Script, read_source
+from mazegui.programs.python.source import read_source
+from mazegui.programs.scripts import Script
 from mazegui.programs.watching import Guesses, WatchedProgram, is_ordinary
 
 _NEW_NAME = "my_navigator.py"

@@ -1,4 +1,4 @@
 """A program's calls and variables at any step or line.
 
-`inspector` runs in the child, and `debugger` beside the run.
+`python.inspector` keeps them in the child process, and `debugger` answers questions about them in the parent.
 """

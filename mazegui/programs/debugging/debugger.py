@@ -6,13 +6,13 @@ It changes no real file, and finds the files as the first run found them.
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
 from mazegui.core.errors import MazeError
 from mazegui.core.outcome import Ending, Outcome
-from mazegui.core.program import OwnCode
+from mazegui.core.program import OwnCode, Program
 from mazegui.core.run import Run
 from mazegui.core.trace.events import LINE_SHIFT
 from mazegui.core.trace.loops import nested_code
@@ -22,13 +22,13 @@ from mazegui.i18n import Message
 from mazegui.programs.host import READ_A_LOST_FILE
 from mazegui.programs.python.outline import UNREADABLE, Outline
 from mazegui.programs.runner import Recording
-from mazegui.programs.scripts import Script
 from mazegui.silenced_warnings import without_warnings
 
 IN_FULL = Inspection(lines=True)  # Give this to the first run, and a short program never needs a second.
-_MOST_STRETCHES = 8
-_LEAD = 20  # of the clock; a stretch begins this much early, so that a step back needs no other
-_LINES_BACK = 200
+_MOST_STRETCHES = 8  # Each may hold megabytes, so only the latest are kept.
+_LEAD = 20  # A stretch begins this many ticks of the clock early, so that a step back needs no other.
+_LINES_BACK = 200  # Within one long step, the search for an earlier line begins this many lines back.
+_WIDENING = 8  # If that search finds no line, it begins this many times as far back.
 _DROPPED = Ending(Outcome.STOPPED, Message("You stopped the run."))
 _DIFFERS = Message("The variables are not known here: run again, the program did something else.")
 _FILE_CHANGED = Message("The variables are not known here: a file that the program reads has changed.")
@@ -51,14 +51,48 @@ def _after(when: When) -> When:
     return When(when.clock, when.lines + 1)
 
 
+def _last_line_among(moments: Sequence[Moment]) -> Moment | None:
+    return next((each for each in reversed(moments) if each.when.lines), None)
+
+
+def _first_different_step(run: Run, again: Run, last: int) -> int | None:
+    """Where a second run first has another place or line, up to the last step that matters."""
+    shared = slice(min(last, run.steps) + 1)
+    other_place = run.trace.places[shared] != again.trace.places[shared]
+    other_line = (run.trace.codes[shared] >> LINE_SHIFT) != (again.trace.codes[shared] >> LINE_SHIFT)
+    differs = other_place | other_line
+    if differs.any():
+        return int(np.argmax(differs))
+    # A second run may also differ by ending early. It is meant to, where another program took over.
+    handed_over = run.author_of(again.steps + 1) is not run.author_of(0)
+    ended_early = run.ending is not None and again.steps < run.steps and not again.stretch.is_full
+    return again.steps if ended_early and not handed_over else None
+
+
+def _has_filled_its_stretch(again: Run) -> bool:
+    """Its steps must have caught up too, since a watched program's come only after it has ended."""
+    if not (again.stretch.is_full and again.steps):
+        return False
+    return again.clock(again.steps) >= again.stretch.moments[-1].when.clock
+
+
+def _cut_off(stretch: Stretch, clock: int) -> None:
+    """Drop the moments after this clock, which is then the stretch's end."""
+    if stretch.moments and stretch.moments[-1].when.clock > clock:
+        stretch.moments = [each for each in stretch.moments if each.when.clock <= clock]
+        stretch.is_full = False
+
+
 class Debugger:
     """Each question may raise `NotYet`, or `MazeError` if the program does not repeat itself."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Run, as_script: Callable[[str], Program]) -> None:
+        """A built-in keeps no moments, so `as_script` makes a program of its source, which does the same."""
         self._run = run
+        self._as_script = as_script
         self._stretches: list[Stretch] = []  # The latest comes last.
-        self._again: Recording | None = None
-        self._differs_from: int | None = None  # a clock
+        self._again: Recording | None = None  # This is the second run, while one is under way.
+        self._differs_from: int | None = None  # From this clock on, no second run can be trusted.
         self._why_it_differs = _DIFFERS
 
     @property
@@ -71,7 +105,8 @@ class Debugger:
 
     def at_step(self, step: int, *, fetch: bool = True) -> Moment | None:
         """As the step was made, or None before the first. `Stretch.last_moment` comes after the last."""
-        if not (clock := self._run.clock(step)):
+        clock = self._run.clock(step)
+        if not clock:
             return None
         if not (fetch or any(self._covering(When(clock)))):
             raise NotYet(step)
@@ -79,53 +114,68 @@ class Debugger:
 
     def line_after(self, when: When) -> Moment | None:
         """The next line to run, or None at the end."""
-        while (moment := self._first_from(_after(when), _after(when))) and not moment.when.lines:
-            when = moment.when
-        return moment
+        while True:
+            moment = self._first_from(_after(when), _after(when))
+            if moment is None or moment.when.lines:
+                return moment
+            when = moment.when  # That moment is a step's, and not a line's.
 
     def line_before(self, when: When) -> Moment | None:
         """The last line to begin before then, or None at the start."""
         when = min(when, When(self._run.clock(self._run.steps) + 1))
-        start = When(when.clock, when.lines - _LINES_BACK) if when.lines > _LINES_BACK else None
-        lead = _LEAD
         for stretch in self._covering(when):
-            earlier = stretch.moments[: bisect_left(stretch.moments, when, key=_when)]
-            if found := next((each for each in reversed(earlier) if each.when.lines), None):
+            found = _last_line_among(stretch.moments[: bisect_left(stretch.moments, when, key=_when)])
+            if found:
                 return found
+        lead = _LEAD
+        if when.lines > _LINES_BACK:
+            start = When(when.clock, when.lines - _LINES_BACK)
+        else:
+            start = When(max(when.clock - lead, 0))
         while True:
-            start = start or When(max(when.clock - lead, 0))
             found = self._last_line_between(_after(start), when)
             if found or start == When(0):
                 return found
-            start, lead = None, 8 * lead
+            lead *= _WIDENING
+            start = When(max(when.clock - lead, 0))
 
     def _last_line_between(self, start: When, end: When) -> Moment | None:
         found = None
         for _stretch in range(_MOST_STRETCHES - 1):  # Any more would push out the first of them.
-            if not (first := self._first_from(start, start)) or first.when >= end:
+            first = self._first_from(start, start)
+            if first is None or first.when >= end:
                 return found
             between = [each for each in next(self._covering(start)).moments if start <= each.when < end]
-            found = next((each for each in reversed(between) if each.when.lines), found)
+            found = _last_line_among(between) or found
             start = _after(between[-1].when)
         raise MazeError(_TOO_FAR)
 
     def next_break(self, when: When, lines: frozenset[int]) -> Moment | None:
         """The first time after `when` that one of these lines is about to run, or None if none does."""
         start = _after(when)
-        while stretch := next(self._covering(start), None):
+        stretch = next(self._covering(start), None)
+        while stretch:
             later = stretch.moments[bisect_left(stretch.moments, start, key=_when) :]
-            if found := next((each for each in later if each.when.lines and each.line in lines), None):
+            found = next((each for each in later if each.when.lines and each.line in lines), None)
+            if found or self._reaches_the_end(stretch):
                 return found
-            if not stretch.is_full and not self._is_growing(stretch):
-                return None
             start = _after(later[-1].when)
+            stretch = next(self._covering(start), None)
+        return self._break_by_second_run(start, lines)
+
+    def _break_by_second_run(self, start: When, lines: frozenset[int]) -> Moment | None:
+        """Such a run waits for one of the lines, so its stretch begins at the break, or is empty."""
         for stretch in self._stretches:
             asked = stretch.inspection
-            if asked.wait_for == lines and asked.start <= start and not stretch.moments:
-                return None
-            if asked.wait_for == lines and asked.start <= start <= stretch.moments[0].when:
-                return stretch.moments[0]
-        raise self._fetch(Inspection(start, True, lines))
+            if asked.wait_for == lines and asked.start <= start:
+                if not stretch.moments:
+                    return None
+                if start <= stretch.moments[0].when:
+                    return stretch.moments[0]
+        raise self._fetch(Inspection(start, lines=True, wait_for=lines))
+
+    def _reaches_the_end(self, stretch: Stretch) -> bool:
+        return not (stretch.is_full or self._is_growing(stretch))
 
     def _is_growing(self, stretch: Stretch) -> bool:
         return stretch is self._run.stretch and self._run.ending is None and not stretch.is_full
@@ -134,23 +184,27 @@ class Debugger:
         """The stretches that hold the first moment from then on, or that show that there is none."""
         own = [self._run.stretch] if self._run.stretch.inspection.lines else []
         for stretch in (*own, *reversed(self._stretches)):
-            moments, asked = stretch.moments, stretch.inspection
+            moments = stretch.moments
+            asked = stretch.inspection
             if asked.wait_for and not moments:
                 continue
-            to_the_end = not (stretch.is_full or self._is_growing(stretch))
             first = moments[0].when if asked.wait_for else asked.start
-            if first <= when and (to_the_end or (moments and when <= moments[-1].when)):
+            is_before_its_last = bool(moments) and when <= moments[-1].when
+            if first <= when and (is_before_its_last or self._reaches_the_end(stretch)):
                 yield stretch
 
     def _first_from(self, when: When, start: When) -> Moment | None:
-        if stretch := next(self._covering(when), None):
+        """The first moment from `when` on. If no stretch has it, one is fetched that begins at `start`."""
+        stretch = next(self._covering(when), None)
+        if stretch:
             at = bisect_right(stretch.moments, When(when.clock, when.lines - 1), key=_when)
             return stretch.moments[at] if at < len(stretch.moments) else None
         # The lead may have filled a whole stretch.
-        tried = any(each.inspection == Inspection(start, True) for each in self._stretches)
-        raise self._fetch(Inspection(when if tried else start, True))
+        tried = any(each.inspection == Inspection(start, lines=True) for each in self._stretches)
+        raise self._fetch(Inspection(when if tried else start, lines=True))
 
     def _fetch(self, inspection: Inspection) -> Exception:
+        """Start a second run for this stretch, if that can help. Returns the exception to raise meanwhile."""
         run = self._run
         if self._differs_from is not None and inspection.start.clock + _LEAD >= self._differs_from:
             return MazeError(self._why_it_differs)
@@ -159,50 +213,43 @@ class Debugger:
         if self._again and self._again.run.stretch.inspection != inspection:
             self.close()
         if not self._again:
-            # A copy of a built-in does the same as the built-in.
             program = run.author_of(0)
-            program = program if isinstance(program, OwnCode) else Script(program.source)
+            if not isinstance(program, OwnCode):
+                program = self._as_script(program.source)
             self._again = Recording(run.given_maze, program, inspection=inspection, repeats=run)
         again = self._again.run
         searched = self.step_of(again.stretch.moments[0]) if again.stretch.moments else again.steps
         return NotYet(max(searched - 1, run.step_at(inspection.start.clock)))
 
     def poll(self, seconds: float, *, block: bool = False) -> None:
+        """Follow the second run. When it has gone far enough, check it and keep its stretch."""
         if not self._again:
             return
         self._again.poll(seconds, block=block)
-        run, again = self._run, self._again.run
+        run = self._run
+        again = self._again.run
         if again.ending == READ_A_LOST_FILE:
             self.close()
             self._differs_from = again.stretch.inspection.start.clock
             self._why_it_differs = _FILE_CHANGED
             return
-        moments = again.stretch.moments
-        # A watched program's steps come only after it has ended.
-        filled = again.stretch.is_full and again.clock(again.steps) >= moments[-1].when.clock and again.steps
         overtook = run.ending is not None and again.steps > run.steps  # The first run was stopped.
-        if again.ending is None and not (filled or overtook):
+        if again.ending is None and not (overtook or _has_filled_its_stretch(again)):
             return
-        last = again.step_at(moments[-1].when.clock) if again.stretch.is_full else again.steps
-        last = min(last, again.steps)
-        if run.ending is None and run.steps < last:
+        last = again.steps
+        if again.stretch.is_full:
+            last = min(last, again.step_at(again.stretch.moments[-1].when.clock))
+        if run.ending is None and run.steps < last:  # The first run has yet to make the steps to compare.
             return
         self.close()
-        shared = slice(min(last, run.steps) + 1)
-        differs = (run.trace.places[shared] != again.trace.places[shared]) | (
-            run.trace.codes[shared] >> LINE_SHIFT != again.trace.codes[shared] >> LINE_SHIFT
-        )
-        handed_over = run.author_of(again.steps + 1) is not run.author_of(0)
-        cut_short = not (again.stretch.is_full or handed_over) and run.ending and again.steps < run.steps
-        if overtook and moments and moments[-1].when.clock > (end := run.clock(run.steps)):
-            again.stretch.moments = [each for each in moments if each.when.clock <= end]
-            again.stretch.is_full = False
-        if differs.any() or cut_short:
-            step = int(np.argmax(differs)) if differs.any() else again.steps
+        step = _first_different_step(run, again, last)
+        if step is not None:
             clock = 0 if again.findings else step  # A watched program's clock does not count its steps.
             self._differs_from = min(clock, again.stretch.inspection.start.clock + _LEAD)
-        else:
-            self._stretches = [*self._stretches[1 - _MOST_STRETCHES :], again.stretch]
+            return
+        if overtook:
+            _cut_off(again.stretch, run.clock(run.steps))
+        self._stretches = [*self._stretches, again.stretch][-_MOST_STRETCHES:]
 
     def close(self) -> None:
         """End any second run that is under way."""

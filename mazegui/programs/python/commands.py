@@ -1,7 +1,5 @@
 """The names that a script can use with no import."""
 
-from mazegui.core.map import Map
-from mazegui.core.robot import Robot
 from mazegui.i18n import Message
 
 COMMANDS: tuple[tuple[str, Message], ...] = (
@@ -23,17 +21,6 @@ COMMANDS: tuple[tuple[str, Message], ...] = (
     ('label("A")', Message("Write up to ten characters on the robot's cell. None erases.")),
 )
 NAMES = tuple(snippet.partition("(")[0] for snippet, _meaning in COMMANDS)
-BASIC = NAMES[:7]
+BASIC = NAMES[: NAMES.index("move_forward") + 1]  # A beginner needs only these.
+# Each of these makes the robot take a step.
 STEPPING = frozenset({"move_forward", "turn_left", "turn_right", "go_back"})
-
-
-def bare_names(robot: Robot, maze: Map) -> dict[str, object]:
-    """Most are the robot's own methods, so a bare call costs no more than a built-in's."""
-    return {name: getattr(robot, name) for name in (*NAMES, "color")} | {
-        "position": lambda: robot.position,
-        "heading": lambda: str(robot.heading),
-        "goals": lambda: robot.goals,
-        # For a script that calls its own `navigate`.
-        "robot": robot,
-        "maze": maze,
-    }

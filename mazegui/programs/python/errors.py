@@ -36,6 +36,11 @@ def explain(error: BaseException, filename: str) -> Ending:
     return Ending(Outcome.ERROR, _message(error, frame), line)
 
 
+def never_started(error: BaseException, filename: str) -> Ending:
+    """The ending of a program that Python could not compile."""
+    return explain(error, filename)._replace(started=False)
+
+
 def exit_ending(status: object, line: int | None) -> Ending:
     if status is None or (isinstance(status, int) and not status):
         return Ending(Outcome.STOPPED, Message("The script exited away from a goal."), line)

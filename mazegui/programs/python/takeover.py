@@ -19,6 +19,7 @@ from mazegui.programs.python.errors import OUT_OF_MEMORY, exit_ending
 from mazegui.programs.python.exit_handlers import ExitHandlers
 from mazegui.programs.python.inspector import Inspector, line_of, own_frames
 from mazegui.programs.python.outline import Outline
+from mazegui.programs.python.program import Patience
 from mazegui.programs.python.seeding import seed_chance
 
 _DEEPEST = 10_000  # calls; a recursive search needs one for each cell of its route
@@ -58,7 +59,7 @@ class Takeover:
     spare_bytes = 1 << 26  # for reporting that the rest has gone
 
     def __init__(
-        self, recorder: HostRecorder, outline: Outline, module: dict[str, Any], patience: tuple[float, float]
+        self, recorder: HostRecorder, outline: Outline, module: dict[str, Any], patience: Patience
     ) -> None:
         self._recorder, self._patience = recorder, patience
         self._whiles = [node for node in outline.nodes if isinstance(node, ast.While)]

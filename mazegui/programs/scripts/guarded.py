@@ -10,7 +10,7 @@ class GuardedScript(Script):
     """An answer to a task is one, so that a teacher's replay of it goes as its marking did."""
 
     def drive(self, board: Board, recorder: Recorder) -> Ending:
-        from mazegui.programs.host import hosting
+        from mazegui.programs.host import hosting  # Only the child needs it, and it would slow the start.
 
         host = hosting(recorder)
         host.files = host.files._replace(guarded=True)

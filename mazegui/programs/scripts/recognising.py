@@ -5,6 +5,7 @@ import re
 
 from mazegui.programs.python.outline import UNREADABLE, Outline
 
+# A line that opens a block, or that is one call.
 _STATEMENT = re.compile(
     r"^[ \t]*(?:(?:def|while|for|if|class) .*:[ \t]*(?:#.*)?|\w+\(.*\))\r?$", re.MULTILINE
 )
@@ -19,7 +20,11 @@ def is_program(text: str) -> bool:
         nodes = Outline(text).nodes
     except UNREADABLE:
         return any(":" in line for line in _STATEMENT.findall(text))
-    calls = (node.value for node in nodes if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call))
-    return any(isinstance(node, _DOES_SOMETHING) for node in nodes) or any(
-        ast.unparse(call.func) != "print" for call in calls
-    )
+    return any(isinstance(node, _DOES_SOMETHING) or _is_call_other_than_print(node) for node in nodes)
+
+
+def _is_call_other_than_print(node: ast.AST) -> bool:
+    """Only a call that is a statement by itself counts."""
+    if not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)):
+        return False
+    return ast.unparse(node.value.func) != "print"

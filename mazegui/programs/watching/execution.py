@@ -16,8 +16,9 @@ from mazegui.i18n import Message, sentences
 from mazegui.programs.host import HostRecorder
 from mazegui.programs.python import values
 from mazegui.programs.python.console import unbuffer
-from mazegui.programs.python.errors import explain
+from mazegui.programs.python.errors import explain, never_started
 from mazegui.programs.python.outline import UNREADABLE, Outline
+from mazegui.programs.python.program import Patience
 from mazegui.programs.python.takeover import allow_calls, new_module
 from mazegui.programs.watching.analysis import Given
 from mazegui.programs.watching.environment import supply_input
@@ -37,14 +38,14 @@ def watch(
     stdin: str,
     folder: str | None,
     guesses: Guesses,
-    patience: tuple[float, float],
+    patience: Patience,
     recorder: HostRecorder,
 ) -> Ending:
     facts = Facts()
     try:
         code = compile_watched(outline, facts, LoopDriver(facts, recorder))
     except UNREADABLE as error:
-        return explain(error, outline.filename)._replace(started=False)
+        return never_started(error, outline.filename)
     module = vars(new_module("__main__", outline.filename, path))
     sys.argv += arguments
     if folder:
@@ -69,14 +70,14 @@ def watch(
 
 
 def solve(
-    outline: Outline, path: str | None, patience: tuple[float, float], board: Board, recorder: HostRecorder
+    outline: Outline, path: str | None, patience: Patience, board: Board, recorder: HostRecorder
 ) -> Ending:
     """Give the maze to `solve(maze, start, goal)`, show its search, and then walk its answer."""
     facts = Facts()
     try:
         code = compile_watched(outline, facts, LoopDriver(facts, recorder))
     except UNREADABLE as error:
-        return explain(error, outline.filename)._replace(started=False)
+        return never_started(error, outline.filename)
     module: dict[str, Any] = vars(new_module("__script__", outline.filename, path))
     rows = board.as_table()
     goal = goal_to_give(board)
@@ -88,7 +89,8 @@ def solve(
         # A test of its own, at the top of the file, is no part of this run.
         facts.begin_again()
         watcher.given = given
-        table = facts.tables[id(rows)] = Table(rows, outline.solve.args.args[0].arg if outline.solve else "")
+        table = Table(rows, outline.solve.args.args[0].arg if outline.solve else "")
+        facts.tables[id(rows)] = table
         table.add_copy(0, values.copy_rows)
         watcher.begin()
         answer = module["solve"](*given)

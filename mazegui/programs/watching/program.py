@@ -11,14 +11,13 @@ from mazegui.core.program import BringsMaze
 from mazegui.core.storage.board import Board
 from mazegui.core.trace.recorder import Recorder
 from mazegui.i18n import Message
-from mazegui.programs.python.errors import explain
 from mazegui.programs.python.outline import UNREADABLE, Outline
-from mazegui.programs.scripts import Script
+from mazegui.programs.python.program import PythonProgram
 
 _NO_GUESSES = Guesses()
 
 
-class WatchedProgram(Script, BringsMaze):
+class WatchedProgram(PythonProgram, BringsMaze):
     """It runs in `folder`, or else beside its file, so that it finds the files that it reads."""
 
     def __init__(
@@ -33,23 +32,24 @@ class WatchedProgram(Script, BringsMaze):
         guesses: Guesses = _NO_GUESSES,
     ) -> None:
         super().__init__(source, name, path)
-        self.arguments, self.stdin, self.guesses = tuple(arguments), stdin, guesses
+        self.arguments = tuple(arguments)
+        self.stdin = stdin
+        self.guesses = guesses
         self.folder = folder or (os.path.dirname(path) if path else None)  # noqa: PTH120 (pathlib is slow to load)
 
     @property
     def description(self) -> Message:
         return Message("An ordinary program, with a maze of its own. It is watched as it runs.")
 
-    def drive(self, board: Board, recorder: Recorder) -> Ending:
+    def _execute(self, outline: Outline, board: Board, recorder: Recorder) -> Ending:
+        # Only the child needs these modules, and they would slow the start of the window.
         from mazegui.programs.host import hosting
         from mazegui.programs.watching.execution import watch
 
-        try:
-            outline = Outline(self.source, self._filename)
-        except UNREADABLE as error:
-            return explain(error, self._filename)._replace(started=False)
-        setting = self.arguments, self.stdin, self.folder, self.guesses
-        return watch(outline, self.path, *setting, (self._computing, self._waiting), hosting(recorder))
+        host = hosting(recorder)
+        return watch(
+            outline, self.path, self.arguments, self.stdin, self.folder, self.guesses, self._patience, host
+        )
 
 
 def is_ordinary(source: str) -> bool | None:

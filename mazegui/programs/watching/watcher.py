@@ -18,6 +18,7 @@ from mazegui.i18n import Message
 from mazegui.process.watchdog import Deadline, Watchdog
 from mazegui.programs.host import HostRecorder, Status
 from mazegui.programs.python.outline import Outline
+from mazegui.programs.python.program import Patience
 from mazegui.programs.python.takeover import Takeover
 from mazegui.programs.watching import environment
 from mazegui.programs.watching.analysis import Analysis, Given, Log
@@ -76,7 +77,7 @@ class Watcher(Takeover):
         recorder: HostRecorder,
         outline: Outline,
         module: dict[str, Any],
-        patience: tuple[float, float],
+        patience: Patience,
         facts: Facts,
         guesses: Guesses,
     ) -> None:
