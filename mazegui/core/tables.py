@@ -56,6 +56,15 @@ class _CellTable(_CellContainer, MutableMapping[Cell, _V]):
     def __len__(self) -> int:
         return self._count
 
+    @property
+    def size(self) -> int:
+        """How many cells it has room for."""
+        return len(self._values)
+
+    def tobytes(self) -> bytes:
+        """All that it holds, in a form that is quick to compare with what it held before."""
+        return self._values.tobytes()
+
     def __delitem__(self, cell: Cell) -> None:
         if cell not in self:
             raise KeyError(cell)
