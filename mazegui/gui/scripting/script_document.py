@@ -49,8 +49,10 @@ def _read(path: Path) -> tuple[str, Origin]:
 class ScriptDocument(Document):
     opened = Signal()  # Another script is in the editor.
     program_changed = Signal(object)  # The new `program`, whether or not it is the chosen navigator.
-    kind, suffix = "script", ".py"
-    file_type, save_title = Message("Python scripts"), Message("Save the script")
+    kind = "script"
+    suffix = ".py"
+    file_type = Message("Python scripts")
+    save_title = Message("Save the script")
     save_failure = Message("The script was not saved. Your work is still here.")
     overwrite_refusal = Message("{name} was opened from Compare, and stays as it is. Choose another name.")
 
@@ -58,7 +60,7 @@ class ScriptDocument(Document):
         super().__init__(window, settings, notify, Origin("", name=_NEW_NAME))
         self._controller = controller
         self.program: Program | None = None
-        self._made_from: Origin | None = None
+        self._made_from: Origin | None = None  # This was the origin when `program` was made.
         self.setup = WatchSetup()
         self.ordinary = False  # The text has a maze of its own.
         self.editor = named(Editor(), "editor", Message("Your script"))
@@ -73,29 +75,43 @@ class ScriptDocument(Document):
         """A script from Compare keeps the name that says whose it is."""
         return self.origin.name if self.origin.imported else super().name
 
+    @property
+    def _program_path(self) -> str | None:
+        return str(self.origin.path) if self.origin.path else None
+
     def _default_path(self) -> Path:
         name = Path(self.name.replace("/", "-"))
         return self._settings.last_folder / (f"{name.stem}-copy.py" if self.origin.imported else name)
 
     def _update_status(self) -> None:
         """Keep `program` in step with the editor. The navigator changes only if it was this script."""
-        old, path = self.program, str(self.origin.path) if self.origin.path else None
-        if old is None or old.source != self.content or self._made_from is not self.origin:
+        program = self.program
+        if program is None or program.source != self.content or self._made_from is not self.origin:
             self._make_program()
-        elif (old.name, old.path) != (self.name, path):  # It was saved under a new name, and keeps its run.
-            old.name, old.title, old.path = self.name, verbatim(self.name), path
-            self.program_changed.emit(old)
+        elif program.name != self.name or program.path != self._program_path:
+            # It was saved under a new name. It stays the same program, so that it keeps its run.
+            program.name = self.name
+            program.title = verbatim(self.name)
+            program.path = self._program_path
+            self.program_changed.emit(program)
         super()._update_status()
 
     def _make_program(self) -> None:
-        old, path = self.program, str(self.origin.path) if self.origin.path else None
+        old = self.program
         self._made_from = self.origin
-        text, (arguments, stdin, guesses, on_open_maze) = self.content, self.setup
-        if (ordinary := is_ordinary(text)) is not None:  # A half-typed line changes nothing.
+        text = self.content
+        setup = self.setup
+        ordinary = is_ordinary(text)
+        if ordinary is not None:  # A half-typed line changes nothing.
             self.ordinary = ordinary
-        if self.ordinary and not on_open_maze:
+        if self.ordinary and not setup.on_open_maze:
             self.program = WatchedProgram(
-                text, self.name, path, arguments=arguments, stdin=stdin, guesses=guesses
+                text,
+                self.name,
+                self._program_path,
+                arguments=setup.arguments,
+                stdin=setup.stdin,
+                guesses=setup.guesses,
             )
         else:
             self.program = self.as_navigator()
@@ -105,14 +121,14 @@ class ScriptDocument(Document):
 
     def as_navigator(self) -> Script:
         """The text as a script that is given our maze, even if it has one of its own."""
-        return Script(self.content, self.name, str(self.origin.path) if self.origin.path else None)
+        return Script(self.content, self.name, self._program_path)
 
     def set_up(self, setup: WatchSetup) -> None:
         self.setup = setup
         self._make_program()
 
     def _holds(self, program: Program) -> bool:
-        return (program.source, program.name) == (self.content, self.name)
+        return program.source == self.content and program.name == self.name
 
     def _choose_as_navigator(self) -> None:
         self._update_status()
@@ -120,7 +136,9 @@ class ScriptDocument(Document):
         self._controller.set_program(self.program)
 
     def _put_in_editor(self, text: str, origin: Origin) -> None:
-        self.origin, self.setup, self.ordinary = origin, WatchSetup(), False
+        self.origin = origin
+        self.setup = WatchSetup()
+        self.ordinary = False
         self.editor.set_breakpoints(())
         self.editor.setPlainText(text)
         self._make_program()
@@ -151,7 +169,8 @@ class ScriptDocument(Document):
     def choose_file(self) -> None:
         filters = _("Python scripts") + " (*.py);;" + _("All files") + " (*)"
         folder = self.origin.path.parent if self.origin.path else self._settings.last_folder
-        if path := prompts.choose_file(self._window, _("Open a script"), folder, filters):
+        path = prompts.choose_file(self._window, _("Open a script"), folder, filters)
+        if path:
             self.open_file(path)
 
     def _open(self, path: Path) -> None:
@@ -175,14 +194,20 @@ class ScriptDocument(Document):
                 self.set_up(self.setup._replace(on_open_maze=not isinstance(program, BringsMaze)))
             self._choose_as_navigator()
         else:
-            text, name = program.source, _("{name} (as compared).py", name=program.name.removesuffix(".py"))
-            origin = Origin(text, name=name)
+            self._load(program.source, self._origin_of(program))
+
+    def _origin_of(self, program: Program) -> Origin:
+        """Its file, if that still holds the text that was compared. Otherwise it gets a new name."""
+        if program.path:
+            path = Path(program.path)
             with suppress(MazeError):
-                if program.path and (found := _read(Path(program.path)))[0] == text:
-                    origin = found[1]
+                text, origin = _read(path)
+                if text == program.source:
                     origin.name = program.name
-                    origin.imported = self.origin.imported or not self._is_own_file(Path(program.path))
-            self._load(text, origin)
+                    origin.imported = self.origin.imported or not self._is_own_file(path)
+                    return origin
+        name = _("{name} (as compared).py", name=program.name.removesuffix(".py"))
+        return Origin(program.source, name=name)
 
     def _changed_on_disk(self) -> None:
         if self.modified:
@@ -195,8 +220,10 @@ class ScriptDocument(Document):
         with prompts.reporting(self._window, _("{name} was not opened.", name=self.name)):
             if self.origin.path:
                 text, origin = _read(self.origin.path)
-                origin.name, origin.imported = self.origin.name, self.origin.imported
-                self.origin = self._made_from = origin
+                origin.name = self.origin.name
+                origin.imported = self.origin.imported
+                self.origin = origin
+                self._made_from = origin  # So the run is kept, if the text is the same.
                 if text != self.content:
                     self.editor.replace_text(text)
                 self._update_status()
@@ -223,8 +250,11 @@ class ScriptDocument(Document):
             prompts.ask(self._window, text, detail, elsewhere, convert)
 
     def _write_as_utf8(self, path: Path, then: Then) -> None:
-        self.editor.replace_text(CODING_LINE.sub(r"\1utf-8", self.content).encode(errors="replace").decode())
-        origin, stamp, encoding = self.origin, self.origin.stamp, self.origin.encoding
+        text = CODING_LINE.sub(r"\1utf-8", self.content)
+        self.editor.replace_text(text.encode(errors="replace").decode())  # UTF-8 holds no lone surrogate.
+        origin = self.origin
+        stamp = origin.stamp
+        encoding = origin.encoding
         origin.encoding = "utf-8"
         super()._write(path, then)
         if origin.stamp == stamp:  # The write failed, so the file is still in its old encoding.

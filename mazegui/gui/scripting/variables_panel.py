@@ -39,9 +39,10 @@ class VariablesPanel(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
-        self._table, self._status = VariablesTable(), named(label(quiet=True, wrap=True), "variables_status")
+        self._table = VariablesTable()
+        self._status = named(label(quiet=True, wrap=True), "variables_status")
         self._status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._place: object = None
+        self._last_seen: tuple[int, bool] | None = None  # It is the step, and whether the run was playing.
         self._rest = QTimer(self, interval=_REST_MS, singleShot=True)
         self._status.setContentsMargins(8, 2, 4, 2)
         self.setLayout(column(self._status, self._table, spacing=0, grow=self._table))
@@ -63,9 +64,11 @@ class VariablesPanel(QWidget):
         self.pointed.emit(_points(run, self._table.value.cells) if run else [])
 
     def _follow(self) -> None:
-        controller, run = self._controller, self._controller.run
-        if (place := (controller.step, controller.playing)) != self._place:
-            self._place = place
+        controller = self._controller
+        run = controller.run
+        seen = controller.step, controller.playing
+        if seen != self._last_seen:
+            self._last_seen = seen
             self._rest.start()
         wanted = bool(run and controller.shows_lines and (run.ending is None or run.ending.started))
         moment, status = self._ask() if wanted else (None, _("No variables yet."))
@@ -75,7 +78,8 @@ class VariablesPanel(QWidget):
 
     def _ask(self) -> tuple[Moment | None, str]:
         """What to show, and what to say of it."""
-        controller, run = self._controller, self._controller.run
+        controller = self._controller
+        run = controller.run
         assert run
         at_rest = self.isVisible() and not (controller.playing or self._rest.isActive())
         try:

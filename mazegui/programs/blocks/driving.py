@@ -53,7 +53,9 @@ class Driving(StandIn):
 
     def __init__(self, script: Program) -> None:
         parse_steps(script.source)  # Nothing but moves and turns may run in this process.
-        self._script, self.name, self.title = script, script.name, script.title
+        self._script = script
+        self.name = script.name
+        self.title = script.title
 
     def author(self, after_handover: bool) -> Program:
         return self._script

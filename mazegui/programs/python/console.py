@@ -9,6 +9,8 @@ from mazegui.core.trace.recorder import LONGEST_OUTPUT_LINE
 
 
 class Output(io.TextIOBase):
+    """Stands for `sys.stdout`, and hands each finished line to the log."""
+
     encoding = "utf-8"
 
     def __init__(self, log: Callable[[str], None]) -> None:
@@ -26,7 +28,8 @@ class Output(io.TextIOBase):
         """Scripts call this to get UTF-8 or unbuffered output, and they have both."""
 
     def write(self, text: str) -> int:
-        *lines, self._unfinished = (self._unfinished + text).split("\n")
+        lines = (self._unfinished + text).split("\n")
+        self._unfinished = lines.pop()
         for line in lines:
             self._log(line.removesuffix("\r"))
         if len(self._unfinished) > LONGEST_OUTPUT_LINE:
@@ -34,7 +37,8 @@ class Output(io.TextIOBase):
         return len(text)
 
     def end_line(self) -> None:
-        line, self._unfinished = self._unfinished, ""
+        line = self._unfinished
+        self._unfinished = ""
         if line:
             self._log(line)
 
@@ -47,6 +51,8 @@ def unbuffer() -> None:
 
 
 class _Bytes(io.RawIOBase):
+    """Stands for `sys.stdout.buffer`."""
+
     def __init__(self, output: Output) -> None:
         self._output = output
 
@@ -59,6 +65,8 @@ class _Bytes(io.RawIOBase):
 
 
 class Input(io.TextIOBase):
+    """Stands for `sys.stdin`. Any read ends the run, with a message."""
+
     def __init__(self, refuse: Callable[[], NoReturn]) -> None:
         self._refuse = refuse
         self.buffer = self

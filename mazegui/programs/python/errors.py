@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Callable, Iterable
 from types import FrameType, FunctionType, ModuleType
+from unicodedata import normalize
 
 from mazegui.core.errors import MazeError
 from mazegui.core.map import Map
@@ -13,7 +14,10 @@ from mazegui.core.robot import Robot
 from mazegui.i18n import Message, sentences, verbatim
 from mazegui.programs.python.value_texts import describe
 
-_LONGEST = 500
+_LONGEST = 500  # An error's text is cut to this many characters, so that it fits the banner.
+_LIKENESS = 0.7  # A name is suggested if it is this alike, which allows two wrong letters in seven.
+_PYTHONS_OWN_LIMIT = 1000
+# This is how Python complains when one of our commands is given an argument.
 _NEEDLESS_ARGUMENT = r"(_turn\.<locals>|_sensor\.<locals>|Robot|bare_names\.<locals>)\.\S+ takes [01] pos"
 _PYTHON_2 = (
     r"SyntaxError: (Missing parentheses in call to|multiple exception types must)"
@@ -23,11 +27,14 @@ OUT_OF_MEMORY = Message("The script ran out of memory: it may use about 1 GB.")
 
 
 def explain(error: BaseException, filename: str) -> Ending:
-    frame, line = None, None
+    """The ending of a program that raised this, at the innermost line of its own file."""
+    frame = None
+    line = None
     trace = error.__traceback__
     while trace:
         if trace.tb_frame.f_code.co_filename == filename:
-            frame, line = trace.tb_frame, trace.tb_lineno
+            frame = trace.tb_frame
+            line = trace.tb_lineno
         trace = trace.tb_next
     if isinstance(error, SystemExit):
         return exit_ending(error.code, line)
@@ -57,9 +64,9 @@ def _message(error: BaseException, frame: FrameType | None) -> Message:
     if isinstance(error, MemoryError):
         return OUT_OF_MEMORY
     if isinstance(error, RecursionError):
-        # A watched program has a few frames over, for our hooks.
         limit = sys.getrecursionlimit()
-        limit = limit // 100 * 100 if limit > 1000 else limit
+        if limit > _PYTHONS_OWN_LIMIT:  # We added a few calls for ourselves, so it is rounded down.
+            limit = limit // 100 * 100
         return Message(
             "RecursionError: the calls went more than {limit:,} deep. Does a function call itself for ever? "
             "If it is meant to go so deep, begin with “import sys; sys.setrecursionlimit({more})”.",
@@ -79,16 +86,18 @@ def _message(error: BaseException, frame: FrameType | None) -> Message:
 
 def _text(error: BaseException) -> str:
     """`str(error)`, unless that could run the script's own `__str__` or `__repr__`."""
-    plain = all(type(arg) in (str, int) and describe(arg) != "…" for arg in error.args)
-    if isinstance(error, SyntaxError | UnicodeError) or plain:  # noqa: SIM102 (two separate questions)
-        if not isinstance(type(error).__str__, FunctionType):
-            return str(error)
+    has_plain_arguments = all(type(arg) in (str, int) and describe(arg) != "…" for arg in error.args)
+    has_own_str = isinstance(type(error).__str__, FunctionType)
+    if not has_own_str and (has_plain_arguments or isinstance(error, SyntaxError | UnicodeError)):
+        return str(error)
     return ", ".join(arg if type(arg) is str else describe(arg) or "…" for arg in error.args)
 
 
 def _named(error: BaseException, text: str) -> Message:
+    """The error's class and its text, as one sentence on one line."""
     # Python names other lines in words that the reader could take for the line of the error.
-    text = re.sub(r" \(detected at line \d+\)", "", text[:_LONGEST]).encode(errors="replace").decode()
+    text = re.sub(r" \(detected at line \d+\)", "", text[:_LONGEST])
+    text = text.encode(errors="replace").decode()  # A lone surrogate could not be written out.
     text = " ".join(text.split())
     name = type(error).__name__
     said = f"{name}: {text}" if text else name
@@ -98,17 +107,17 @@ def _named(error: BaseException, text: str) -> Message:
         )
         return sentences(verbatim(said if said.endswith("?") else f"{said}."), old)
     for pattern, words in _COMMON.items():
-        if match := re.fullmatch(pattern, said):
+        match = re.fullmatch(pattern, said)
+        if match:
             return words(*match.groups())
     return verbatim(said) if text.endswith((".", "?", "!")) else Message("{error}.", error=said)
 
 
 def _odd_character(wrong: str, code: str) -> Message:
     """A Chinese input method types full-width brackets, colons and commas."""
-    from unicodedata import normalize
-
     message = Message("SyntaxError: invalid character '{wrong}' ({code}).", wrong=wrong, code=code)
-    if (right := normalize("NFKC", wrong)).isascii():
+    right = normalize("NFKC", wrong)
+    if right.isascii():
         return sentences(message, Message("Type the half-width {right} instead.", right=right))
     return message
 
@@ -132,8 +141,8 @@ _COMMON: dict[str, Callable[..., Message]] = {
 
 
 def _suggest(message: Message, wrong: str | None, names: Iterable[str]) -> Message:
-    from difflib import get_close_matches
+    from difflib import get_close_matches  # Importing it would slow the start of every child process.
 
     known = {name.lower(): name for name in names if name[:1] != "_" and name != wrong}
-    close = get_close_matches((wrong or "").lower(), known, 1, 0.7)
+    close = get_close_matches((wrong or "").lower(), known, n=1, cutoff=_LIKENESS)
     return sentences(message, Message("Did you mean {name}?", name=known[close[0]])) if close else message

@@ -10,7 +10,10 @@ from mazegui.core.trace.recorder import Recorder
 
 
 class ExitHandlers:
-    """Those of libraries are left out, since they wait for threads and processes that end with the run."""
+    """Takes the place of `atexit`.
+
+    Libraries' handlers are left out, since they wait for threads and processes that end with the run.
+    """
 
     def __init__(self, recorder: Recorder) -> None:
         self._recorder = recorder

@@ -2,19 +2,20 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from types import FrameType, TracebackType
 from typing import Any
 
-from mazegui.core.trace.moments import INNERMOST_CALLS, OUTERMOST_CALLS, Call, Inspection, Moment, When
+from mazegui.core.trace.moments import INNERMOST_CALLS, OUTERMOST_CALLS, Call, Inspection, Moment, Value, When
 from mazegui.core.trace.notes import KeptMoment, LastMoment, NoMoreMoments
 from mazegui.core.trace.recorder import Recorder
 from mazegui.programs.python.snapshots import Snapshots, simple_scope
 
-MOST_MOMENTS = 3_000
-_MOST_SECONDS = 0.25  # on values in full, so that keeping them never holds a run up for long
-_FEWEST_MOMENTS = 8
-_CALLS_WITH_VARIABLES = 8
+MOST_MOMENTS = 3_000  # A stretch is full at this many, which bounds its memory.
+_MOST_SECONDS = 0.25  # It is also full after this long on snapshots, so that they never hold a run up.
+_FEWEST_MOMENTS = 8  # However slow they are, it gets this many, so that stepping makes headway.
+_CALLS_WITH_VARIABLES = 8  # Only the innermost calls keep their variables.
+_NO_LINE = (0, 0)
 
 
 def line_of(frame: FrameType) -> int:
@@ -27,9 +28,10 @@ def line_of(frame: FrameType) -> int:
 
 def own_frames(recorder: Recorder, frame: FrameType | None) -> Iterator[FrameType]:
     """The program's frames, from the innermost outwards."""
-    while frame := recorder.program_frame(frame):
-        yield frame
-        frame = frame.f_back
+    own = recorder.program_frame(frame)
+    while own:
+        yield own
+        own = recorder.program_frame(own.f_back)
 
 
 def _is_comprehension(frame: FrameType) -> bool:
@@ -42,21 +44,30 @@ class Inspector:
     def __init__(
         self, recorder: Recorder, inspection: Inspection, filename: str, module: dict[str, Any]
     ) -> None:
-        self._recorder, self._inspection = recorder, inspection
-        self._filename, self._module = filename, module
-        self._scope: Callable[[Any], Any] = Snapshots().scope if inspection.lines else simple_scope
-        self._clock = self._lines = self._kept = 0
-        self._seconds = 0.0
-        self._last_line: tuple[int, int] = 0, 0  # with the id of its frame
-        self._tracing = self._full = False
-        self._waiting = bool(inspection.wait_for)
+        self._recorder = recorder
+        self._inspection = inspection
+        self._filename = filename
+        self._module = module
+        self._scope: Callable[[Mapping[Any, Any]], Value] = simple_scope
+        if inspection.lines:
+            self._scope = Snapshots().scope
+        self._clock = 0
+        self._lines = 0  # This many lines have begun since the clock last went on.
+        self._kept = 0
+        self._seconds = 0.0  # This long has been spent on snapshots.
+        self._last_line = _NO_LINE  # It is the line's number and the id of its frame.
+        self._tracing = False
+        self._full = False
+        self._waiting = bool(inspection.wait_for)  # Nothing is kept until a breakpoint is reached.
         self._failure: TracebackType | None = None
 
     def tick(self, clock: int, frame: FrameType | None) -> int:
         """Returns how much further the clock may go before the next call, or 0 if none is wanted."""
         if clock < self._inspection.start.clock:
             return self._inspection.start.clock - clock
-        self._clock, self._lines, self._last_line = clock, 0, (0, 0)
+        self._clock = clock
+        self._lines = 0
+        self._last_line = _NO_LINE
         if self._inspection.lines and not (self._tracing or self._full):
             self._tracing = True
             for own in own_frames(self._recorder, frame):
@@ -67,26 +78,37 @@ class Inspector:
         return 0 if self._full else 1
 
     def _trace(self, frame: FrameType, event: str, _argument: object) -> Any:
+        """Python's trace function. It returns itself for the frames whose lines it wants."""
         code = frame.f_code
         if event == "call":
-            return (
-                self._trace if code.co_filename == self._filename and not _is_comprehension(frame) else None
-            )
-        # Our own hooks stand on the lines that they belong to, and a function's on its `def`.
-        if event == "line" and (line := (frame.f_lineno, id(frame))) != self._last_line:
-            self._last_line = line
-            if line[0] != code.co_firstlineno or code.co_name == "<module>" or _is_one_line(frame):
-                self._lines += 1
-                if self._waiting and line[0] in self._inspection.wait_for:
-                    self._waiting = When(self._clock, self._lines) < self._inspection.start
-                if not self._waiting:
-                    self._keep(frame)
+            is_wanted = code.co_filename == self._filename and not _is_comprehension(frame)
+            return self._trace if is_wanted else None
+        if event != "line":
+            return self._trace
+        # Our own hooks must not count as lines. Each repeats the line that it belongs to,
+        # and a function's stands on its `def`.
+        line = frame.f_lineno
+        place = line, id(frame)
+        if place == self._last_line:
+            return self._trace
+        self._last_line = place
+        if line == code.co_firstlineno and code.co_name != "<module>" and not _is_one_line(frame):
+            return self._trace
+        self._lines += 1
+        if self._waiting and line in self._inspection.wait_for:
+            self._waiting = When(self._clock, self._lines) < self._inspection.start
+        if not self._waiting:
+            self._keep(frame)
         return self._trace
 
     def _keep(self, frame: FrameType | None) -> None:
-        if self._full or (when := When(self._clock, self._lines)) < self._inspection.start:
+        if self._full:
             return
-        if self._kept == MOST_MOMENTS or (self._seconds > _MOST_SECONDS and self._kept >= _FEWEST_MOMENTS):
+        when = When(self._clock, self._lines)
+        if when < self._inspection.start:
+            return
+        is_too_slow = self._seconds > _MOST_SECONDS and self._kept >= _FEWEST_MOMENTS
+        if self._kept == MOST_MOMENTS or is_too_slow:
             self._full = True
             self._recorder.note(NoMoreMoments())
             if self._tracing:
@@ -96,7 +118,8 @@ class Inspector:
         frames = ((own, line_of(own)) for own in own_frames(self._recorder, frame))
         self._recorder.note(KeptMoment(self._moment(when, frames)))
         self._kept += 1
-        self._seconds += (time.thread_time() - began) * self._inspection.lines
+        if self._inspection.lines:
+            self._seconds += time.thread_time() - began
 
     def _moment(self, when: When, frames: Iterable[tuple[FrameType, int]]) -> Moment:
         stack = list(frames)
@@ -104,8 +127,8 @@ class Inspector:
         calls = []
         for at, (frame, line) in enumerate(shown):
             name = frame.f_code.co_name.replace("<module>", "")
-            kept = name and at < _CALLS_WITH_VARIABLES
-            calls.append(Call(name, line, self._scope(frame.f_locals) if kept else None))
+            has_variables = name != "" and at < _CALLS_WITH_VARIABLES
+            calls.append(Call(name, line, self._scope(frame.f_locals) if has_variables else None))
         return Moment(when, tuple(calls), len(stack), self._scope(self._module))
 
     def note_failure(self, error: BaseException) -> None:
@@ -119,7 +142,8 @@ class Inspector:
     def end(self, frame: FrameType | None) -> None:
         """Keep the last moment, whichever stretch was asked for."""
         sys.settrace(None)
-        self._full, frames = True, [(own, line_of(own)) for own in own_frames(self._recorder, frame)]
+        self._full = True
+        frames = [(own, line_of(own)) for own in own_frames(self._recorder, frame)]
         trace = self._failure
         while trace:
             if trace.tb_frame.f_code.co_filename == self._filename:

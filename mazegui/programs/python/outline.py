@@ -6,14 +6,20 @@ from mazegui.programs.python.commands import NAMES, STEPPING
 from mazegui.programs.python.dialects import recognise, reeborg
 from mazegui.silenced_warnings import without_warnings
 
+# Python raises one of these for a text that it cannot compile.
 UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 _MOVE = "move_forward"
 _MOVES = {_MOVE, "go_back", "walk_to"}
 _MOVES_OF_DIALECTS = {"move", "moveForward", "moveBackward"}
+_SOLVE_ARGUMENTS = 3  # They are the maze, the start and the goal.
+_DRAWING_LIBRARIES = ("tkinter", "turtle", "pygame")
 
 
 class Outline:
+    """A script's syntax tree, and what that says about how it is meant to be run."""
+
     def __init__(self, source: str, filename: str = "<script>") -> None:
+        """Raises one of `UNREADABLE`."""
         self.source = source.removeprefix("\ufeff")
         with without_warnings():
             self.tree = reeborg.parse(self.source, filename)
@@ -22,21 +28,22 @@ class Outline:
         self.functions = [node for node in self.nodes if isinstance(node, ast.FunctionDef)]
         self._methods = {item for node in self.nodes if isinstance(node, ast.ClassDef) for item in node.body}
         names = [node for node in self.nodes if isinstance(node, ast.Name)]
-        self._bound = {name.id for name in names if isinstance(name.ctx, ast.Store)}
-        self._bound |= {function.name for function in self.functions if function not in self._methods}
-        self._bound |= {node.arg for node in self.nodes if isinstance(node, ast.arg)}
-        self.free_names = {name.id for name in names} - self._bound
+        self._assigned = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+        defined = {function.name for function in self.functions if function not in self._methods}
+        arguments = {node.arg for node in self.nodes if isinstance(node, ast.arg)}
+        # The script uses these names, but never gives them a value itself.
+        self.free_names = {name.id for name in names} - self._assigned - defined - arguments
         self.dialects = recognise(self.nodes, self.free_names)
-        self.navigate = next(
-            (f for f in self.functions if f.name == "navigate" and f in self.tree.body), None
-        )
+        self.navigate = next(iter(self._top_level_functions("navigate")), None)
+
+    def _top_level_functions(self, name: str) -> list[ast.FunctionDef]:
+        return [node for node in self.tree.body if isinstance(node, ast.FunctionDef) and node.name == name]
 
     def imports(self, module: str) -> bool:
-        return any(
-            (node.name if isinstance(node, ast.alias) else node.module or "").partition(".")[0] == module
-            for node in self.nodes
-            if isinstance(node, ast.alias | ast.ImportFrom)
-        )
+        """Whether an import names this module, or something inside it."""
+        names = [node.name for node in self.nodes if isinstance(node, ast.alias)]
+        names += [node.module or "" for node in self.nodes if isinstance(node, ast.ImportFrom)]
+        return any(name.partition(".")[0] == module for name in names)
 
     @property
     def uses_dialect(self) -> bool:
@@ -85,9 +92,10 @@ class Outline:
     @property
     def solve(self) -> ast.FunctionDef | None:
         """Its `solve(maze, start, goal)`, if that is how it finds its way."""
-        for function in (each for each in self.functions if each.name == "solve" and each in self.tree.body):
-            taken, optional = len(function.args.args), len(function.args.defaults)
-            if taken - optional <= 3 <= taken and not self._knows_our_robot:
+        for function in self._top_level_functions("solve"):
+            most = len(function.args.args)
+            required = most - len(function.args.defaults)
+            if required <= _SOLVE_ARGUMENTS <= most and not self._knows_our_robot:
                 return function
         return None
 
@@ -105,24 +113,24 @@ class Outline:
             return True
         if self.wants_our_maze:
             return False
-        draws = any(map(self.imports, ("tkinter", "turtle", "pygame")))
-        return draws or any(isinstance(node, ast.Subscript) for node in self.nodes)
+        draws = any(self.imports(library) for library in _DRAWING_LIBRARIES)
+        indexes_a_table = any(isinstance(node, ast.Subscript) for node in self.nodes)
+        return draws or indexes_a_table
 
     @property
     def hands_on_our_robot(self) -> bool:
         """It calls `navigate()`, or `navigate(robot)` with no robot of its own."""
-        made = any(
-            isinstance(n, ast.Name) and n.id == "robot" and type(n.ctx) is ast.Store for n in self.nodes
-        )
+        makes_a_robot = "robot" in self._assigned
         return any(
-            not call.args or (_is_name(call.args[0], "robot") and not made) for call in self.navigate_calls
+            not call.args or (_is_name(call.args[0], "robot") and not makes_a_robot)
+            for call in self.navigate_calls
         )
 
     @property
     def is_main(self) -> bool:
-        """Should a main guard run? Not beside `navigate(robot)`, where it is for use outside mazegui."""
-        bare = bool(self.free_names & STEPPING) or self.uses_dialect
-        return not self._takes_robot or bare or self.hands_on_our_robot
+        """Whether it runs as `__main__`. Beside `navigate(robot)`, a main guard is for use elsewhere."""
+        uses_bare_commands = bool(self.free_names & STEPPING) or self.uses_dialect
+        return not self._takes_robot or uses_bare_commands or self.hands_on_our_robot
 
     @property
     def own_robot_line(self) -> int | None:
@@ -130,15 +138,22 @@ class Outline:
         own = [function for function in self.functions if function.name == _MOVE]
         if not own or self.free_names & _MOVES or self.uses_dialect:
             return None
-        if any(isinstance(node, ast.Attribute) and node.attr in _MOVES for node in self.nodes) and (
-            self._takes_robot or "robot" in self.free_names or self._methods.isdisjoint(own)
-        ):
-            return None
-        # A wrapper keeps ours under another name, before it takes the name for itself.
-        before = [s for s in self.tree.body if s.lineno < own[0].lineno and isinstance(s, ast.Assign)]
-        if any(_is_name(node, _MOVE) for kept in (*before, own[0].args) for node in ast.walk(kept)):
+        if self._moves_ours_by_method(own) or self._wraps_our_move(own[0]):
             return None
         return own[0].lineno
+
+    def _moves_ours_by_method(self, own_moves: list[ast.FunctionDef]) -> bool:
+        """Whether it has something like `robot.move_forward()`, on a robot that could be ours."""
+        uses_method = any(isinstance(node, ast.Attribute) and node.attr in _MOVES for node in self.nodes)
+        has_our_robot = self._takes_robot or "robot" in self.free_names
+        has_own_robot_class = not self._methods.isdisjoint(own_moves)
+        return uses_method and (has_our_robot or not has_own_robot_class)
+
+    def _wraps_our_move(self, own_move: ast.FunctionDef) -> bool:
+        """A wrapper first keeps our `move_forward`, in a variable or as an argument's default."""
+        earlier = [statement for statement in self.tree.body if statement.lineno < own_move.lineno]
+        assignments = [statement for statement in earlier if isinstance(statement, ast.Assign)]
+        return any(_is_name(node, _MOVE) for kept in (*assignments, own_move.args) for node in ast.walk(kept))
 
     @property
     def uncalled_commands(self) -> list[ast.Name]:
@@ -154,7 +169,8 @@ class Outline:
             elif isinstance(node, ast.UnaryOp):
                 found.append(node.operand)
         ours = self.free_names & set(NAMES).union(*(dialect.commands for dialect in self.dialects))
-        return sorted((n for n in found if isinstance(n, ast.Name) and n.id in ours), key=lambda n: n.lineno)
+        names = [node for node in found if isinstance(node, ast.Name) and node.id in ours]
+        return sorted(names, key=lambda name: name.lineno)
 
 
 def _is_name(node: ast.AST, name: str) -> bool:

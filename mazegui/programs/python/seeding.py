@@ -9,13 +9,13 @@ from types import ModuleType
 def _seed(module: ModuleType) -> None:
     module.seed(0)
     if module.__name__ == "numpy.random":
-        from random import Random
+        from random import Random  # Importing it would slow the start of every child process.
 
-        module.bit_generator.randbits = Random(0).getrandbits  # where `default_rng()` gets its seed
+        module.bit_generator.randbits = Random(0).getrandbits  # `default_rng()` gets its seed here.
 
 
 class _SeedOnImport:
-    """Importing them only in order to seed them would slow the start of every script."""
+    """An importer that seeds these modules as they load. Loading them early would slow every start."""
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
         spec = PathFinder.find_spec(name, path) if name in ("random", "numpy.random") else None

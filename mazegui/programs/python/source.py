@@ -5,13 +5,13 @@ import os
 from mazegui.core.errors import MazeError
 from mazegui.i18n import Message
 
-_MOST_BYTES = 8 * 1024 * 1024
+_MOST_BYTES = 8 * 1024 * 1024  # This holds a program with a very large maze written in it.
 _NOT_TEXT = Message("This is not a Python script: the file is not text.")
 
 
 def read_source(path: str | os.PathLike[str]) -> tuple[str, str]:
     """The text, with LF line ends, and an encoding that writes it back as it was."""
-    from mazegui.formats import decoding, disk  # the formats need numpy, and a script's process does not
+    from mazegui.formats import decoding, disk  # They load numpy, which would slow a child's start.
 
     data = disk.read_bytes(path, _MOST_BYTES)
     text, encoding = decoding.decode(data, _NOT_TEXT)

@@ -6,8 +6,8 @@ import sys
 import threading
 from collections.abc import Callable
 from itertools import islice
-from types import ModuleType
-from typing import Any, NoReturn
+from types import FrameType, ModuleType
+from typing import Any, NamedTuple, NoReturn
 
 from mazegui.core.outcome import REACHED, Ending, Outcome
 from mazegui.i18n import Message, sentences
@@ -22,28 +22,38 @@ from mazegui.programs.python.outline import Outline
 from mazegui.programs.python.program import Patience
 from mazegui.programs.python.seeding import seed_chance
 
-_DEEPEST = 10_000  # calls; a recursive search needs one for each cell of its route
-_SHALLOW = 200
-_MOST_BYTES = 1 << 30
-_MOST_FRAMES = 20
-_EAGER_LINES = 100  # sent one by one, so that a hard crash does not take them with it
+_DEEPEST = 10_000  # Calls may go this deep, since a recursive search needs one for each cell of its route.
+_SHALLOW = 200  # This recursion limit is above our own calls, yet quickly reached.
+_MOST_BYTES = 1 << 30  # The message `OUT_OF_MEMORY` and the manual both state this.
+_MOST_FRAMES = 20  # Only the innermost calls are searched for the loop that a program is busy in.
+_EAGER_LINES = 100  # The first lines are sent one by one, so that a hard crash does not lose them.
+
+
+class _Place(NamedTuple):
+    """A line in one call of the program."""
+
+    frame_id: int
+    line: int
 
 
 def new_module(name: str, filename: str, path: str | None) -> ModuleType:
-    module = sys.modules[name] = ModuleType(name)
+    """An empty module for the program, with `sys` set as if Python had been started on its file."""
+    module = ModuleType(name)
+    sys.modules[name] = module
     sys.argv[:] = [filename]
-    sys.dont_write_bytecode = True  # leave no `__pycache__` in the user's folder
+    sys.dont_write_bytecode = True  # No `__pycache__` is left in the user's folder.
     if path:
         module.__file__ = path
-        # Last, so that a `random.py` beside the script, or the script itself, hides nothing.
+        # Its folder comes last, so that a `random.py` there, or the script itself, hides no module.
         sys.path.append(os.path.dirname(path))  # noqa: PTH120 (pathlib would slow every start)
     return module
 
 
 def allow_calls(depth: int) -> None:
-    """Count from here, since the calls that led here differ between systems."""
-    sys.setrecursionlimit(_SHALLOW)  # so that the room is soon measured
-    sys.setrecursionlimit(_SHALLOW - _calls_left() + depth)
+    """Allow this many calls beyond the caller's. How many calls led here differs between systems."""
+    sys.setrecursionlimit(_SHALLOW)
+    calls_so_far = _SHALLOW - _calls_left()
+    sys.setrecursionlimit(calls_so_far + depth)
 
 
 def _calls_left() -> int:
@@ -54,32 +64,39 @@ def _calls_left() -> int:
 
 
 class Takeover:
-    """`patience` is how many seconds the program may compute between two steps, and how many it may wait."""
+    """Making one replaces the standard streams and the ways to exit, and starts the limits."""
 
-    spare_bytes = 1 << 26  # for reporting that the rest has gone
+    spare_bytes = 1 << 26  # This much memory is held back, for reporting that the rest has run out.
 
     def __init__(
         self, recorder: HostRecorder, outline: Outline, module: dict[str, Any], patience: Patience
     ) -> None:
-        self._recorder, self._patience = recorder, patience
+        self._recorder = recorder
+        self._patience = patience
         self._whiles = [node for node in outline.nodes if isinstance(node, ast.While)]
-        self._busy_in: tuple[int, list[tuple[int, int]]] = -1, []  # since this step: frames and loop lines
-        self._process, self._thread, self._real_exit = os.getpid(), threading.get_ident(), os._exit
+        self._busy_since = -1  # The program has been in `_busy_loops` at every tick since this step.
+        self._busy_loops: list[_Place] = []
+        self._process = os.getpid()
+        self._thread = threading.get_ident()
+        self._real_exit = os._exit
         self.output = Output(self._print)
         self.lines_printed = 0
-        self.slip: tuple[int, Message] | None = None  # the likely cause of any failure, with its line
+        self.slip: tuple[int, Message] | None = None  # This line and reason likely cause any failure.
         self.inspector = Inspector(recorder, recorder.inspection, outline.filename, module)
-        self.input_hint: Message | None = None
-        self.judge_exit: Callable[[Ending], Ending] = lambda ending: ending  # for `os._exit`
+        self.input_hint: Message | None = None  # It is added to the refusal of `input()`.
+        # It may change the ending of a program that calls `os._exit`.
+        self.judge_exit: Callable[[Ending], Ending] = lambda ending: ending
         seed_chance()
         native.contain_user_code()
         self.memory = native.MemoryLimit(_MOST_BYTES, self.spare_bytes)
         recorder.follow(outline.filename)
         recorder.halts_at_once = True
-        recorder.status, recorder.out_of_memory = self._status, self._out_of_memory
+        recorder.status = self._status
+        recorder.out_of_memory = self._out_of_memory
         recorder.at_the_end = self._last_words
         recorder.on_return = ExitHandlers(recorder).call
-        sys.stdout = sys.stderr = self.output
+        sys.stdout = self.output
+        sys.stderr = self.output
         sys.stdin = Input(self._refuse_input)
         sys.breakpointhook = self._refuse_breakpoint
         os._exit = self._exit
@@ -94,6 +111,7 @@ class Takeover:
             self._recorder.flush()
 
     def _last_words(self, ending: Ending) -> Ending:
+        """Send the last output and the last moment, and blame a failure on the slip, if there is one."""
         self.output.end_line()
         self._keep_last_moment()
         if self.slip and ending.outcome is not Outcome.REACHED and not self.inspector.failed_in_python:
@@ -102,7 +120,11 @@ class Takeover:
         return ending
 
     def _keep_last_moment(self) -> None:
-        self.inspector.end(sys._current_frames()[self._thread])
+        self.inspector.end(self._current_frame())
+
+    def _current_frame(self) -> FrameType:
+        """Where the program's thread is now. Another thread may ask."""
+        return sys._current_frames()[self._thread]
 
     def failed(self, error: BaseException) -> None:
         self.memory.release_spare()
@@ -114,7 +136,8 @@ class Takeover:
     def _status(self) -> Status:
         if self.memory.exceeded():
             self._out_of_memory()
-        steps, (computing, waiting) = self._progress(), self._patience
+        steps = self._progress()
+        computing, waiting = self._patience
         computed = Message("Stopped: the script computed for {n:g} seconds without a step.", n=computing)
         waited = Message("Stopped: the script waited {n:g} seconds without a step.", n=waiting)
         deadlines = {
@@ -125,25 +148,28 @@ class Takeover:
 
     def _busy_line(self, steps: int) -> int | None:
         """The innermost loop that it has been in at every tick since its last step, or else its line."""
-        frames = list(islice(own_frames(self._recorder, sys._current_frames()[self._thread]), _MOST_FRAMES))
-        lines = [(id(frame), line_of(frame)) for frame in reversed(frames)]
+        frames = list(islice(own_frames(self._recorder, self._current_frame()), _MOST_FRAMES))
+        places = [_Place(id(frame), line_of(frame)) for frame in reversed(frames)]
         loops = [
-            (frame, loop.lineno)
-            for frame, line in lines
+            _Place(place.frame_id, loop.lineno)
+            for place in places
             for loop in self._whiles
-            if loop.lineno <= line <= (loop.end_lineno or 0)
+            if loop.lineno <= place.line <= (loop.end_lineno or 0)
         ]
-        since, earlier = self._busy_in
-        loops = [loop for loop in loops if loop in earlier] if since == steps and earlier else loops
-        self._busy_in = steps, loops
-        return (loops or lines)[-1][1] if lines else None
+        if steps == self._busy_since and self._busy_loops:
+            loops = [loop for loop in loops if loop in self._busy_loops]
+        self._busy_since = steps
+        self._busy_loops = loops
+        if loops:
+            return loops[-1].line
+        return places[-1].line if places else None
 
     def end(self, ending: Ending) -> NoReturn:
         """A robot on the goal has reached it, even if its script then idles or waits for a key."""
         self._recorder.halt(REACHED if self._recorder.verdict is REACHED else ending)
 
     def _line(self) -> int | None:
-        own = self._recorder.program_frame(sys._current_frames()[self._thread])
+        own = self._recorder.program_frame(self._current_frame())
         return line_of(own) if own else None
 
     def _out_of_memory(self) -> NoReturn:
@@ -160,6 +186,6 @@ class Takeover:
         self.end(Ending(Outcome.ERROR, message, self._line()))
 
     def _exit(self, status: int) -> NoReturn:
-        if os.getpid() != self._process:
+        if os.getpid() != self._process:  # The program has forked, and only the copy is to exit.
             self._real_exit(status)
         self.end(self.judge_exit(exit_ending(status, self._line())))

@@ -13,10 +13,12 @@ Pairs = tuple[Any, ...]
 DICTS = frozenset({dict, defaultdict, OrderedDict, Counter})
 COLLECTIONS = frozenset({list, deque, set, frozenset, tuple, *DICTS})
 SCALARS = frozenset({int, bool, str, float, type(None)})
-_NUMBERS = (int, float)
 _ROWS = frozenset({list, tuple, str, bytes, bytearray})
 _MOST_FIELDS = 6  # A longer tuple is a row or a route, and not a record such as `(f, g, h, row, col)`.
-_MOST_ATTRIBUTES = 12
+_MOST_ATTRIBUTES = 12  # An object with more is a solver or a maze, and not one node of a search.
+_SMALLEST_TABLE = 9  # A dict with fewer cells than 3 by 3 is more likely a table of directions.
+_MOST_BITS = 64  # A longer number is not written out.
+_LONGEST_TEXT = 24
 _DEEPEST = 3  # This reaches the numbers in `(priority, node)`, where the node has a position.
 _WRITTEN_IN_PYTHON = 1 << 9  # This flag is set on every class that a class statement made.
 
@@ -37,13 +39,15 @@ def plain(value: Any) -> Any:
 
 def scalar(value: Any) -> Any:
     """The number or text that a value is, or else None."""
-    if type(value := plain(value)) in SCALARS:
+    value = plain(value)
+    if type(value) in SCALARS:
         return value
     name = attributes(value).get("_name_")  # An enum's member is known by its name.
     return name if type(name) is str else None
 
 
 def attributes(value: Any) -> dict[str, Any]:
+    """What an object of a class written in Python holds, in its `__dict__` or its slots."""
     kind = type(value)
     if not kind.__flags__ & _WRITTEN_IN_PYTHON or issubclass(kind, type):
         return {}
@@ -65,16 +69,25 @@ def members(value: Any) -> Collection[Any] | None:
 
 
 def pairs(value: Any) -> Pairs | None:
+    """The cells that a value may stand for, as `Pairs` describes."""
     if type(value) is tuple and len(value) == 2 and type(value[0]) is int and type(value[1]) is int:
         return value
     found = tuple(_keyed_pairs(value, _DEEPEST))
-    return found[0][1] if len(found) == 1 else found or None
+    if len(found) == 1:
+        _key, pair = found[0]
+        return pair
+    return found or None
 
 
 def _fields(value: Any) -> list[tuple[Any, Any]]:
+    """The parts of a small record, each with its index or its name."""
     kind = type(value)
     if issubclass(kind, (tuple, list)):
-        items = value if kind in _ROWS else list((tuple if issubclass(kind, tuple) else list).__iter__(value))
+        if kind in _ROWS:
+            items = value
+        else:  # A subclass may have an `__iter__` of its own.
+            base = tuple if issubclass(kind, tuple) else list
+            items = list(base.__iter__(value))
         if items and (kind is list or len(items) > _MOST_FIELDS):
             first, last = plain(items[0]), plain(items[-1])
             if type(first) is type(last) and type(first) not in SCALARS:
@@ -90,16 +103,19 @@ def _fields(value: Any) -> list[tuple[Any, Any]]:
 
 
 def _keyed_pairs(value: Any, depth: int) -> Iterator[tuple[Any, Pair]]:
-    before: tuple[Any, int] | None = None
+    """Every two whole numbers that are neighbouring fields, under the key of the first."""
+    previous_key = None
+    previous_number: int | None = None
     for key, field in _fields(value):
         if type(field) is not int:
             field = plain(field)
         if type(field) is int:
-            if before:
-                yield before[0], (before[1], field)
-            before = key, field
+            if previous_number is not None:
+                yield previous_key, (previous_number, field)
+            previous_key = key
+            previous_number = field
             continue
-        before = None
+        previous_number = None
         if depth > 1 and type(field) not in SCALARS:
             for inner, pair in _keyed_pairs(field, depth - 1):
                 yield (key, inner), pair
@@ -119,31 +135,50 @@ def _is_row(value: Any) -> bool:
 def copy_rows(table: Any) -> list[Any]:
     """The rows of a table as they stand. A dict's rows come from its keys, which are all pairs."""
     if type(table) in DICTS:
-        cells = [cell for cell in table if type(cell) is tuple and pairs(cell) is cell]
-        height, width = (max((cell[axis] for cell in cells), default=0) + 1 for axis in (0, 1))
-        if height * width > 2 * len(cells):
-            return []
-        return [[dict.get(table, (row, col)) for col in range(width)] for row in range(height)]
+        return _rows_of_dict(table)
     if is_array(table, 2):
         return table.tolist()  # type: ignore[no-any-return]
-    return [(row[:] if type(row) in _ROWS else row.tolist()) if _is_row(row) else () for row in table]
+    return [row[:] if type(row) in _ROWS else _array_as_row(row) for row in table]
+
+
+def _array_as_row(value: Any) -> Any:
+    """Any other value is not a row at all, and counts as an empty one."""
+    return value.tolist() if is_array(value, 1) else ()
+
+
+def _is_pair(value: Any) -> bool:
+    return type(value) is tuple and pairs(value) is value
+
+
+def _rows_of_dict(table: Any) -> list[Any]:
+    cells = [cell for cell in table if _is_pair(cell)]
+    height = max((row for row, _col in cells), default=0) + 1
+    width = max((col for _row, col in cells), default=0) + 1
+    if height * width > 2 * len(cells):  # It covers less than half of its rectangle.
+        return []
+    return [[dict.get(table, (row, col)) for col in range(width)] for row in range(height)]
 
 
 def fills_a_table(value: Any) -> bool:
     """Whether a dict has a number or a text for every cell of a rectangle that begins at (0, 0) or (1, 1)."""
-    if len(value) < 9 or not all(type(key) is tuple and pairs(key) is key for key in value):
+    if len(value) < _SMALLEST_TABLE or not all(map(_is_pair, value)):
         return False
-    rows, first = copy_rows(value), int((0, 0) not in value)
-    area = (len(rows) - first) * (len(rows[0]) - first) if rows else 0
+    rows = copy_rows(value)
+    if not rows:
+        return False
+    first = 0 if (0, 0) in value else 1
+    area = (len(rows) - first) * (len(rows[0]) - first)
     return area == len(value) and scalar(rows[-1][-1]) is not None
 
 
 def text(value: Any) -> str:
     """A value as the program would write it."""
-    if type(value) is tuple and pairs(value) is value:
+    if _is_pair(value):
         return repr(value)
-    if (known := scalar(value)) is None and value is not None:
-        return str(found) if (found := pairs(value)) and type(found[0]) is int else "…"
-    if type(known) is int and known.bit_length() > 64:
+    known = scalar(value)
+    if known is None and value is not None:
+        found = pairs(value)
+        return str(found) if found and type(found[0]) is int else "…"
+    if type(known) is int and known.bit_length() > _MOST_BITS:
         return "…"
-    return f"{known:g}" if type(known) is float else repr(known)[:24]
+    return f"{known:g}" if type(known) is float else repr(known)[:_LONGEST_TEXT]

@@ -16,30 +16,48 @@ DIALECTS = (reeborg.DIALECT, karel.DIALECT, blockly.DIALECT)
 
 def recognise(nodes: Sequence[ast.AST], free: set[str]) -> list[Dialect]:
     """The dialects of a script, from its nodes and the names that it uses but never assigns."""
+    imported = _imported_modules(nodes)
+    words = free - _defined_names(nodes)
+    if _has_signs_of_reeborg(nodes, imported):
+        imported.update(reeborg.DIALECT.modules)
+    if any(name.endswith(".*") and name != f"{reeborg.LIBRARY}.*" for name in imported):
+        words.discard("move")  # It is so common a word that it may well come from that module.
+    named = [
+        dialect
+        for dialect in DIALECTS
+        if not imported.isdisjoint(dialect.modules) or words & _own_commands(dialect)
+    ]
+    # A word that robots share, such as `move`, brings them all, unless one of them is already named.
+    shared = words.difference(*(dialect.commands for dialect in named))
+    return [dialect for dialect in DIALECTS if dialect in named or shared & dialect.commands]
+
+
+def _imported_modules(nodes: Sequence[ast.AST]) -> set[str]:
+    """`from a import b` gives both "a" and "a.b"."""
     imported: set[str] = set()
-    free = set(free)
     for node in nodes:
         if isinstance(node, ast.Import):
             imported.update(alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            imported.update((node.module or "", *(f"{node.module}.{alias.name}" for alias in node.names)))
-        elif isinstance(node, ast.alias):
-            free.discard(node.asname or node.name)
-        elif isinstance(node, ast.ClassDef | ast.AsyncFunctionDef):
-            free.discard(node.name)
-        elif isinstance(node, ast.Name) and node.id == reeborg.COUNTER:
-            imported.add(reeborg.DIALECT.modules[0])
-    if f"{reeborg.LIBRARY}.turn_right" in imported:
-        imported.add(reeborg.DIALECT.modules[0])
-    if any(name.endswith(".*") and name != f"{reeborg.LIBRARY}.*" for name in imported):
-        free.discard("move")  # too common a word: it may well come from that module
-    named = [d for d in DIALECTS if not imported.isdisjoint(d.modules) or free & _own_commands(d)]
-    # A word that robots share, such as `move`, brings them all, unless one of them is already named.
-    free = free.difference(*(d.commands for d in named))
-    return [d for d in DIALECTS if d in named or free & d.commands]
+            imported.add(node.module or "")
+            imported.update(f"{node.module}.{alias.name}" for alias in node.names)
+    return imported
+
+
+def _defined_names(nodes: Sequence[ast.AST]) -> set[str]:
+    """The names that the script gets by an import, a class or an `async def`."""
+    imported = {node.asname or node.name for node in nodes if isinstance(node, ast.alias)}
+    defined = {node.name for node in nodes if isinstance(node, ast.ClassDef | ast.AsyncFunctionDef)}
+    return imported | defined
+
+
+def _has_signs_of_reeborg(nodes: Sequence[ast.AST], imported: set[str]) -> bool:
+    has_repeat_loop = any(isinstance(node, ast.Name) and node.id == reeborg.COUNTER for node in nodes)
+    return has_repeat_loop or f"{reeborg.LIBRARY}.turn_right" in imported
 
 
 def _own_commands(dialect: Dialect) -> frozenset[str]:
+    """The commands that no other dialect has."""
     return dialect.commands.difference(*(other.commands for other in DIALECTS if other is not dialect))
 
 
@@ -54,6 +72,7 @@ def teach(dialects: Iterable[Dialect], stage: Stage) -> None:
 
 
 def _module(name: str) -> ModuleType:
+    """The module of this name, made empty if need be, with the packages above it."""
     module = sys.modules.setdefault(name, ModuleType(name))
     package, _, last = name.rpartition(".")
     if package:

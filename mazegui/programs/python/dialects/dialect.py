@@ -25,13 +25,15 @@ class Stage:
     """What the words of one run act on. `script` holds the script's global variables."""
 
     def __init__(self, robot: Robot, tree: ast.Module, script: dict[str, Any]) -> None:
-        self.robot, self.tree, self.script = robot, tree, script
+        self.robot = robot
+        self.tree = tree
+        self.script = script
         self._body = body_of(robot)
         # Called after the script's last line. True if the script has been started in its dialect's way.
         self.start: Callable[[], bool] = lambda: False
         # Called when the script has ended. It gives the reason, if where the robot stands cannot judge it.
         self.why_unjudged: Callable[[], Message | None] = lambda: None
-        self._paint: dict[Cell, object] = {}  # each colour as the script named it
+        self._paint: dict[Cell, object] = {}  # Each colour is kept as the script named it.
 
     def trusted(self, words: Mapping[str, Word]) -> dict[str, Word]:
         """Make methods of the robot, which a proof of an endless loop trusts.
@@ -44,7 +46,7 @@ class Stage:
         if isinstance(word, MethodType) and word.__self__ is self.robot:
             return word
         if isinstance(word, FunctionType):
-            word.__qualname__ = name  # for Python's message about wrong arguments
+            word.__qualname__ = name  # Python's message about wrong arguments shows this.
         return MethodType(lambda _robot, *args, **options: word(*args, **options), self.robot)
 
     def remember(self) -> None:
@@ -81,6 +83,8 @@ class Stage:
         self._body.recorder.halt(Ending(Outcome.ERROR, message, self._line()))
 
     def meaningless(self, names: str, reason: Message) -> dict[str, Word]:
+        """Words that end the run with this reason. Spaces separate their names."""
+
         def refusal(name: str) -> Word:
             return lambda *args, **options: self.refuse(f"{name}()", reason)
 
@@ -95,7 +99,7 @@ class Stage:
 
     def paint(self, color: object) -> None:
         name = colour_name(color)
-        self.robot.colour(name and _drawn_as(name))
+        self.robot.colour(_drawn_as(name) if name else None)
         paint = color if name else None
         if paint != self.paint_here():
             self._paint[self.robot.position] = paint
@@ -114,7 +118,8 @@ class Dialect(NamedTuple):
 
     modules: tuple[str, ...]
     commands: frozenset[str]
-    words: Callable[[Stage], Mapping[str, object]]  # the commands, and names too common to tell it by
+    # It makes the commands for one run, and also the names that are too common to tell the dialect by.
+    words: Callable[[Stage], Mapping[str, object]]
 
 
 def colour_name(colour: object) -> str | None:
@@ -128,7 +133,7 @@ def _drawn_as(name: str) -> str:
     """The nearest of our colours to any that a web page can have. Any other name is left as it is."""
     if name in COLOURS or name in _STAND_INS:
         return _STAND_INS.get(name, name)
-    from PIL.ImageColor import getrgb
+    from PIL.ImageColor import getrgb  # Importing it would slow the start of every child process.
 
     try:
         wanted = getrgb(name.replace(" ", ""))[:3]

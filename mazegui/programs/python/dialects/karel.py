@@ -101,7 +101,8 @@ def _words(stage: Stage) -> dict[str, object]:
         "corner_color_is": lambda color: colour_name(stage.paint_here()) == colour_name(color),
     }
     for yes, no, condition in conditions:
-        words[yes], words[no] = condition, opposite(condition)
+        words[yes] = condition
+        words[no] = opposite(condition)
     main = _Main(stage)
     stage.start = main.start
     return {
@@ -114,7 +115,7 @@ def _words(stage: Stage) -> dict[str, object]:
 
 
 def _chance(probability: float = 0.5) -> bool:
-    from random import random
+    from random import random  # Importing it would slow the start of every child process.
 
     return random() < probability
 

@@ -40,25 +40,39 @@ _ITS_OWN = Message("it works only in Reeborg's World itself.")
 
 def parse(source: str, filename: str) -> ast.Module:
     """Parse Python in which `repeat 3:` is a loop. Every line and column stays where it is."""
-    lines, repeats = io.StringIO(source, newline="").readlines(), set()
+    # Where Python rejects a `repeat`, it is read as `while `, which is as long. So the word is left alone
+    # in strings, and as a name.
+    lines = io.StringIO(source, newline="").readlines()
+    repeat_lines = set()
     while True:
         try:
             tree = ast.parse("".join(lines), filename)
             break
-        except SyntaxError as error:  # so the word is left alone in strings, and as a name
+        except SyntaxError as error:
             line = error.lineno or 0
             if not (0 < line <= len(lines) and _REPEAT.match(lines[line - 1])):
                 raise
             lines[line - 1] = _REPEAT.sub(r"\1while ", lines[line - 1])
-            repeats.add(line)
-    for parent in ast.walk(tree) if repeats else ():
-        for field in ("body", "orelse", "finalbody"):
-            if type(block := getattr(parent, field, None)) is list:
-                block[:] = [_counted(n) if type(n) is ast.While and n.lineno in repeats else n for n in block]
+            repeat_lines.add(line)
+    if repeat_lines:
+        _count_loops(tree, repeat_lines)
     return tree
 
 
+def _count_loops(tree: ast.Module, lines: set[int]) -> None:
+    """Turn each `while` on these lines into a `for`."""
+    for parent in ast.walk(tree):
+        for field in ("body", "orelse", "finalbody"):
+            block = getattr(parent, field, None)
+            if not isinstance(block, list):
+                continue
+            for index, statement in enumerate(block):
+                if isinstance(statement, ast.While) and statement.lineno in lines:
+                    block[index] = _counted(statement)
+
+
 def _counted(loop: ast.While) -> ast.For:
+    """`while 3:` as `for _repeat_counter in range(3):`."""
     times = ast.copy_location(ast.Call(ast.Name("range", ast.Load()), [loop.test], []), loop.test)
     counted = ast.For(ast.Name(COUNTER, ast.Store()), times, loop.body, loop.orelse)
     return ast.fix_missing_locations(ast.copy_location(counted, loop))
@@ -87,6 +101,8 @@ def _no_object(name: str) -> Word:
 
 
 class _Internals:
+    """Stands for `RUR`, the inside of Reeborg's site. Any use of it ends the run."""
+
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
 
@@ -107,7 +123,8 @@ def _words(stage: Stage) -> dict[str, object]:
 
     def x_and_y(cell: Cell) -> tuple[int, ...]:
         """Reeborg counts from 1, at the bottom left. A cell outside the maze is empty."""
-        (row, col), (rows, cols) = cell, robot.size
+        row, col = cell
+        rows, cols = robot.size
         return (col + 1, rows - row) if 0 <= row < rows and 0 <= col < cols else ()
 
     words = stage.trusted(
@@ -150,6 +167,7 @@ def _words(stage: Stage) -> dict[str, object]:
 
 
 def _robot_class(stage: Stage, methods: dict[str, Word]) -> type:
+    """Reeborg's `UsedRobot`. Its one instance drives our robot."""
     made = False
 
     def make(*place: object, **options: object) -> None:
@@ -182,10 +200,13 @@ class _Library:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
-        if path := module.__spec__ and module.__spec__.origin:
-            exec(compile(parse(read_source(path)[0], path), path, "exec", dont_inherit=True), vars(module))
+        path = module.__spec__.origin if module.__spec__ else None
+        if path:
+            source, _encoding = read_source(path)
+            exec(compile(parse(source, path), path, "exec", dont_inherit=True), vars(module))
             return
-        stage, robot = self._stage, self._stage.robot
+        stage = self._stage
+        robot = stage.robot
         turns = stage.trusted(
             {"turn_right": robot.turn_right, "turn_around": lambda: robot.turn(Side.BEHIND)}
         )
