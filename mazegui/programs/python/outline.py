@@ -27,14 +27,17 @@ class Outline:
         self.nodes = list(ast.walk(self.tree))
         self.functions = [node for node in self.nodes if isinstance(node, ast.FunctionDef)]
         self._methods = {item for node in self.nodes if isinstance(node, ast.ClassDef) for item in node.body}
-        names = [node for node in self.nodes if isinstance(node, ast.Name)]
-        self._assigned = {name.id for name in names if isinstance(name.ctx, ast.Store)}
-        defined = {function.name for function in self.functions if function not in self._methods}
-        arguments = {node.arg for node in self.nodes if isinstance(node, ast.arg)}
-        # The script uses these names, but never gives them a value itself.
-        self.free_names = {name.id for name in names} - self._assigned - defined - arguments
+        self._names = [node for node in self.nodes if isinstance(node, ast.Name)]
+        self._assigned = {name.id for name in self._names if isinstance(name.ctx, ast.Store)}
+        self.free_names = self._find_free_names()
         self.dialects = recognise(self.nodes, self.free_names)
         self.navigate = next(iter(self._top_level_functions("navigate")), None)
+
+    def _find_free_names(self) -> set[str]:
+        """The names that the script uses, but never gives a value itself."""
+        defined = {function.name for function in self.functions if function not in self._methods}
+        arguments = {node.arg for node in self.nodes if isinstance(node, ast.arg)}
+        return {name.id for name in self._names} - self._assigned - defined - arguments
 
     def _top_level_functions(self, name: str) -> list[ast.FunctionDef]:
         return [node for node in self.tree.body if isinstance(node, ast.FunctionDef) and node.name == name]

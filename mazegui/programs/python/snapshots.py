@@ -97,7 +97,7 @@ class Snapshots:
             return self._keep(value, depth, [], record)
         if kind is Robot:
             return Value(f"{value.position}, {value.heading}", packed_cells=_packed([value.position]))
-        if kind in (*_OUR_TABLES, *_OUR_QUEUES) or values.is_array(value, 1) or values.is_array(value, 2):
+        if _acts_like_list_or_dict(value):
             return self._converted(value, depth, known)
         number = values.plain(value)
         if number is not value:  # It is one of numpy's numbers.
@@ -132,8 +132,7 @@ class Snapshots:
             held = [each for _name, each in fields]
         else:
             keys = list(islice(members, _MOST_CELLS))
-            is_dict = isinstance(members, dict)
-            held = list(islice(members.values(), _MOST_PARTS)) if is_dict else keys[:_MOST_PARTS]
+            held = list(islice(members.values() if isinstance(members, dict) else keys, _MOST_PARTS))
         # Numbers and texts show a change by themselves. Any other part shows it in its snapshot.
         is_flat = not depth or set(map(type, held)) <= values.SCALARS
         parts = () if is_flat else self._parts(held, depth)
@@ -152,6 +151,11 @@ class Snapshots:
 
     def _parts(self, held: list[Any], depth: int) -> tuple[Value, ...]:
         return tuple([self._value(each, depth - 1) for each in held]) if depth else ()
+
+
+def _acts_like_list_or_dict(value: Any) -> bool:
+    is_ours = type(value) in _OUR_TABLES or type(value) in _OUR_QUEUES
+    return is_ours or values.is_array(value, 1) or values.is_array(value, 2)
 
 
 def _size(value: Any) -> int:

@@ -83,16 +83,7 @@ def _fields(value: Any) -> list[tuple[Any, Any]]:
     """The parts of a small record, each with its index or its name."""
     kind = type(value)
     if issubclass(kind, (tuple, list)):
-        if kind in _ROWS:
-            items = value
-        else:  # A subclass may have an `__iter__` of its own.
-            base = tuple if issubclass(kind, tuple) else list
-            items = list(base.__iter__(value))
-        if items and (kind is list or len(items) > _MOST_FIELDS):
-            first, last = plain(items[0]), plain(items[-1])
-            if type(first) is type(last) and type(first) not in SCALARS:
-                return [(-1, last), (0, first)]  # A route stands for the cell at one of its ends.
-        return list(enumerate(items)) if len(items) <= _MOST_FIELDS else []
+        return _items(value, kind)
     if is_array(value, 1):
         return list(enumerate(value.tolist())) if len(value) <= _MOST_FIELDS else []
     named = value if kind is dict else attributes(value)
@@ -100,6 +91,20 @@ def _fields(value: Any) -> list[tuple[Any, Any]]:
         return []
     # A field of the value's own class is its parent or its neighbour, and not its own place.
     return [(name, each) for name, each in named.items() if type(name) is str and type(each) is not kind]
+
+
+def _items(value: Any, kind: type) -> list[tuple[int, Any]]:
+    """The fields of a tuple or a list."""
+    if kind in _ROWS:
+        items = value
+    else:  # A subclass may have an `__iter__` of its own.
+        base = tuple if issubclass(kind, tuple) else list
+        items = list(base.__iter__(value))
+    if items and (kind is list or len(items) > _MOST_FIELDS):
+        first, last = plain(items[0]), plain(items[-1])
+        if type(first) is type(last) and type(first) not in SCALARS:
+            return [(-1, last), (0, first)]  # A route stands for the cell at one of its ends.
+    return list(enumerate(items)) if len(items) <= _MOST_FIELDS else []
 
 
 def _keyed_pairs(value: Any, depth: int) -> Iterator[tuple[Any, Pair]]:

@@ -40,7 +40,7 @@ class Stream(Output):
 def supply_input(text: str) -> None:
     """It goes on descriptor 0 as well, since programs for online judges read `open(0)`."""
     if text:
-        import tempfile
+        import tempfile  # Importing it would slow the start of every watched program.
 
         with tempfile.TemporaryFile() as file:
             file.write(text.encode(errors="replace"))
@@ -60,13 +60,16 @@ def skip_pauses() -> None:
         if seconds < 0:
             raise ValueError("sleep length must be non-negative")
 
-    os.system, time.sleep = run_command, sleep
+    os.system = run_command
+    time.sleep = sleep
 
 
 class _Unavailable(ModuleType):
     """Stands for a library, and for all that is in it, until something is called."""
 
-    _refuse: Callable[[], NoReturn]
+    def __init__(self, name: str, refuse: Callable[[], NoReturn]) -> None:
+        super().__init__(name)
+        self._refuse = refuse
 
     def __getattr__(self, name: str) -> Any:
         if name == "__all__":
@@ -94,9 +97,8 @@ class NoWindows:
         return ModuleSpec(name, loader, is_package=True) if known else None
 
     def create_module(self, spec: ModuleSpec) -> ModuleType:
-        module = _Unavailable(spec.name)
-        module._refuse = lambda: self._refuse(spec.name.partition(".")[0])
-        return module
+        library = spec.name.partition(".")[0]
+        return _Unavailable(spec.name, lambda: self._refuse(library))
 
     def exec_module(self, module: ModuleType) -> None:
         """There is no code to run."""

@@ -17,7 +17,8 @@ class Lack(Enum):
 
 
 def lacking(run: Run) -> Lack | None:
-    program, failed = run.program, run.outcome is Outcome.ERROR or not run.has_own_maze
+    program = run.program
+    failed = run.outcome is Outcome.ERROR or not run.has_own_maze
     if not (failed and isinstance(program, WatchedProgram) and run.ending and run.ending.started):
         return None
     if _READS_ARGUMENTS.search(program.source) and not program.arguments:

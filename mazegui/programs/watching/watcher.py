@@ -81,12 +81,15 @@ class Watcher(Takeover):
         facts: Facts,
         guesses: Guesses,
     ) -> None:
-        self.facts, self._guesses = facts, guesses
+        self.facts = facts
+        self._guesses = guesses
         self.given: Given | None = None
         self.heading: int | None = None  # of our own robot, if there is one
         self.error: type | None = None
-        self._recorded = self._recording = False
-        self._printed, self._computed = 0, time.process_time()
+        self._recorded = False
+        self._recording = False
+        self._printed = 0
+        self._computed = time.process_time()
         self._watchdog = Watchdog(self._activity)
         self._streams = {is_error: environment.Stream(self._print) for is_error in (False, True)}
         super().__init__(recorder, outline, module, patience)
@@ -97,16 +100,20 @@ class Watcher(Takeover):
 
     def begin(self) -> None:
         """Start the program's clock, which counts its facts."""
-        facts, inspector = self.facts, self.inspector
+        facts = self.facts
+        inspector = self.inspector
         if not self._recorder.inspection.lines:
             return
-        plain, due = facts.add, inspector.tick(0, sys._getframe())
+        plain = facts.add
+        due = inspector.tick(0, sys._getframe())
 
         def add(fact: Iterable[Any]) -> None:
             nonlocal due
             plain(fact)
-            if (clock := len(facts)) >= due:
-                due = clock + (wait := inspector.tick(clock, sys._getframe()))
+            clock = len(facts)
+            if clock >= due:
+                wait = inspector.tick(clock, sys._getframe())
+                due = clock + wait
                 if not wait:
                     facts.add = plain
 
@@ -138,7 +145,8 @@ class Watcher(Takeover):
         super()._out_of_memory()
 
     def _activity(self) -> tuple[float, bool]:
-        before, self._computed = self._computed, time.process_time()
+        before = self._computed
+        self._computed = time.process_time()
         return self._computed - before, self._computed - before < _IDLE_SECONDS
 
     def _progress(self) -> int:
@@ -151,7 +159,8 @@ class Watcher(Takeover):
         if len(self.facts) > self.facts.room:
             self.facts.close()
         status = super()._status()
-        if ending := self._watchdog.look(status.deadlines):
+        ending = self._watchdog.look(status.deadlines)
+        if ending:
             self.end(ending._replace(line=status.line))
         later = {
             name: each._replace(seconds=each.seconds + _GRACE_SECONDS)
@@ -161,14 +170,17 @@ class Watcher(Takeover):
 
     def _send_output(self) -> None:
         for is_error, stream in self._streams.items():
-            if text := stream.take():
+            text = stream.take()
+            if text:
                 self._recorder.note(RawOutput(text, is_error))
 
     def record(self, ending: Ending) -> Ending:
         """Record all that the program has done, once."""
         if self._recorded:
             return ending
-        recorder, self._recorded, self._recording = self._recorder, True, True
+        self._recorded = True
+        self._recording = True
+        recorder = self._recorder
         self.memory.release_spare()
         gc.disable()  # It would look through all the facts again and again, and find nothing to free.
         recorder.tick()
