@@ -6,7 +6,8 @@ from support import maze_from, python
 import mazegui
 from mazegui.core.errors import MazeError
 from mazegui.formats import Ambiguous, native, read_data
-from mazegui.programs.scripts import Script, read_source
+from mazegui.programs.python.source import read_source
+from mazegui.programs.scripts import Script
 
 WALK = "while not_done():\n    move_forward()\n"
 CORRIDOR = maze_from("#####/#S.G#/#####")

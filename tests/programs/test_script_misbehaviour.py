@@ -11,8 +11,9 @@ from mazegui.core.errors import MazeError
 from mazegui.core.outcome import Ending, Outcome
 from mazegui.i18n import verbatim
 from mazegui.navigators import NAVIGATORS
+from mazegui.programs.python import program as python_program
 from mazegui.programs.runner import Recording, record
-from mazegui.programs.scripts import Script, script
+from mazegui.programs.scripts import Script
 
 MEMORY_IS_LIMITED = not_under_wine("Wine does not enforce a job's limit on memory")
 CORRIDOR = maze_from("S...G")
@@ -27,8 +28,7 @@ def play(source, **limits):
 @pytest.fixture
 def hasty(monkeypatch):
     """The real guards, with less to wait for."""
-    monkeypatch.setattr(script, "_COMPUTING_SECONDS", 1.2)
-    monkeypatch.setattr(script, "_WAITING_SECONDS", 0.7)
+    monkeypatch.setattr(python_program, "_PATIENCE", python_program.Patience(computing=1.2, waiting=0.7))
 
 
 @pytest.mark.parametrize(

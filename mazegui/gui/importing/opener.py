@@ -27,7 +27,7 @@ from mazegui.i18n import Message, _, sentences
 from mazegui.lessons.hand_in import is_hand_in
 from mazegui.lessons.lesson_file import is_lesson
 from mazegui.process.workload import Workload
-from mazegui.programs.scripts import read_source
+from mazegui.programs.python.source import read_source
 from mazegui.programs.scripts.recognising import is_program
 
 _PYTHON = (".py", ".pyw")
