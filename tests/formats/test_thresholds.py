@@ -47,10 +47,10 @@ def test_a_word_is_told_from_a_wall_of_letters(line, wanted):
 
 
 def test_a_few_words_among_rows_are_damage_and_many_make_a_text():
-    with pytest.raises(MazeError, match="Line 4: This is not a row"):
-        read_data(b"#####\n#S..#\n#...#\nsome words\n#..G#\n#####\n")
+    with pytest.raises(MazeError, match="Line 2: This is not a row"):
+        read_data(b"1111\nsome words\n1001\n")
     with pytest.raises(MazeError, match="No maze was found"):
-        read_data(b"#####\nsome words\nmore words\n#S.G#\n")
+        read_data(b"1111\nsome words\nmore words\n1001\n")
 
 
 def test_a_size_is_skipped_below_a_few_titles():
