@@ -112,6 +112,7 @@ def test_a_still_picture_grows_so_that_the_markers_fit_their_cells():
 
 def test_the_robot_glides_between_the_steps_of_a_short_gif():
     maze = maze_from("S..G")
-    run = mazegui.run(maze, "bfs")
+    run = mazegui.run(maze, mazegui.Script("for _ in range(3):\n    move_forward()\n"))
     gif = Image.open(io.BytesIO(finish(pictures.gif(Scene(maze, playback=Playback(run))))))
-    assert 1.5 * run.steps < gif.n_frames <= 5 * run.steps
+    assert run.steps == 3
+    assert 3 * run.steps <= gif.n_frames <= 6 * run.steps

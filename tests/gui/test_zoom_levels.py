@@ -106,10 +106,18 @@ def has_sensors(scale):
     return has_colour(walk(0), scale, "stroke", LIGHT.danger)
 
 
+def has_beads(scale):
+    scene = search()
+    scene.pointed = 2, 4
+    circles = drawing(scene, scale).findall(".//{*}circle")
+    return len(circles) > len(drawing(search(), scale).findall(".//{*}circle"))
+
+
 @pytest.mark.parametrize(
     ("has_detail", "too_small", "large_enough"),
     [
         (has_trail_line, 4, 8),
+        (has_beads, 5, 11),
         (has_grid, 7, 14),
         (has_route_dots, 8, 16),
         (has_sensors, 10, 19),

@@ -14,7 +14,7 @@ from mazegui.gui.canvas import figures, palette, pointing, raster, step_marks, t
 from mazegui.gui.canvas.annotations import Annotations
 from mazegui.gui.canvas.arrays import Bytes
 from mazegui.gui.canvas.flags import draw_flags
-from mazegui.gui.canvas.layers.drawing import LayerPainter
+from mazegui.gui.canvas.layer_painter import LayerPainter
 from mazegui.gui.canvas.layers.looks import Depth
 from mazegui.gui.canvas.scene import Scene
 from mazegui.gui.canvas.trail import draw_trail

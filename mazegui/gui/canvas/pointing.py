@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QPainter
 from mazegui.core.trace.events import Layer
 from mazegui.gui.canvas import figures
 from mazegui.gui.canvas.arrays import Floats
+from mazegui.gui.canvas.layer_painter import TEXT_SCALE
 from mazegui.gui.canvas.layers import stamps
-from mazegui.gui.canvas.layers.drawing import TEXT_SCALE
 from mazegui.gui.canvas.layers.looks import SEARCH_LOOKS, Glyph, LayerRole
 from mazegui.gui.canvas.scene import Scene
 from mazegui.gui.canvas.view import View
