@@ -18,6 +18,7 @@ from mazegui.gui.window import MainWindow
 from mazegui.i18n import _
 
 _SIGNAL_CHECK_MS = 250
+_LONGEST_SUMMARY = 500  # The rest of an error's text is in the dialog's details.
 
 
 def show_exceptions(window: MainWindow) -> None:
@@ -28,11 +29,24 @@ def show_exceptions(window: MainWindow) -> None:
         if window.findChild(QMessageBox, "unexpected"):
             return
         text = _("Something went wrong in mazegui. Your maze is still here.")
-        box = named(prompts.message_box(window, text, f"{kind.__name__}: {error}"[:500]), "unexpected")
+        summary = f"{kind.__name__}: {error}"[:_LONGEST_SUMMARY]
+        box = named(prompts.message_box(window, text, summary), "unexpected")
         box.setDetailedText("".join(traceback.format_exception(error)))
         present(box)
 
     sys.excepthook = show
+
+
+def _close_on_ctrl_c(window: MainWindow) -> None:
+    def close(*_signal: object) -> None:
+        in_front = window.lessons.player or window
+        QTimer.singleShot(0, window, in_front.close)
+
+    signal.signal(signal.SIGINT, close)
+    # Python notices a signal only while Python code runs, so a timer runs a little now and then.
+    pulse = QTimer(window, interval=_SIGNAL_CHECK_MS)
+    pulse.timeout.connect(lambda: None)
+    pulse.start()
 
 
 def launch(path: str | None) -> int:
@@ -41,7 +55,7 @@ def launch(path: str | None) -> int:
     app = Application(["mazegui", "-style", "Fusion", *words])
     app.setProperty("styled", True)  # Choosing the style later would cost 15 ms.
     app.setDesktopFileName("mazegui")
-    if sys.platform == "win32":  # or the taskbar shows Python's icon
+    if sys.platform == "win32":  # Without an id of its own, the taskbar shows Python's icon.
         ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("mazegui")
     window = MainWindow()
     show_exceptions(window)
@@ -51,13 +65,7 @@ def launch(path: str | None) -> int:
     else:
         QTimer.singleShot(0, window, window.last_work.reopen)
     QTimer.singleShot(0, window, window.offer_recovery)
-    # Python sees Ctrl+C only while it runs, so a timer gives it the chance.
-    signal.signal(
-        signal.SIGINT, lambda *_: QTimer.singleShot(0, window, (window.lessons.player or window).close)
-    )
-    pulse = QTimer(window, interval=_SIGNAL_CHECK_MS)
-    pulse.timeout.connect(lambda: None)
-    pulse.start()
+    _close_on_ctrl_c(window)
     gc.freeze()  # No later collection then spends a frame on the objects made so far.
     gc.enable()
     return app.exec()

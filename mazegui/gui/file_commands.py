@@ -11,11 +11,28 @@ from mazegui.gui.documents.maze_document import MazeDocument
 from mazegui.gui.importing.opener import Opener
 from mazegui.i18n import Message, _
 
+_FILE_KINDS = {
+    Message("All files"): "*",
+    Message("Mazes"): "*.maze",
+    Message("Python scripts"): "*.py",
+    Message("Lessons"): "*.lesson",
+    Message("Hand-ins"): "*.handin",
+    Message("Text and box drawings"): "*.txt *.md",
+    Message("SVG drawings"): "*.svg",
+    Message("Spreadsheets"): "*.xlsx *.csv",
+    Message("Jupyter notebooks"): "*.ipynb",
+    Message("Karel and Reeborg worlds"): "*.w *.json",
+}
+
 
 class FileCommands(QObject):
     def __init__(self, actions: Actions, settings: Settings, document: MazeDocument, opener: Opener) -> None:
-        super().__init__(window := actions.window)
-        self._window, self._settings, self._document, self._opener = window, settings, document, opener
+        window = actions.window
+        super().__init__(window)
+        self._window = window
+        self._settings = settings
+        self._document = document
+        self._opener = opener
         actions.add("action_open", Message("Open…"), self._choose, "Ctrl+O", icon="open")
         self._read_again = actions.add(
             "action_read_again", Message("Read it differently…"), opener.read_again
@@ -37,15 +54,10 @@ class FileCommands(QObject):
         self._window.setWindowModified(self._document.unsaved or self._document.in_front.unsaved)
 
     def _choose(self) -> None:
-        filters = _("All files") + " (*);;" + _("Mazes") + " (*.maze);;"
-        filters += _("Python scripts") + " (*.py);;" + _("Lessons") + " (*.lesson);;"
-        filters += _("Hand-ins") + " (*.handin);;"
-        filters += _("Text and box drawings") + " (*.txt *.md);;" + _("SVG drawings") + " (*.svg);;"
-        filters += _("Spreadsheets") + " (*.xlsx *.csv);;" + _("Jupyter notebooks") + " (*.ipynb);;"
-        filters += _("Karel and Reeborg worlds") + " (*.w *.json)"
-        if path := prompts.choose_file(
-            self._window, _("Open a maze, a program or a lesson"), self._settings.last_folder, filters
-        ):
+        filters = ";;".join(f"{kind} ({patterns})" for kind, patterns in _FILE_KINDS.items())
+        title = _("Open a maze, a program or a lesson")
+        path = prompts.choose_file(self._window, title, self._settings.last_folder, filters)
+        if path:
             self._opener.open_file(path)
 
     def _list_recent(self) -> None:

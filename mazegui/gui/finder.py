@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QApplication
 from mazegui.gui.importing.opener import Opener
 from mazegui.gui.lessons.commands import LessonCommands
 
-_LOOK_MS = 100
+_RETRY_MS = 100  # A file that has to wait is tried again this often.
 
 
 class Application(QApplication):
-    """An event filter would do too, but would take every widget's events through Python."""
+    """It catches those events itself, since an event filter would take every event through Python."""
 
     file_offered = Signal(str)
 
@@ -25,15 +25,17 @@ class Application(QApplication):
 
 
 class FinderFiles(QObject):
-    """Opens them in turn as File > Open does, each once no question is waiting for its answer."""
+    """Opens the files in turn, as File > Open does. A file waits while a question is on the screen."""
 
     def __init__(self, window: QObject, opener: Opener, lessons: LessonCommands) -> None:
         super().__init__(window)
-        self._opener, self._lessons = opener, lessons
+        self._opener = opener
+        self._lessons = lessons
         self._waiting: deque[str] = deque()
-        self._timer = QTimer(self, interval=_LOOK_MS, singleShot=True)
+        self._timer = QTimer(self, interval=_RETRY_MS, singleShot=True)
         self._timer.timeout.connect(self._open_next)
-        if isinstance(app := QApplication.instance(), Application):
+        app = QApplication.instance()
+        if isinstance(app, Application):
             app.file_offered.connect(self._add)
 
     def _add(self, path: str) -> None:
@@ -43,7 +45,8 @@ class FinderFiles(QObject):
     def _open_next(self) -> None:
         if self._waiting and not QApplication.activeModalWidget():
             path = self._waiting.popleft()
-            if player := self._lessons.player:  # It hides the main window.
+            player = self._lessons.player
+            if player:  # A lesson hides the main window, so it has to be left first.
                 player.leave(lambda: self._opener.open_file(path))
             else:
                 self._opener.open_file(path)

@@ -1,5 +1,7 @@
 """Undo, Redo, Save and zoom, which act on the maze or on the code: whichever last had the focus."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QTextDocument, QUndoStack
 from PySide6.QtWidgets import QApplication, QWidget
@@ -14,17 +16,23 @@ from mazegui.gui.scripting.program_panel import ProgramPanel
 from mazegui.gui.scripting.script_document import ScriptDocument
 from mazegui.i18n import Message
 
-# Each action's title for the maze, then for the code.
-_CHANGING = {
-    "action_undo": (Message("Undo in the maze"), Message("Undo in the script")),
-    "action_redo": (Message("Redo in the maze"), Message("Redo in the script")),
-    "action_save": (Message("Save the maze"), Message("Save the script")),
-    "action_save_as": (Message("Save the maze as…"), Message("Save script as…")),
+
+class _Titles(NamedTuple):
+    for_maze: Message
+    for_code: Message
+
+
+_DOCUMENT_TITLES = {
+    "action_undo": _Titles(Message("Undo in the maze"), Message("Undo in the script")),
+    "action_redo": _Titles(Message("Redo in the maze"), Message("Redo in the script")),
+    "action_save": _Titles(Message("Save the maze"), Message("Save the script")),
+    "action_save_as": _Titles(Message("Save the maze as…"), Message("Save script as…")),
 }
-_ZOOMING = {
-    "action_zoom_in": (Message("Zoom in on the maze"), Message("Make the code larger")),
-    "action_zoom_out": (Message("Zoom out of the maze"), Message("Make the code smaller")),
+_ZOOM_TITLES = {
+    "action_zoom_in": _Titles(Message("Zoom in on the maze"), Message("Make the code larger")),
+    "action_zoom_out": _Titles(Message("Zoom out of the maze"), Message("Make the code smaller")),
 }
+_ZOOM_NOTCHES = 2  # One zoom command does as much to the maze as this many notches of the wheel.
 
 
 class FocusCommands(QObject):
@@ -38,10 +46,16 @@ class FocusCommands(QObject):
         code: CodeCommands,
     ) -> None:
         super().__init__(actions.window)
-        self._actions, self._mazes, self._canvas = actions, mazes, canvas
-        self._script, self._panel, self._code = script, panel, code
-        self._on_code, self._own_maze = False, mazes.content
+        self._actions = actions
+        self._mazes = mazes
+        self._canvas = canvas
+        self._script = script
+        self._panel = panel
+        self._code = code
+        self._on_code = False
+        self._own_maze = mazes.content
         self._titled_for: tuple[bool, bool] | None = None
+        titles = _DOCUMENT_TITLES | _ZOOM_TITLES
         for name, slot, keys, icon in (
             ("action_undo", lambda: self._history.undo(), ["Ctrl+Z"], "undo"),
             ("action_redo", lambda: self._history.redo(), ["Ctrl+Shift+Z", "Ctrl+Y"], "redo"),
@@ -50,7 +64,7 @@ class FocusCommands(QObject):
             ("action_zoom_in", lambda: self._zoom(1), ["Ctrl++", "Ctrl+="], ""),
             ("action_zoom_out", lambda: self._zoom(-1), ["Ctrl+-"], ""),
         ):
-            actions.add(name, (_CHANGING | _ZOOMING)[name][0], slot, *keys, icon=icon)
+            actions.add(name, titles[name].for_maze, slot, *keys, icon=icon)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._follow_focus)
@@ -67,17 +81,18 @@ class FocusCommands(QObject):
 
     def _turn_to_maze(self) -> None:
         """After a command has changed the maze, Undo must undo that."""
-        before, self._own_maze = self._own_maze, self._mazes.content
-        if self._on_code and self._own_maze is not before:
+        has_changed = self._mazes.content is not self._own_maze
+        self._own_maze = self._mazes.content
+        if self._on_code and has_changed:
             self._canvas.setFocus()
             self._follow_focus(None, self._canvas)
 
     @property
     def _document(self) -> Document:
         """A program's own maze is part of its text, so it counts as the script."""
-        return (
-            self._script if self._on_code and isinstance(self._panel.shown, OwnCode) else self._mazes.in_front
-        )
+        if self._on_code and isinstance(self._panel.shown, OwnCode):
+            return self._script
+        return self._mazes.in_front
 
     @property
     def _history(self) -> QUndoStack | QTextDocument:
@@ -87,19 +102,24 @@ class FocusCommands(QObject):
         if self._on_code:
             self._code.zoom(direction)
         else:
-            self._canvas.zoom(2 * direction)
+            self._canvas.zoom(_ZOOM_NOTCHES * direction)
 
     def _refresh(self) -> None:
-        steps, actions = self._history, self._actions
-        of_maze = isinstance(steps, QUndoStack)
-        if isinstance(steps, QUndoStack):
-            undo, redo = steps.canUndo(), steps.canRedo()
+        history = self._history
+        undo = self._actions["action_undo"]
+        redo = self._actions["action_redo"]
+        if isinstance(history, QUndoStack):
+            undo.setEnabled(history.canUndo())
+            redo.setEnabled(history.canRedo())
         else:
-            undo, redo = steps.isUndoAvailable(), steps.isRedoAvailable()
-        actions["action_undo"].setEnabled(undo)
-        actions["action_redo"].setEnabled(redo)
-        if (targets := (not of_maze, self._on_code)) != self._titled_for:
-            self._titled_for = targets
-            for titles, for_code in zip((_CHANGING, _ZOOMING), targets, strict=True):
-                for name, pair in titles.items():
-                    set_title(actions[name], pair[for_code])
+            undo.setEnabled(history.isUndoAvailable())
+            redo.setEnabled(history.isRedoAvailable())
+        edits_code = isinstance(history, QTextDocument)
+        if (edits_code, self._on_code) != self._titled_for:
+            self._titled_for = edits_code, self._on_code
+            self._retitle(_DOCUMENT_TITLES, for_code=edits_code)
+            self._retitle(_ZOOM_TITLES, for_code=self._on_code)
+
+    def _retitle(self, titles: dict[str, _Titles], for_code: bool) -> None:
+        for name, title in titles.items():
+            set_title(self._actions[name], title.for_code if for_code else title.for_maze)

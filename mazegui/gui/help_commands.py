@@ -1,11 +1,12 @@
 """The Help menu."""
 
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt, qVersion
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTreeWidget, QTreeWidgetItem
 
 import mazegui
@@ -19,8 +20,10 @@ from mazegui.gui.common.widgets import bring_up, column, present
 from mazegui.i18n import Message, _
 from mazegui.locate import resource
 
-_RUNNING = ("play", "step", "step_back", "to_end", "reset", "go_on", "faster", "slower", "stop")
+_RUNNING_ACTIONS = ("play", "step", "step_back", "to_end", "reset", "go_on", "faster", "slower", "stop")
+# A desktop entry escapes its Exec line twice: once as a quoted argument, and once as a string.
 _EXEC_ESCAPES = str.maketrans({"\\": "\\" * 4, "%": "%%", '"': r'\\"', "`": r"\\`", "$": r"\\$"})
+# These keys are handled by widgets, so no action knows of them.
 _OWN_KEYS = {
     Message("On the maze"): (
         (Message("Move the cell cursor"), "← ↑ → ↓"),
@@ -43,9 +46,15 @@ _OWN_KEYS = {
 }
 
 
+def _keys_of(action: QAction) -> str:
+    return "   ".join(key.toString(QKeySequence.SequenceFormat.NativeText) for key in action.shortcuts())
+
+
 class HelpCommands:
     def __init__(self, actions: Actions, notify: Notify) -> None:
-        self._window, self._actions, self._notify = actions.window, actions, notify
+        self._window = actions.window
+        self._actions = actions
+        self._notify = notify
         add = actions.add
         add("action_manual", Message("Manual"), self._open_manual, "Shift+F1")
         add("action_shortcuts", Message("Keyboard shortcuts"), self._list_shortcuts, "F1")
@@ -54,26 +63,28 @@ class HelpCommands:
         add("action_about", Message("About mazegui"), self._about)
 
     def _open_manual(self) -> None:
-        from mazegui.gui.viewing.manual import Manual
+        from mazegui.gui.viewing.manual import Manual  # Importing it here speeds the start.
 
-        manual = next((each for each in self._window.findChildren(Manual) if each.isVisible()), None)
-        manual = manual or Manual(self._window)
+        shown = [each for each in self._window.findChildren(Manual) if each.isVisible()]
+        manual = shown[0] if shown else Manual(self._window)
         manual.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         bring_up(manual)
 
-    def _list_shortcuts(self) -> None:
-        dialog, tree = QDialog(self._window), QTreeWidget()
-        named(tree, "shortcuts", Message("Keyboard shortcuts"))
-        tree.setHeaderLabels([_("Command"), _("Keys")])
-        native = QKeySequence.SequenceFormat.NativeText
-        others = {
-            name: (action.text().rstrip("…"), "   ".join(key.toString(native) for key in action.shortcuts()))
+    def _shortcut_groups(self) -> dict[Message, Sequence[tuple[Message | str, str]]]:
+        """Under each heading, the meaning and the keys of each shortcut."""
+        commands = {
+            name: (action.text().rstrip("…"), _keys_of(action))
             for name, action in self._actions.items()
             if action.shortcuts()
         }
-        running = [others.pop(f"action_{name}") for name in _RUNNING]
-        groups = ((Message("Running"), running), *_OWN_KEYS.items(), (Message("Commands"), others.values()))
-        for title, entries in groups:
+        running = [commands.pop(f"action_{name}") for name in _RUNNING_ACTIONS]
+        return {Message("Running"): running, **_OWN_KEYS, Message("Commands"): list(commands.values())}
+
+    def _list_shortcuts(self) -> None:
+        dialog = QDialog(self._window)
+        tree = named(QTreeWidget(), "shortcuts", Message("Keyboard shortcuts"))
+        tree.setHeaderLabels([_("Command"), _("Keys")])
+        for title, entries in self._shortcut_groups().items():
             group = QTreeWidgetItem(tree, [str(title)])
             for meaning, keys in entries:
                 QTreeWidgetItem(group, [str(meaning), with_key_names(keys)])

@@ -9,7 +9,7 @@ from pathlib import Path
 from mazegui import examples, navigators
 from mazegui.core.errors import MazeError
 from mazegui.core.maze import Maze
-from mazegui.core.program import OwnCode
+from mazegui.core.program import OwnCode, Program
 from mazegui.formats import native
 from mazegui.formats.disk import read_bytes, write_bytes
 from mazegui.gui.common.settings import Settings, folder
@@ -20,8 +20,16 @@ from mazegui.gui.running.controller import Controller
 from mazegui.gui.scripting.script_document import ScriptDocument
 from mazegui.navigators import Navigator
 
-_MOST_POINTS = 1_100_000  # A larger copy would hold up closing and starting.
+# This admits a maze of 1001 by 1001 points. A larger copy would hold up closing and starting.
+_MOST_POINTS = 1_100_000
 _SCRIPT = "script"  # This stands for the user's script among the names of navigators.
+
+
+def _name_to_store(program: Program) -> str:
+    """A bot is not brought back, so it has no name here."""
+    if isinstance(program, OwnCode):
+        return _SCRIPT
+    return program.name if isinstance(program, Navigator) else ""
 
 
 class LastWork:
@@ -33,31 +41,41 @@ class LastWork:
         controller: Controller,
         opener: Opener,
     ) -> None:
-        self._settings, self._mazes, self._script = settings, mazes, script
-        self._controller, self._opener = controller, opener
-        # An example has no file, and an import may have needed answers. They are copied.
+        self._settings = settings
+        self._mazes = mazes
+        self._script = script
+        self._controller = controller
+        self._opener = opener
         self._copy = folder() / "last.maze"
 
     def close(self) -> None:
-        origin, program, copied = self._mazes.origin, self._controller.program, False
-        maze = origin.saved if origin.imported or not origin.path else None
-        if isinstance(maze, Maze) and maze.grid.size <= _MOST_POINTS and maze != examples.first_example():
-            with suppress(OSError, MazeError):
-                self._copy.parent.mkdir(parents=True, exist_ok=True)
-                write_bytes(self._copy, native.write(maze))
-                copied = True
+        origin = self._mazes.origin
         self._settings.set(
             last_maze=str(origin.path or ""),
             last_maze_stamp=origin.stamp,
-            last_maze_copied=copied,
-            last_navigator=_SCRIPT
-            if isinstance(program, OwnCode)
-            else program.name
-            if isinstance(program, Navigator)
-            else "",
+            last_maze_copied=self._copy_maze(origin),
+            last_navigator=_name_to_store(self._controller.program),
         )
         if self._script.program and not self._script.origin.imported:
             self._settings.set(last_script=str(self._script.origin.path or ""))
+
+    def _copy_maze(self, origin: Origin) -> bool:
+        """Keep a copy of a maze that cannot simply be opened again, and say whether one was kept.
+
+        An example has no file, and an import may have needed the user's answers.
+        """
+        maze = origin.saved
+        has_native_file = origin.path is not None and not origin.imported
+        if has_native_file or not isinstance(maze, Maze):
+            return False
+        if maze.grid.size > _MOST_POINTS or maze == examples.first_example():
+            return False
+        try:
+            self._copy.parent.mkdir(parents=True, exist_ok=True)
+            write_bytes(self._copy, native.write(maze))
+        except (OSError, MazeError):
+            return False
+        return True
 
     def reopen(self) -> None:
         """No code is run. A file that has gone is passed over."""
@@ -65,7 +83,8 @@ class LastWork:
         navigator = self._settings.get("last_navigator", "")
         if navigator in navigators.NAVIGATORS:
             self._controller.set_program(navigators.NAVIGATORS[navigator])
-        if (path := self._file("last_script")) and not self._script.unsaved:
+        path = self._file("last_script")
+        if path and not self._script.unsaved:
             with suppress(MazeError):
                 self._script.reopen(path, as_navigator=navigator == _SCRIPT)
 
@@ -74,7 +93,8 @@ class LastWork:
         return path if stamp_of(path) and path.is_file() else None
 
     def _reopen_maze(self) -> None:
-        path, stamp = self._file("last_maze"), self._settings.get("last_maze_stamp", "") or None
+        path = self._file("last_maze")
+        stamp = self._settings.get("last_maze_stamp", "") or None
         if self._settings.get("last_maze_copied", False) and stamp == stamp_of(path):
             with suppress(MazeError):
                 maze = native.parse(read_bytes(self._copy).decode(errors="replace"))

@@ -14,7 +14,7 @@ from mazegui.gui.viewing.toolbar import Toolbar
 from mazegui.gui.viewing.view_commands import THEME_AND_LANGUAGE_MENUS
 from mazegui.i18n import Message
 
-_EXPORTS = ["export_picture export_run export_gif |", *(f"export_{n}" for n in OTHER_FORMATS)]
+_EXPORTS = ["export_picture export_run export_gif |", *(f"export_{name}" for name in OTHER_FORMATS)]
 _TEACHERS = ["edit_lesson export_pdf mark_class"]
 _FILE: list[Entry] = [
     "new open menu_recent read_again examples course recover | save save_as",
@@ -22,15 +22,18 @@ _FILE: list[Entry] = [
     (Message("For teachers"), _TEACHERS),
     "print | quit",
 ]
-_NAMED_ON_TOOLBAR = ("tool_wall", "tool_erase", "tool_start", "tool_goal")
-_OTHER_TOOLS = [f"tool_{name}" for name in TOOLS if f"tool_{name}" not in _NAMED_ON_TOOLBAR]
+_MAIN_TOOLS = ("wall", "erase", "start", "goal")  # Each has a named button on the toolbar.
+_OTHER_TOOLS = [name for name in TOOLS if name not in _MAIN_TOOLS]
+_MAIN_TOOL_ACTIONS = [f"tool_{name}" for name in _MAIN_TOOLS]
+_OTHER_TOOL_ACTIONS = [f"tool_{name}" for name in _OTHER_TOOLS]
 _MORE_TOOLS = Message("More tools")
+_COST_MENU: Entry = (Message("Terrain cost"), [f"cost_{cost}" for cost in COSTS])
 _EDIT: list[Entry] = [
     "undo redo | cut copy",
     (Message("Copy as"), [f"copy_{name}" for name in OTHER_FORMATS]),
     "paste delete select_all |",
-    *_NAMED_ON_TOOLBAR,
-    (_MORE_TOOLS, [*_OTHER_TOOLS, "|", (Message("Terrain cost"), [f"cost_{cost}" for cost in COSTS])]),
+    *_MAIN_TOOL_ACTIONS,
+    (_MORE_TOOLS, [*_OTHER_TOOL_ACTIONS, "|", _COST_MENU]),
 ]
 _MAZE = [
     "generate resize border clear clear_terrain | rotate mirror_across mirror_down invert |",
@@ -61,19 +64,19 @@ _MENUS: list[Entry] = [
     (Message("&View"), _VIEW),
     (Message("&Help"), ["manual shortcuts | install about"]),
 ]
-_TOOLBAR = "new open save | undo redo | tool_wall tool_erase tool_start tool_goal turn_start more_tools |"
+_TOOLBAR = ["new open save | undo redo |", *_MAIN_TOOL_ACTIONS, "turn_start more_tools | generate fit |"]
 
 
 def _add_more_tools(window: QWidget, actions: Actions, canvas: MazeCanvas) -> None:
     """One button holds the tools that are not on the toolbar, and shows which of them is chosen."""
-    others = [name.removeprefix("tool_") for name in _OTHER_TOOLS]
     menu = translated(QMenu(window), title=_MORE_TOOLS)
-    fill(menu, _OTHER_TOOLS, actions)
-    action = actions["more_tools"] = menu.menuAction()
+    fill(menu, _OTHER_TOOL_ACTIONS, actions)
+    action = menu.menuAction()
+    actions["more_tools"] = action
     action.setCheckable(True)
 
     def show_choice() -> None:
-        chosen = next((name for name in others if TOOLS[name] is canvas.tool), None)
+        chosen = next((name for name in _OTHER_TOOLS if TOOLS[name] is canvas.tool), None)
         action.setChecked(chosen is not None)
         icons.decorate(action, chosen or "more")
 
@@ -87,9 +90,9 @@ def build(window: QMainWindow, actions: Actions, canvas: MazeCanvas, picker: QWi
     translated(bar, windowTitle=Message("Toolbar"))
     bar.toggleViewAction().setVisible(False)
     _add_more_tools(window, actions, canvas)
-    fill(bar, (_TOOLBAR, "generate fit |"), actions)
+    fill(bar, _TOOLBAR, actions)
     buttons = {button.defaultAction(): button for button in bar.findChildren(QToolButton)}
-    bar.buttons_with_text += [buttons[actions[name]] for name in _NAMED_ON_TOOLBAR]
+    bar.buttons_with_text += [buttons[actions[name]] for name in _MAIN_TOOL_ACTIONS]
     buttons[actions["more_tools"]].setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     title = translated(label(), text=Message("Navigator"))
     title.setContentsMargins(4, 0, 6, 0)

@@ -11,6 +11,9 @@ from mazegui.gui.common.texts import named
 from mazegui.gui.common.widgets import label, row, spin_box
 from mazegui.i18n import Message, _
 
+# An ASCII comma parts steps only before a space, since 1,200 could be one step or two.
+_SEPARATOR = r"[,，、]?\s+|[，、]"
+_STEP = r"\d{1,9}"
 _WHEN_IDLE = {
     "never": Message("Ask me"),
     "once": Message("Press it once"),
@@ -22,7 +25,8 @@ class BotOptions:
     """All are saved but the steps at which reset is pressed, which suit only one bot in one maze."""
 
     def __init__(self, form: QFormLayout, settings: Settings) -> None:
-        self._settings, saved = settings, saved_options(settings)
+        self._settings = settings
+        saved = saved_options(settings)
         self._stop = named(QCheckBox(_("Stop at the goal, on arrival number")), "stop_at_goal")
         self._stop.setChecked(saved["runs"] is not None)
         self._runs = spin_box("bot_runs", 1, MOST_RUNS, saved["runs"] or 1)
@@ -38,6 +42,9 @@ class BotOptions:
         self._when_idle.setCurrentIndex(self._when_idle.findData(saved["reset_when_idle"]))
         self._patience = spin_box("bot_patience", 1, MOST_SECONDS, saved["patience"])
         self._patience.setToolTip(_("How long the bot may take to start, or to think."))
+        self._add_rows(form)
+
+    def _add_rows(self, form: QFormLayout) -> None:
         heading = label(_("For every bot, also in Compare"))
         heading.setStyleSheet("font-weight: bold")
         heading.setContentsMargins(0, 8, 0, 0)
@@ -58,11 +65,11 @@ class BotOptions:
         )
 
     def resets(self) -> list[int]:
-        """A comma parts steps only before a space, since 1,200 could be one step or two."""
-        words = re.split(r"[,，、]?\s+|[，、]", self._resets.text().strip())
+        """The steps at which the bot's reset is to be pressed."""
+        words = [word for word in re.split(_SEPARATOR, self._resets.text().strip()) if word]
         for word in words:
-            if word and not re.fullmatch(r"\d{1,9}", word):
+            if not re.fullmatch(_STEP, word):
                 raise MazeError(
                     Message("“{word}” is not a step. Give whole numbers, with spaces between.", word=word)
                 )
-        return [int(word) for word in words if word]
+        return [int(word) for word in words]

@@ -1,7 +1,5 @@
 """A bot's statistics at the cursor, its attempts, and how far the best is from the best possible."""
 
-from typing import Any
-
 from PySide6.QtCore import QModelIndex, QObject, Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QHeaderView, QScrollArea, QSizePolicy, QTableView
 
@@ -20,7 +18,9 @@ from mazegui.programs.bots.attempts import RESULT_WORDS, attempt, attempts_begun
 from mazegui.programs.bots.best_possible import MOST_CELLS, best_possible_cost, compared_with_best_possible
 
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_DISTANCE, _TURNS, _COST = Message("Distance"), Message("Turns"), Message("Cost")
+_DISTANCE = Message("Distance")
+_TURNS = Message("Turns")
+_COST = Message("Cost")
 _MEASURES = {
     _DISTANCE: Message("In half-steps: two to a cell."),
     _TURNS: Message("Turns of 90° and of 45° count alike."),
@@ -29,6 +29,8 @@ _MEASURES = {
 }
 _SCOPES = {"current": Message("This run"), "best": Message("Best run"), "total": Message("In all")}
 _COLUMNS = Message("No."), _DISTANCE, _TURNS, _COST, Message("Ended")
+_COLUMN_DIGITS = 5, 9, 7, 7  # The last column takes the room that is left.
+_SCORE_DIGITS = 13
 
 
 class AttemptsModel(TableModel):
@@ -45,24 +47,27 @@ class AttemptsModel(TableModel):
         if run:
             self.grow(attempts_begun(run, run.steps))
 
-    def data(self, index: Index, role: int = 0) -> Any:
+    def data(self, index: Index, role: int = 0) -> str | Qt.AlignmentFlag | None:
         if role == Role.TextAlignmentRole:
             return Qt.AlignmentFlag.AlignCenter
         if role != Role.DisplayRole or not self.run:
             return None
         _first, _last, result, measures = attempt(self.run, index.row())
         figures = (f"{each:g}" for each in (measures.distance, measures.turns, measures.cost))
-        return (str(index.row() + 1), *figures, str(RESULT_WORDS[result]))[index.column()]
+        texts = [str(index.row() + 1), *figures, str(RESULT_WORDS[result])]
+        return texts[index.column()]
 
 
 class RunsPanel(QScrollArea):
     def __init__(self, actions: Actions, controller: Controller, bot_view: BotView) -> None:
         super().__init__(widgetResizable=True)
-        self._controller, self._following = controller, False
-        self._searched: Maze | None = None
+        self._controller = controller
+        self._following = False  # The table's selection is being moved to the cursor.
+        self._searched: Maze | None = None  # The best possible cost is that of this maze.
         self._possible: int | None = None
         self._job = Job(self, self._take_possible, lambda _error: self._take_possible(None))
-        self._score, self._gap = named(label(), "bot_score"), named(label(wrap=True, quiet=True), "bot_gap")
+        self._score = named(label(), "bot_score")
+        self._gap = named(label(wrap=True, quiet=True), "bot_gap")
         self._score.setStyleSheet("font-weight: bold")
         translated(self._score, toolTip=Message("The best run's cost, plus a tenth of the cost in all."))
         self._figures = {scope: [label() for _each in _MEASURES] for scope in _SCOPES}
@@ -90,7 +95,8 @@ class RunsPanel(QScrollArea):
         """The View menu has it too, since the dock may be closed."""
         box = named(translated(QCheckBox(), text=title), name)
         by_keyboard(box)
-        box.toggled.connect(actions.add(name, title, box.toggle, checkable=True).setChecked)
+        action = actions.add(name, title, box.toggle, checkable=True)
+        box.toggled.connect(action.setChecked)
         return box
 
     def _make_grid(self) -> QGridLayout:
@@ -100,7 +106,7 @@ class RunsPanel(QScrollArea):
         for number, (title, tip) in enumerate(_MEASURES.items(), 1):
             grid.addWidget(translated(label(quiet=True), text=title, toolTip=tip), 0, number, _RIGHT)
             grid.setColumnStretch(number, 1)
-        grid.setColumnMinimumWidth(0, self.fontMetrics().horizontalAdvance("0" * 13))
+        grid.setColumnMinimumWidth(0, self.fontMetrics().horizontalAdvance("0" * _SCORE_DIGITS))
         for line, (scope, title) in enumerate(_SCOPES.items(), 1):
             grid.addWidget(translated(label(quiet=True), text=title), line, 0)
             for number, figure in enumerate(self._figures[scope], 1):
@@ -123,7 +129,7 @@ class RunsPanel(QScrollArea):
         titles.setHighlightSections(False)
         titles.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         titles.setStretchLastSection(True)
-        for number, digits in enumerate((5, 9, 7, 7)):
+        for number, digits in enumerate(_COLUMN_DIGITS):
             titles.resizeSection(number, self.fontMetrics().horizontalAdvance("0" * digits))
         table.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         table.setMinimumHeight(4 * self.fontMetrics().height())
@@ -133,18 +139,21 @@ class RunsPanel(QScrollArea):
         return table
 
     def _go_to(self, index: QModelIndex) -> None:
-        if (run := self._attempts.run) and index.isValid() and not self._following:
+        run = self._attempts.run
+        if run and index.isValid() and not self._following:
             self._controller.seek(attempt(run, index.row()).last_step)
 
     def refresh(self) -> None:
         controller = self._controller
+        is_bot = isinstance(controller.program, Bot)
         for switch in self._switches:
-            switch.setVisible(isinstance(controller.program, Bot))
-        run = controller.run if isinstance(controller.program, Bot) else None
+            switch.setVisible(is_bot)
+        run = controller.run if is_bot else None
         self._following = True
         self._attempts.show_run(run)
         if run:
-            if (number := attempts_begun(run, controller.step) - 1) != self._table.currentIndex().row():
+            number = attempts_begun(run, controller.step) - 1
+            if number != self._table.currentIndex().row():
                 self._table.setCurrentIndex(self._attempts.index(number, 0))
             self._table.viewport().update()
             self._show_statistics(run)
@@ -160,15 +169,20 @@ class RunsPanel(QScrollArea):
             texts = [f"{each:g}" for each in (*measures, measures.cost)] if measures else ["–"] * len(figures)
             for figure, text in zip(figures, texts, strict=True):
                 figure.setText(text)
+        self._show_gap(run, now.best.cost if now.best else None)
+
+    def _show_gap(self, run: Run, best: float | None) -> None:
+        """Compare the best attempt with the best possible, which is searched for once in each maze."""
         if run.maze is not self._searched:
-            self._searched, self._possible = run.maze, None
+            self._searched = run.maze
+            self._possible = None
             self._job.cancel()
             if run.maze.rows * run.maze.cols <= MOST_CELLS:
                 self._job.start(best_possible_cost, run.maze.board())
-        best = now.best.cost if now.best else None
-        self._gap.setText(
-            "" if self._possible is None else str(compared_with_best_possible(best, self._possible))
-        )
+        if self._possible is None:
+            self._gap.clear()
+        else:
+            self._gap.setText(str(compared_with_best_possible(best, self._possible)))
 
     def _take_possible(self, cost: int | None) -> None:
         self._possible = cost

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import asdict, dataclass, fields
-from typing import Any
+from typing import TypedDict
 
 from mazegui.core.errors import MazeError
 from mazegui.core.program import Program
@@ -13,20 +13,31 @@ from mazegui.programs.bots import Bot, example_bot
 from mazegui.programs.bots.bot import PATIENCE_SECONDS, RESET_WHEN_IDLE
 from mazegui.programs.bots.names import name_apart
 
-MOST_RUNS, MOST_SECONDS = 9999, 86_400
+MOST_RUNS = 9999  # This only keeps the box for the number short.
+MOST_SECONDS = 86_400  # A day's patience is as good as no limit.
 ListKey = tuple[bool, str]
 
 
-def saved_options(settings: Settings) -> dict[str, Any]:
-    """The keyword arguments for `Bot`."""
-    when_idle = settings.get("bot_reset_when_idle", "")
+class SharedBotOptions(TypedDict):
+    """The keyword arguments of `Bot` that hold for every bot."""
+
+    runs: int | None
+    run_on: bool
+    reset_when_idle: str
+    patience: int
+
+
+def saved_options(settings: Settings) -> SharedBotOptions:
+    """The settings can be edited by hand, so a value that is out of range is brought within it."""
     runs = min(max(settings.get("bot_runs", 1), 1), MOST_RUNS)
-    return {
-        "runs": runs if settings.get("stop_at_goal", False) else None,
-        "run_on": settings.get("bot_run_on", False),
-        "reset_when_idle": when_idle if when_idle in RESET_WHEN_IDLE else "never",
-        "patience": min(max(settings.get("bot_patience", round(PATIENCE_SECONDS)), 1), MOST_SECONDS),
-    }
+    when_idle = settings.get("bot_reset_when_idle", "")
+    patience = settings.get("bot_patience", round(PATIENCE_SECONDS))
+    return SharedBotOptions(
+        runs=runs if settings.get("stop_at_goal", False) else None,
+        run_on=settings.get("bot_run_on", False),
+        reset_when_idle=when_idle if when_idle in RESET_WHEN_IDLE else "never",
+        patience=min(max(patience, 1), MOST_SECONDS),
+    )
 
 
 @dataclass
@@ -46,10 +57,14 @@ class SavedBot:
 
 def known_bots(settings: Settings) -> list[SavedBot]:
     """The example bot, followed by the user's own bots."""
-    example, names = example_bot(), [field.name for field in fields(SavedBot)]
+    example = example_bot()
+    bots = [SavedBot(_("Example bot"), example.command, example.folder)]
     saved: list[object] = settings.get("bots", [])
-    own = [SavedBot(*(str(each.get(name, "")) for name in names)) for each in saved if isinstance(each, dict)]
-    return [SavedBot(_("Example bot"), example.command, example.folder), *own]
+    for entry in saved:
+        if isinstance(entry, dict):
+            values = {field.name: str(entry.get(field.name, "")) for field in fields(SavedBot)}
+            bots.append(SavedBot(**values))
+    return bots
 
 
 def save_bots(settings: Settings, own: list[SavedBot], before: list[SavedBot]) -> None:

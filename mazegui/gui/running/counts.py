@@ -17,5 +17,6 @@ class Counts(QLabel):
         if run and (run.position or not isinstance(run.program, BringsMaze)):
             totals = run.trace.totals(step)
             cost = run.cost_until(step) if run.maze.has_terrain else None
-            text = totals_in_words(totals, with_turns=totals.turns > 0 and not totals.expanded, cost=cost)
+            with_turns = totals.turns > 0 and not totals.expanded  # A search is judged by what it expands.
+            text = totals_in_words(totals, with_turns=with_turns, cost=cost)
         self.setText(text)

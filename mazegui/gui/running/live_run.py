@@ -32,7 +32,8 @@ class LiveRun(Recording):
         """Take in what has been recorded, and say whether a watched program's findings came with it."""
         before = self.run.findings
         self.poll(POLL_SECONDS)
-        if found := self.run.findings is not before:
+        found = self.run.findings is not before
+        if found:
             self.playback = Playback(self.run)  # The run may now have another maze.
         self.playback.catch_up()
         return found

@@ -22,8 +22,8 @@ from mazegui.gui.running.controller import Controller
 from mazegui.gui.running.log_view import HEADINGS, LogView
 from mazegui.i18n import Message, _
 
-_ROWS_AT_ONCE = 4000
-_MOST_COPIED = 200_000
+_ROWS_AT_ONCE = 4000  # Wording so many rows is too quick to need a progress dialog, or to hold one up.
+_MOST_COPIED = 200_000  # More rows than this would stall the program that they are pasted into.
 Rows = list[Cells]
 
 
@@ -32,7 +32,9 @@ def _as_text(rows: Rows) -> str:
 
 
 def _rows_until(log: StepLog, step: int) -> int:
-    return log.rows_until(min(step, log.run.steps), log.run.ending is not None and step >= log.run.steps)
+    run = log.run
+    with_outcome = run.ending is not None and step >= run.steps
+    return log.rows_until(min(step, run.steps), with_outcome)
 
 
 class LogPanel(QWidget):
@@ -45,8 +47,8 @@ class LogPanel(QWidget):
         self._document = document
         self._controller = controller
         self._bot_view = bot_view
-        self._following = False
-        self._followed = -1
+        self._following = False  # The view and the cursor are being brought into step.
+        self._followed = -1  # So many rows had been reached when the view last followed the cursor.
         self._view = named(LogView(), "step_log", Message("Step log"))
         self._moves_only = named(translated(QCheckBox(), text=Message("Moves only")), "moves_only")
         by_keyboard(self._moves_only)
@@ -68,17 +70,19 @@ class LogPanel(QWidget):
         self._restart()
 
     def refresh(self) -> None:
-        self._view.updateGeometries()  # Other words may take other lines.
+        self._view.updateGeometries()  # In another language, a row may take more or fewer lines.
         self._view.scrollTo(self._view.currentIndex())
         self._view.viewport().update()
 
     def _restart(self) -> None:
-        run, self._followed = self._controller.run, -1
+        run = self._controller.run
+        self._followed = -1
         self._view.rows.set_log(StepLog(run, self._moves_only.isChecked(), quick=True) if run else None)
         self._follow()
 
     def _follow(self) -> None:
-        view, log = self._view, self._view.rows.log
+        view = self._view
+        log = view.rows.log
         if log:
             log.numbering = self._bot_view.numbering
             view.rows.grow(_rows_until(log, self._controller.furthest))
@@ -93,7 +97,8 @@ class LogPanel(QWidget):
             command.setEnabled(view.rows.count > 0)
 
     def _go_to(self, index: QModelIndex) -> None:
-        if (log := self._view.rows.log) and index.isValid() and not self._following:
+        log = self._view.rows.log
+        if log and index.isValid() and not self._following:
             self._following = True
             try:
                 self._controller.seek(log.row(index.row()).step)
@@ -110,7 +115,8 @@ class LogPanel(QWidget):
                 yield log.table(first, min(first + _ROWS_AT_ONCE, count))
 
     def _copy(self) -> None:
-        log, count = self._view.rows.log, self._view.rows.count
+        log = self._view.rows.log
+        count = self._view.rows.count
         if count > _MOST_COPIED:
             prompts.complain(self, _("The log is too long for the clipboard. Save it to a file instead."))
         elif log:
@@ -119,16 +125,19 @@ class LogPanel(QWidget):
 
     def _save(self) -> None:
         kinds = {Message("Text"): ".txt", Message("CSV table"): ".csv"}
-        if log := self._view.rows.log:
+        log = self._view.rows.log
+        if log:
             write = partial(self._write, log=log, count=self._view.rows.count)
             prompts.choose_target(self, _("Save the log"), self._document.suggest("-log.txt"), kinds, write)
 
     def _write(self, path: Path, log: StepLog, count: int) -> None:
+        is_csv = path.suffix.lower() == ".csv"
+
         def content() -> Iterator[bytes]:
-            if table := path.suffix.lower() == ".csv":
+            if is_csv:
                 yield spreadsheet.BOM + spreadsheet.csv_rows([map(str, HEADINGS)])
             for rows in self._chunks(log, count):
-                yield spreadsheet.csv_rows(rows) if table else _as_text(rows).encode(errors="replace")
+                yield spreadsheet.csv_rows(rows) if is_csv else _as_text(rows).encode(errors="replace")
 
         with prompts.reporting(self, _("The log was not saved.")):
             write_chunks(path, content())

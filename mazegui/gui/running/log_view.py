@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QObject, QPoint, QRect, Qt
 from PySide6.QtGui import (
@@ -32,27 +32,48 @@ HEADINGS = Message("Step"), Message("What happened"), Message("Why")
 _SIGNS = {"printed": ("›", "search"), "remark": ("!", "danger"), "outcome": ("■", "text")}
 _MOST_LINES = 8  # A text that needs more is cut short, and its tool tip has the rest.
 _PADDING = 7
+_GAP = 10  # So many pixels part the columns.
+_WHAT_DIGITS = 15  # Reasons line up this far in, unless what happened is longer.
+_NARROWEST_TEXT = 40
+_TALLEST_ROW = 42  # Qt keeps the total height in 32 bits, and 50 million rows of this height just fit.
 
 
 class _Line(NamedTuple):
+    """One line of a row's text. The reason begins `why_at` pixels to the right of what happened."""
+
     what: str
     why: str = ""
     why_at: int = 0
 
 
+class _MeasuredRow(NamedTuple):
+    number: int
+    row: LogRow
+    lines: list[_Line]
+    height: int
+
+
 def _wrapped(text: str, font: QFont, width: int) -> list[str]:
-    layout, option = QTextLayout(text[: _MOST_LINES * width], font), QTextOption()
+    # No letter is narrower than a pixel, so the rest of a longer text could never be shown.
+    layout = QTextLayout(text[: _MOST_LINES * width], font)
+    option = QTextOption()
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     layout.setTextOption(option)
-    units, lines = text.encode("utf-16-le", "replace"), list[str]()  # Qt counts in UTF-16.
+    utf16 = text.encode("utf-16-le", "replace")  # Qt counts in units of two bytes.
+    lines: list[str] = []
     layout.beginLayout()
-    while len(lines) <= _MOST_LINES and (line := layout.createLine()).isValid():
+    while len(lines) <= _MOST_LINES:
+        line = layout.createLine()
+        if not line.isValid():
+            break
         line.setLineWidth(width)
-        first = 2 * line.textStart()
-        lines.append(units[first : first + 2 * line.textLength()].decode("utf-16-le", "replace"))
+        start = 2 * line.textStart()
+        end = start + 2 * line.textLength()
+        lines.append(utf16[start:end].decode("utf-16-le", "replace"))
     layout.endLayout()
     if len(lines) > _MOST_LINES:
-        lines[-2:] = [lines[-2][:-2] + "…"]
+        lines.pop()
+        lines[-1] = lines[-1][:-2] + "…"
     return lines
 
 
@@ -60,11 +81,13 @@ def _wrapped(text: str, font: QFont, width: int) -> list[str]:
 def _lines(what: str, why: str, font: QFont, width: int) -> list[_Line]:
     """The reason stands beside what happened if it fits there, and else below it."""
     measure = QFontMetrics(font).horizontalAdvance
-    why_at = max(measure(what[:width]) + 10, measure("0") * 15)
+    why_at = max(measure(what[:width]) + _GAP, measure("0") * _WHAT_DIGITS)
     if why_at + measure(why) <= width:
         return [_Line(what, why, why_at)]
-    reasons = _wrapped(why, font, width) if why else []
-    return [*map(_Line, _wrapped(what, font, width)), *(_Line("", part) for part in reasons)]
+    lines = [_Line(part) for part in _wrapped(what, font, width)]
+    if why:
+        lines += [_Line("", part) for part in _wrapped(why, font, width)]
+    return lines
 
 
 class LogModel(TableModel):
@@ -76,12 +99,13 @@ class LogModel(TableModel):
         self.clear()
         self.log = log
 
-    def data(self, index: Index, role: int = 0) -> Any:
+    def data(self, index: Index, role: int = 0) -> str | None:
         if self.log and index.isValid():
             if role == Role.DisplayRole:
                 return cells(self.log.row(index.row()))[index.column()]
             if role == Role.ToolTipRole:
-                return as_tip("\n".join(filter(None, cells(self.log.row(index.row()))[1:])))
+                _step, what, why = cells(self.log.row(index.row()))
+                return as_tip("\n".join(text for text in (what, why) if text))
         return None
 
 
@@ -105,8 +129,7 @@ class LogView(QTableView):
         self.verticalHeader().hide()
         for corner in self.findChildren(QAbstractButton):
             corner.hide()
-        # Qt keeps the total height in 32 bits, which 50 million rows of 42 pixels just fit.
-        self.verticalHeader().setDefaultSectionSize(min(self.fontMetrics().height() + 7, 42))
+        self.verticalHeader().setDefaultSectionSize(min(self.fontMetrics().height() + _PADDING, _TALLEST_ROW))
 
     def go_to(self, row: int) -> None:
         self.updateGeometries()  # Otherwise the scroll bar would not reach rows that were just added.
@@ -115,7 +138,8 @@ class LogView(QTableView):
 
     @property
     def _text_left(self) -> int:
-        return self.fontMetrics().horizontalAdvance("0") * max(len(str(self.rows.count)), 2) + 20
+        digits = max(len(str(self.rows.count)), 2)
+        return self.fontMetrics().horizontalAdvance("0") * digits + 2 * _GAP
 
     @property
     def _printed_font(self) -> QFont:
@@ -124,37 +148,44 @@ class LogView(QTableView):
         font.setPixelSize(QFontInfo(self.font()).pixelSize())
         return font
 
-    def _measured(self, numbers: range) -> Iterator[tuple[int, LogRow, list[_Line], int]]:
-        """The number, content, lines and height of each row."""
+    def _measured(self, numbers: range) -> Iterator[_MeasuredRow]:
+        log = self.rows.log
+        if not log:
+            return
         # Room is always left for the scroll bar, so that its coming changes no row.
-        width = max(self.width() - self.verticalScrollBar().sizeHint().width() - self._text_left - 2, 40)
-        usual, printed, pitch = self.font(), self._printed_font, self.fontMetrics().height()
-        if log := self.rows.log:
-            for number in numbers:
-                row = log.row(number)
-                font = printed if row.kind == "printed" else usual
-                lines = _lines(row.what, row.why if row.kind == "step" else "", font, width)
-                yield number, row, lines, len(lines) * pitch + _PADDING
+        bar_width = self.verticalScrollBar().sizeHint().width()
+        width = max(self.width() - bar_width - self._text_left - 2, _NARROWEST_TEXT)
+        usual_font = self.font()
+        printed_font = self._printed_font
+        line_height = self.fontMetrics().height()
+        for number in numbers:
+            row = log.row(number)
+            font = printed_font if row.kind == "printed" else usual_font
+            why = row.why if row.kind == "step" else ""
+            lines = _lines(row.what, why, font, width)
+            yield _MeasuredRow(number, row, lines, len(lines) * line_height + _PADDING)
 
-    def _in_sight(self) -> Iterator[tuple[int, LogRow, list[_Line], QRect]]:
-        top, area = 0, self.viewport().rect()
-        for number, row, lines, height in self._measured(
-            range(self.verticalScrollBar().value(), self.rows.count)
-        ):
-            yield number, row, lines, QRect(0, top, area.width(), height)
-            if (top := top + height) >= area.height():
+    def _in_sight(self) -> Iterator[tuple[_MeasuredRow, QRect]]:
+        area = self.viewport().rect()
+        top = 0
+        for measured in self._measured(range(self.verticalScrollBar().value(), self.rows.count)):
+            yield measured, QRect(0, top, area.width(), measured.height)
+            top += measured.height
+            if top >= area.height():
                 return
 
     def _first_of_page(self, last: int) -> int:
         """The first row in sight when this one is at the bottom."""
         room = self.viewport().height()
-        for number, _row, _lines, height in self._measured(range(last, -1, -1)):
-            if (room := room - height) < 0:
-                return min(number + 1, last)
+        for measured in self._measured(range(last, -1, -1)):
+            room -= measured.height
+            if room < 0:
+                return min(measured.number + 1, last)
         return 0
 
     def updateGeometries(self) -> None:
-        bar, first = self.verticalScrollBar(), self._first_of_page(self.rows.count - 1)
+        bar = self.verticalScrollBar()
+        first = self._first_of_page(self.rows.count - 1)
         bar.setRange(0, first)
         bar.setPageStep(max(self.rows.count - first, 1))
 
@@ -167,17 +198,22 @@ class LogView(QTableView):
             bar.setValue(min(max(bar.value(), self._first_of_page(index.row())), index.row()))
 
     def indexAt(self, point: QPoint) -> QModelIndex:
-        found = (number for number, *_content, box in self._in_sight() if box.contains(point))
-        return self.rows.index(next(found, -1), 0)
+        for measured, box in self._in_sight():
+            if box.contains(point):
+                return self.rows.index(measured.number, 0)
+        return QModelIndex()
 
     def visualRect(self, index: Index) -> QRect:
-        return next((box for number, *_content, box in self._in_sight() if number == index.row()), QRect())
+        for measured, box in self._in_sight():
+            if measured.number == index.row():
+                return box
+        return QRect()
 
     def moveCursor(self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
-        ways = {QTableView.CursorAction.MovePageUp: -1, QTableView.CursorAction.MovePageDown: 1}
-        if action not in ways:
+        directions = {QTableView.CursorAction.MovePageUp: -1, QTableView.CursorAction.MovePageDown: 1}
+        if action not in directions:
             return super().moveCursor(action, modifiers)
-        number = self.currentIndex().row() + ways[action] * self.verticalScrollBar().pageStep()
+        number = self.currentIndex().row() + directions[action] * self.verticalScrollBar().pageStep()
         return self.rows.index(min(max(number, 0), self.rows.count - 1), 0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -190,32 +226,37 @@ class LogView(QTableView):
         self.scrollTo(self.currentIndex())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, area, log = theme.current(), self.viewport().rect(), self.rows.log
         with QPainter(self.viewport()) as painter:
-            if log and self.rows.count:
+            if self.rows.log and self.rows.count:
                 self._paint_rows(painter)
             else:
-                painter.setPen(QColor(colours.muted))
+                painter.setPen(QColor(theme.current().muted))
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 text = _("Each step appears here, with its reason.")
-                painter.drawText(area.adjusted(16, 0, -16, 0), flags, text)
+                painter.drawText(self.viewport().rect().adjusted(16, 0, -16, 0), flags, text)
 
     def _paint_rows(self, painter: QPainter) -> None:
-        colours, metrics, left = theme.current(), self.fontMetrics(), self._text_left
-        pitch, digit, current = metrics.height(), metrics.horizontalAdvance("0"), self.currentIndex().row()
-        baseline = (pitch + _PADDING + metrics.capHeight()) // 2
+        """The texts are gathered by colour and font first, because changing those is slow."""
+        colours = theme.current()
+        metrics = self.fontMetrics()
+        left = self._text_left
+        line_height = metrics.height()
+        digit_width = metrics.horizontalAdvance("0")
+        baseline = (line_height + _PADDING + metrics.capHeight()) // 2
+        current = self.currentIndex().row()
         # A key is a colour, and whether the text is one that the program printed.
         texts: dict[tuple[str, bool], list[tuple[int, int, str]]] = defaultdict(list)
-        for number, row, lines, box in self._in_sight():
+        for (number, row, lines, _height), box in self._in_sight():
             if number == current:
                 self._paint_current(painter, box)
             sign, tint = _SIGNS.get(row.kind, (str(row.step), "text"))
-            ink, y = getattr(colours, tint) if number < self.reached else colours.muted, box.top() + baseline
-            texts[colours.muted, False].append((left - 10 - digit * len(sign), y, sign))
+            ink = getattr(colours, tint) if number < self.reached else colours.muted
+            y = box.top() + baseline
+            texts[colours.muted, False].append((left - _GAP - digit_width * len(sign), y, sign))
             for line in lines:
                 texts[ink, row.kind == "printed"].append((left, y, line.what))
                 texts[colours.muted, False].append((left + line.why_at, y, line.why))
-                y += pitch
+                y += line_height
         for (colour, printed), placed in texts.items():
             painter.setFont(self._printed_font if printed else self.font())
             painter.setPen(QColor(colour))

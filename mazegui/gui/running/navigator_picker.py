@@ -11,7 +11,8 @@ from mazegui.gui.running.controller import Controller
 from mazegui.i18n import Message
 from mazegui.navigators import NAVIGATORS, Navigator
 
-_TRIM = 44  # pixels of the box that hold no text
+_TRIM = 44  # So many pixels of the box hold no text.
+_LEAST_LETTERS = 14
 
 
 class NavigatorPicker(QComboBox):
@@ -19,11 +20,11 @@ class NavigatorPicker(QComboBox):
         super().__init__()
         self._controller = controller
         self.programs: list[Program] = []
-        self._own: dict[bool, Program] = {}  # The latest script and the latest bot, by `editable`.
+        self._own: dict[str, Program] = {}  # It holds the latest script and the latest bot.
         named(self, "navigator", Message("Navigator"))
         self.setStyleSheet("QComboBox { combobox-popup: 0; }")  # This opens a plain list below the box.
         self.setMaxVisibleItems(len(NAVIGATORS) + 2)  # A script and a bot come last.
-        self.setMinimumContentsLength(14)
+        self.setMinimumContentsLength(_LEAST_LETTERS)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         by_keyboard(self)
@@ -34,7 +35,8 @@ class NavigatorPicker(QComboBox):
     def offer(self, program: Program) -> None:
         """List a program after the built-ins, in place of the last one of its kind."""
         if not isinstance(program, Navigator):
-            self._own[isinstance(program, OwnCode)] = program
+            kind = "script" if isinstance(program, OwnCode) else "bot"
+            self._own[kind] = program
         self.programs = [*NAVIGATORS.values(), *self._own.values()]
         with QSignalBlocker(self):
             for index, each in enumerate(self.programs):
@@ -44,7 +46,8 @@ class NavigatorPicker(QComboBox):
                 self.setItemData(index, each.name)
 
     def refresh(self) -> None:
-        self.offer(chosen := self._controller.program)
+        chosen = self._controller.program
+        self.offer(chosen)
         with QSignalBlocker(self):
             self.setCurrentIndex(self.programs.index(chosen))
         self.setToolTip(as_tip(f"{chosen.title}\n{chosen.description}"))
@@ -68,7 +71,7 @@ class NavigatorPicker(QComboBox):
             painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
     def showPopup(self) -> None:
-        # The list imports every navigator and Qt's style classes, so it waits until it is wanted.
+        # Importing the delegate here speeds the start, and so does reading the descriptions here.
         from mazegui.gui.running.two_line_delegate import SECOND_LINE, TwoLineDelegate
 
         if not isinstance(self.itemDelegate(), TwoLineDelegate):

@@ -17,6 +17,18 @@ from mazegui.i18n import Message, _
 
 _BUTTONS = ("reset", "step_back", "play", "step", "to_end")
 _MOST_ATTEMPTS = 100  # More marks than this would hide the timeline, so then there are none.
+_NARROW_DIGITS = 94  # A bar that is narrower than so many digits has no room for the timeline.
+_LEAST_COUNT_DIGITS = 9
+_SPEED_DIGITS = 12
+_PLAY_DIGITS = 7
+_PLAY_TRIM = 56  # The icon and the margins of the Play button take so many pixels.
+
+
+def _starts_of_attempts(run: Run) -> list[int]:
+    events = run.scorecard.attempt_events  # Each attempt has two: its start, and then its end.
+    if len(events) > 2 * _MOST_ATTEMPTS:
+        return []
+    return [step for step, _kind in events[::2]]
 
 
 class Slider(QSlider):
@@ -29,7 +41,7 @@ class Slider(QSlider):
 
     def grip(self) -> int:
         """The width of the handle."""
-        from PySide6.QtWidgets import QStyle  # It is slow to load, so it is not loaded at the start.
+        from PySide6.QtWidgets import QStyle  # Importing it here speeds the start.
 
         return self.style().pixelMetric(QStyle.PixelMetric.PM_SliderLength, None, self)
 
@@ -57,17 +69,14 @@ class Timeline(Slider):
         self.setStyleSheet("min-height: 24px")
 
     def show_marks(self, run: Run | None) -> None:
-        marks: tuple[list[int], list[int]] = [], []
+        chapters: list[int] = []
+        mistakes: list[int] = []
         if run:
-            events = (
-                run.scorecard.attempt_events
-                if len(run.scorecard.attempt_events) <= 2 * _MOST_ATTEMPTS
-                else []
-            )
-            attempts = [step for step, _begun in events[::2]]
-            marks = run.chapters + attempts, [mistake.step for mistake in run.mistakes]
-        if marks != (self._chapters, self._mistakes):
-            self._chapters, self._mistakes = marks
+            chapters = run.chapters + _starts_of_attempts(run)
+            mistakes = [mistake.step for mistake in run.mistakes]
+        if chapters != self._chapters or mistakes != self._mistakes:
+            self._chapters = chapters
+            self._mistakes = mistakes
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -77,32 +86,38 @@ class Timeline(Slider):
         super().paintEvent(event)
 
     def _draw_marks(self, painter: QPainter) -> None:
-        grip, colours = self.grip(), theme.current()
-        pitch, middle = (self.width() - grip) / max(self.maximum(), 1), self.height() // 2
+        colours = theme.current()
+        grip = self.grip()
+        pixels_a_step = (self.width() - grip) / max(self.maximum(), 1)
+        middle = self.height() // 2
         for step in self._chapters:
-            painter.fillRect(round(grip / 2 + step * pitch) - 1, middle - 10, 2, 20, QColor(colours.text))
+            x = round(grip / 2 + step * pixels_a_step)
+            painter.fillRect(x - 1, middle - 10, 2, 20, QColor(colours.text))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(colours.danger))
         for step in self._mistakes:
-            tip = QPointF(grip / 2 + step * pitch, middle + 4)
+            tip = QPointF(grip / 2 + step * pixels_a_step, middle + 4)
             painter.drawPolygon([tip, tip + QPointF(5, 8), tip + QPointF(-5, 8)])
 
 
 class PlaybackBar(QWidget):
     def __init__(self, actions: Actions, controller: Controller) -> None:
         super().__init__()
-        self._actions, self._controller = actions, controller
+        self._actions = actions
+        self._controller = controller
         self._playing: bool | None = None
         buttons = {name: tool_button(actions[f"action_{name}"], text=name == "play") for name in _BUTTONS}
         self._play = named(buttons["play"], "play")
         self._timeline = Timeline()
         self._speed = Slider("speed", Message("Speed"))
-        self._count, self._rate = label(), label(quiet=True)
+        self._count = label()
+        self._rate = label(quiet=True)
         self._count.setAlignment(Qt.AlignmentFlag.AlignCenter)
         speed_title = translated(label(quiet=True), text=Message("Speed"))
         parts = (*buttons.values(), self._timeline, self._count, speed_title, self._speed, self._rate)
-        self._upper, self._lower = row(), row(*parts, grow=self._timeline)
+        self._upper = row()
+        self._lower = row(*parts, grow=self._timeline)
         self.setLayout(column(self._upper, self._lower, margin=7, spacing=2))
         self._timeline.valueChanged.connect(controller.seek)
         self._speed.valueChanged.connect(controller.set_speed)
@@ -112,34 +127,48 @@ class PlaybackBar(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """In a narrow window, the timeline gets a line of its own."""
-        narrow = self.width() < self.fontMetrics().horizontalAdvance("0") * 94
-        if narrow != (self._upper.count() > 0):
-            if narrow:
-                self._upper.addWidget(self._timeline)
-                self._lower.insertStretch(len(_BUTTONS), 1)
-            else:
-                self._lower.takeAt(len(_BUTTONS))
-                self._lower.insertWidget(len(_BUTTONS), self._timeline, 1)
+        is_narrow = self.width() < self.fontMetrics().horizontalAdvance("0") * _NARROW_DIGITS
+        has_own_line = self._upper.count() > 0
+        after_buttons = len(_BUTTONS)
+        if is_narrow and not has_own_line:
+            self._upper.addWidget(self._timeline)
+            self._lower.insertStretch(after_buttons, 1)
+        elif has_own_line and not is_narrow:
+            self._lower.takeAt(after_buttons)
+            self._lower.insertWidget(after_buttons, self._timeline, 1)
 
     def refresh(self) -> None:
-        controller, actions = self._controller, self._actions
-        measure = self._count.fontMetrics().horizontalAdvance
+        self._show_position()
+        self._show_speed()
+        self._show_buttons()
+
+    def _width_of(self, text: str) -> int:
+        return self._count.fontMetrics().horizontalAdvance(text)
+
+    def _show_position(self) -> None:
+        controller = self._controller
         self._timeline.setEnabled(controller.live_run is not None)
         self._timeline.show_value(controller.step, controller.steps)
         self._timeline.show_marks(controller.run)
-        total = f"{controller.steps:,}" + "…" * controller.recording
+        total = f"{controller.steps:,}…" if controller.recording else f"{controller.steps:,}"
         self._count.setText(f"{controller.step:,} / {total}")
-        # Unless both sides are fixed, each new text makes Qt lay the whole window out again.
-        digits = max(2 * len(total) + 3, 9)
-        self._count.setFixedSize(measure("0" * digits), self._count.fontMetrics().height())
-        self._speed.setFixedWidth(measure("0" * 12))
-        self._speed.show_value(controller.speed, len(SPEEDS) - 1)
-        rate = SPEEDS[controller.speed]
+        # Unless its width and height are fixed, each new text makes Qt lay the whole window out again.
+        digits = max(len(f"{total} / {total}"), _LEAST_COUNT_DIGITS)
+        self._count.setFixedSize(self._width_of("0" * digits), self._count.fontMetrics().height())
+
+    def _show_speed(self) -> None:
+        self._speed.setFixedWidth(self._width_of("0" * _SPEED_DIGITS))
+        self._speed.show_value(self._controller.speed, len(SPEEDS) - 1)
+        rate = SPEEDS[self._controller.speed]
         self._rate.setText(_("fastest") if math.isinf(rate) else _("{n:,}/s", n=rate))
-        self._rate.setFixedWidth(measure(_("{n:,}/s", n=SPEEDS[-2])) + 2)
-        self._play.setMinimumWidth(measure("0" * 7) + 56)
-        actions["action_stop"].setEnabled(controller.recording)
-        if controller.playing != self._playing:
-            self._playing = controller.playing
-            set_title(actions["action_play"], Message("Pause") if self._playing else Message("Play"))
-            icons.decorate(actions["action_play"], "pause" if self._playing else "play", "on_accent")
+        longest_text = _("{n:,}/s", n=SPEEDS[-2])
+        self._rate.setFixedWidth(self._width_of(longest_text) + 2)
+
+    def _show_buttons(self) -> None:
+        self._play.setMinimumWidth(self._width_of("0" * _PLAY_DIGITS) + _PLAY_TRIM)
+        self._actions["action_stop"].setEnabled(self._controller.recording)
+        if self._controller.playing != self._playing:
+            self._playing = self._controller.playing
+            play = self._actions["action_play"]
+            set_title(play, Message("Pause") if self._playing else Message("Play"))
+            icons.decorate(play, "pause" if self._playing else "play", "on_accent")

@@ -8,15 +8,18 @@ from mazegui.gui.common import theme
 from mazegui.gui.common.table_model import Index
 
 SECOND_LINE = Qt.ItemDataRole.AccessibleDescriptionRole
+_PADDING = QSize(24, 10)
 
 
 class TwoLineDelegate(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         metrics = option.fontMetrics
-        return QSize(metrics.horizontalAdvance(index.data(SECOND_LINE) or "") + 24, 2 * metrics.height() + 10)
+        text = QSize(metrics.horizontalAdvance(index.data(SECOND_LINE) or ""), 2 * metrics.height())
+        return text + _PADDING
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        colours, chosen = theme.current(), option.state & QStyle.StateFlag.State_Selected
+        colours = theme.current()
+        chosen = option.state & QStyle.StateFlag.State_Selected
         painter.fillRect(option.rect, QColor(colours.accent if chosen else colours.panel))
         for text, edge, ink in (
             (index.data(), Qt.AlignmentFlag.AlignTop, colours.text),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QTextCursor
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 DRIVE, BLOCKS, PYTHON = EDITORS
 WITHOUT_TYPING = DRIVE, BLOCKS
-_LONGEST_QUOTE = 80
+_LONGEST_QUOTE = 80  # No more of a line fits in the panel.
 
 
 class _Refusal(QWidget):
@@ -57,10 +57,13 @@ class EditorPages(QStackedWidget):
 
     def __init__(self, notify: Notify, controller: Controller, editor: Editor) -> None:
         super().__init__()
-        self._notify, self._controller, self._editor = notify, controller, editor
+        self._notify = notify
+        self._controller = controller
+        self._editor = editor
         self._name = PYTHON
         self.rules = Rules()
         self._views: dict[str, BlocksView | DriveView] = {}  # Each is built when it is first chosen.
+        self._drive: DriveView | None = None
         self._refusal: _Refusal | None = None
         self.addWidget(editor)
         editor.textChanged.connect(self._follow_text)
@@ -82,18 +85,24 @@ class EditorPages(QStackedWidget):
             self._place_robot()
 
     def refresh(self) -> None:
-        if view := self._views.get(self._name):
+        view = self._views.get(self._name)
+        if view:
             font = self.font()
             font.setPointSize(max(self._editor.fontInfo().pointSize(), 1))
             view.refresh(self.rules, font)
         self._show_text()
 
     def _build(self, name: str) -> BlocksView | DriveView:
+        # Importing these here speeds the start.
         from mazegui.gui.blocks.blocks_view import BlocksView
         from mazegui.gui.blocks.drive_view import DriveView
 
-        view = DriveView(self._notify, self._controller) if name == DRIVE else BlocksView(self._notify)
-        if isinstance(view, BlocksView):
+        view: BlocksView | DriveView
+        if name == DRIVE:
+            view = DriveView(self._notify, self._controller)
+            self._drive = view
+        else:
+            view = BlocksView(self._notify)
             view.line_chosen.connect(self._put_cursor)
         view.edited.connect(self._write)
         OwnKeys(view.focusProxy() or view, {"Ctrl+Return": self._controller.play})
@@ -113,13 +122,15 @@ class EditorPages(QStackedWidget):
             self._place_robot()
 
     def _place_robot(self) -> None:
-        program, view = self._controller.program, self._views.get(self._name)
+        """In Drive, the robot stands where the script leaves it."""
+        program = self._controller.program
         is_chosen = isinstance(program, OwnCode) and program.source == self._editor.exact_text()
-        if self._name == DRIVE and view and is_chosen and not self.refuses:
-            cast("DriveView", view).place_robot()
+        if self._name == DRIVE and self._drive and is_chosen and not self.refuses:
+            self._drive.place_robot()
 
     def _show_text(self) -> None:
-        view, focused = self._views.get(self._name), QApplication.focusWidget()
+        view = self._views.get(self._name)
+        focused = QApplication.focusWidget()
         page = self._page_for(view) if view else self._editor
         if page is not self.currentWidget():
             self._editor.setFocusProxy(None)  # type: ignore[arg-type]
@@ -131,6 +142,8 @@ class EditorPages(QStackedWidget):
         self._show_marks()
 
     def _page_for(self, view: BlocksView | DriveView) -> QWidget:
+        """The view itself if it can show the script, and otherwise a page that says why not."""
+        # Importing these here speeds the start.
         from mazegui.programs.blocks.text import NotShown, lines_of
 
         source = self._editor.exact_text()
@@ -153,7 +166,8 @@ class EditorPages(QStackedWidget):
         self._editor.setFocus()
 
     def _show_marks(self) -> None:
-        if view := self._views.get(self._name):
+        view = self._views.get(self._name)
+        if view:
             view.sheet.breakpoints = self._editor.breakpoints
             view.sheet.mark(self._editor.marked_line, self._editor.at_fault)
 
