@@ -18,7 +18,7 @@ from mazegui.lessons import hand_in
 from mazegui.lessons.hand_in import HandIn
 from mazegui.lessons.progress import Progress, TargetTakenError
 
-_LONGEST_NAME = 70
+_LONGEST_NAME = 70  # At three bytes a letter, as in Chinese, this stays within a file name's 255 bytes.
 
 
 def file_filter() -> str:

@@ -1,4 +1,4 @@
-"""The ways into a lesson, and the way back. The lesson has a window of its own, which stands in for ours."""
+"""The ways into a lesson, and the way back. A lesson's window takes the place of the main one."""
 
 from __future__ import annotations
 
@@ -17,16 +17,20 @@ from mazegui.gui.common.background import wait_for
 from mazegui.gui.common.prompts import Then
 from mazegui.gui.common.settings import Settings
 from mazegui.gui.common.texts import as_menu_text
+from mazegui.gui.lessons.carried_file import file_filter
+from mazegui.gui.lessons.name_dialog import ask_who
 from mazegui.i18n import Message, _
-from mazegui.lessons import hand_in
+from mazegui.lessons import course, hand_in, lesson_file
 from mazegui.lessons.hand_in import HandIn
+from mazegui.lessons.lesson import Lesson
 from mazegui.process.workload import Workload, is_small
 
 if TYPE_CHECKING:
     from mazegui.gui.lessons.player import Player
-    from mazegui.lessons.lesson import Lesson
 
-_REMEMBERED_LESSONS = 50
+_REMEMBERED_LESSONS = 50  # This is a school year's worth, and few enough to look through for a hand-in.
+_LONGEST_TITLE = 80
+_LONGEST_TITLE_ON_BUTTON = 40
 
 
 def _is_large(path: Path) -> bool:
@@ -39,15 +43,15 @@ class LessonCommands(QObject):
     entered = Signal()
 
     def __init__(self, actions: Actions, settings: Settings) -> None:
-        super().__init__(window := actions.window)
-        self._window, self._actions, self._settings = window, actions, settings
+        super().__init__(actions.window)
+        self._window = actions.window
+        self._actions = actions
+        self._settings = settings
         self.player: Player | None = None
         self._focus: QWidget | None = None  # Hiding the window moves its focus, so this is put back.
         actions.add("action_course", Message("Take the course…"), self._open_course)
 
     def _open_course(self) -> None:
-        from mazegui.lessons import course
-
         self._ask_who(course.load())
 
     @property
@@ -66,8 +70,6 @@ class LessonCommands(QObject):
 
     def _read_lesson(self, path: Path) -> Lesson:
         """Its place is remembered, for the hand-ins that will need it."""
-        from mazegui.lessons import course, lesson_file
-
         if _is_large(path):
             lesson = wait_for(self._front, _("Opening {name}…", name=path.name), lesson_file.load, path)
         else:
@@ -77,28 +79,26 @@ class LessonCommands(QObject):
         return course.reworded(lesson)
 
     def _ask_who(self, lesson: Lesson) -> None:
-        from mazegui.gui.lessons.name_dialog import ask_who
-
         ask_who(self._window, lesson, partial(self._enter, lesson), partial(self._choose_hand_in, lesson))
 
     def _choose_hand_in(self, at_hand: Lesson) -> None:
-        from mazegui.gui.lessons.carried_file import file_filter
-
         filters = file_filter() + ";;" + _("All files") + " (*)"
-        if path := prompts.choose_file(self._front, _("Open a hand-in"), self._settings.last_folder, filters):
+        path = prompts.choose_file(self._front, _("Open a hand-in"), self._settings.last_folder, filters)
+        if path:
             self._open_hand_in(path, at_hand)
 
     def _open_hand_in(self, path: Path, at_hand: Lesson | None = None) -> None:
         with prompts.reporting(self._front, _("{name} was not opened.", name=path.name)):
             work = hand_in.load(path)
-            if lesson := self._lesson_of(path, work, at_hand):
+            lesson = self._lesson_of(path, work, at_hand)
+            if lesson:
                 self._resume(path, work, lesson)
             else:
                 why = _("That lesson was not found on this computer.")
                 self._ask_for_lesson(path, work, why, at_hand)
 
     def _lesson_of(self, path: Path, work: HandIn, at_hand: Lesson | None) -> Lesson | None:
-        from mazegui.lessons import course, identity
+        from mazegui.lessons import identity  # Importing it here speeds the start.
 
         if at_hand and identity.is_for(work, at_hand):
             return at_hand
@@ -111,20 +111,22 @@ class LessonCommands(QObject):
 
     def _ask_for_lesson(self, path: Path, work: HandIn, why: str, other: Lesson | None) -> None:
         """The `other` lesson is offered too, since it may be a revision that was saved under a new name."""
-        from mazegui.lessons import identity
+        from mazegui.lessons import identity  # Importing it here speeds the start.
 
-        title = work.lesson_title[:80] or "?"
+        title = work.lesson_title[:_LONGEST_TITLE] or "?"
         text = _(
             "{name} is {pupil}'s work on the lesson {title}.", name=path.name, pupil=work.pupil, title=title
         )
         choices = [(_("Find the lesson…"), partial(self._choose_lesson, path, work))]
         if other and identity.shares_tasks(work, other):
-            copy = _("Copy my programs into {title}", title=as_menu_text(other.title[:40]))
+            copy = _(
+                "Copy my programs into {title}", title=as_menu_text(other.title[:_LONGEST_TITLE_ON_BUTTON])
+            )
             choices.append((copy, partial(self._resume, path, work, other)))
         prompts.ask(self._front, text, why, *choices)
 
     def _choose_lesson(self, path: Path, work: HandIn) -> None:
-        from mazegui.lessons import identity
+        from mazegui.lessons import identity  # Importing it here speeds the start.
 
         chosen = prompts.choose_file(
             self._front, _("Open a lesson"), path.parent, _("Lessons") + " (*.lesson)"
@@ -139,7 +141,7 @@ class LessonCommands(QObject):
                 self._ask_for_lesson(path, work, _("{name} is another lesson.", name=chosen.name), lesson)
 
     def _resume(self, path: Path, work: HandIn, lesson: Lesson) -> None:
-        from mazegui.lessons.identity import plain
+        from mazegui.lessons.identity import plain  # Importing it here speeds the start.
 
         def enter() -> None:
             self._enter(lesson, work.pupil).resume(path, work)
@@ -158,11 +160,12 @@ class LessonCommands(QObject):
         self._enter(lesson, None, on_leaving).go_to(task)
 
     def _enter(self, lesson: Lesson, pupil: str | None, on_leaving: Then = prompts.do_nothing) -> Player:
-        from mazegui.gui.lessons.player import Player
+        from mazegui.gui.lessons.player import Player  # Importing it here speeds the start.
 
         if self.player:
             self.player.leave_now()
-        player = self.player = Player(lesson, pupil, self._settings, self._actions)
+        player = Player(lesson, pupil, self._settings, self._actions)
+        self.player = player
         # Compare and the manual hold solutions, so they are put away too.
         others = (each for each in self._window.findChildren(QWidget) if each.isWindow())
         away = [self._window, *(each for each in others if each.isVisible() and not each.isModal())]
@@ -197,7 +200,8 @@ class LessonCommands(QObject):
             self.player.refresh()
 
     def close(self) -> None:
-        if player := self.player:
+        player = self.player
+        if player:
             self.player = None
             player.left.disconnect()
             player.leave_now()

@@ -13,6 +13,8 @@ from mazegui.lessons.attempts import UNKNOWN_TIME, Attempt
 from mazegui.lessons.lesson import Task
 from mazegui.lessons.progress import Progress
 
+_LIST_DIGITS = 34
+
 
 def _caption(progress: Progress, task: Task, attempt: Attempt) -> str:
     if not attempt.passed:
@@ -41,6 +43,7 @@ def has_rivals(progress: Progress, task: Task) -> bool:
 def choose(
     parent: QWidget, progress: Progress, task: Task, shown: str, then: Callable[[str], object]
 ) -> None:
+    """Let the pupil pick one of the other programs, and pass its text to `then`."""
     programs = others(progress, task, shown)
     if not programs:
         return
@@ -48,7 +51,7 @@ def choose(
     dialog.setWindowTitle(_("Your other programs"))
     listed = named(QListWidget(), "kept_programs", Message("Your other programs"))
     listed.setSpacing(3)
-    listed.setFixedWidth(dialog.fontMetrics().horizontalAdvance("0") * 34)
+    listed.setFixedWidth(dialog.fontMetrics().horizontalAdvance("0") * _LIST_DIGITS)
     listed.addItems([_caption(progress, task, each) for each in programs])
     code = named(CodeView(), "kept_program", Message("Program"))
     listed.currentRowChanged.connect(lambda at: code.setPlainText(programs[at].source))

@@ -9,14 +9,14 @@ from mazegui.gui.common import theme
 from mazegui.gui.common.markdown import read_markdown
 from mazegui.i18n import _
 
-_LARGER = 2  # points
+_EXTRA_POINTS = 2  # The text is this much larger than the rest of the window's.
 
 
 class LessonText(QTextBrowser):
     def __init__(self) -> None:
         super().__init__(openLinks=False)
         self.setFrameShape(QFrame.Shape.NoFrame)
-        size = self.font().pointSize() + _LARGER
+        size = self.font().pointSize() + _EXTRA_POINTS
         self.setStyleSheet(f"QTextBrowser {{ background: palette(window); font-size: {size}pt }}")
         self.document().setDocumentMargin(0)
 
@@ -37,7 +37,8 @@ class LessonText(QTextBrowser):
 
     @staticmethod
     def _append(cursor: QTextCursor, markdown: str) -> None:
-        whole = QTextCursor(document := read_markdown(markdown))
+        document = read_markdown(markdown)
+        whole = QTextCursor(document)
         whole.select(QTextCursor.SelectionType.Document)
         cursor.setBlockFormat(document.firstBlock().blockFormat())
         cursor.insertFragment(whole.selection())

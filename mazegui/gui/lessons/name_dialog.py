@@ -13,6 +13,7 @@ from mazegui.lessons.lesson import Lesson
 from mazegui.lessons.progress import pupils
 
 _LONGEST_NAME = 60
+_LONGEST_TITLE = 80
 
 
 def progress_folder() -> Path:
@@ -23,8 +24,9 @@ def ask_who(
     parent: QWidget, lesson: Lesson, then: Callable[[str], object], open_hand_in: Callable[[], object]
 ) -> None:
     """No name is filled in, or a hasty Enter would open the work of whoever sat here last."""
-    dialog, question = QDialog(parent), Message("What is your name?")
-    dialog.setWindowTitle(as_window_title(lesson.title)[:80] or _("Lesson"))
+    dialog = QDialog(parent)
+    question = Message("What is your name?")
+    dialog.setWindowTitle(as_window_title(lesson.title)[:_LONGEST_TITLE] or _("Lesson"))
     dialog.setMinimumWidth(380)
     name = named(QLineEdit(maxLength=_LONGEST_NAME), "pupil_name", question)
     heading = label(str(question))
@@ -39,7 +41,8 @@ def ask_who(
     begin.setEnabled(False)
     name.textChanged.connect(lambda text: begin.setEnabled(bool(text.strip())))
     parts: list[QWidget] = [heading, name, why]
-    if names := pupils(progress_folder(), lesson):
+    names = pupils(progress_folder(), lesson)
+    if names:
         again = Message("Been here before? Choose your name.")
         known = named(QListWidget(), "pupils", again)
         known.setSpacing(3)
@@ -48,6 +51,6 @@ def ask_who(
         known.currentTextChanged.connect(name.setText)
         known.itemClicked.connect(lambda item: name.setText(item.text()))
         known.itemDoubleClicked.connect(begin.click)
-        parts += label(str(again)), known
+        parts += [label(str(again)), known]
     dialog.setLayout(column(*parts, resume, buttons, margin=18, spacing=10))
     present(dialog, lambda: then(name.text()))

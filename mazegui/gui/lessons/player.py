@@ -4,33 +4,37 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter
 
 from mazegui.core.errors import MazeError
-from mazegui.gui.common import icons, prompts, theme
+from mazegui.gui.common import icons, prompts
 from mazegui.gui.common.actions import Actions
 from mazegui.gui.common.banner import Notice
 from mazegui.gui.common.prompts import Then
 from mazegui.gui.common.settings import Settings
-from mazegui.gui.common.texts import as_menu_text, as_window_title, named, retranslate
-from mazegui.gui.common.widgets import column, holder, label, row, tool_button
+from mazegui.gui.common.texts import as_menu_text, as_window_title, retranslate
+from mazegui.gui.common.widgets import column, holder
 from mazegui.gui.lessons import kept_programs, player_menus
 from mazegui.gui.lessons.carried_file import CarriedFile
+from mazegui.gui.lessons.checker import AnswerChecker
+from mazegui.gui.lessons.lesson_bar import LessonBar
 from mazegui.gui.lessons.name_dialog import ask_who, progress_folder
-from mazegui.gui.lessons.task_list import TaskList
+from mazegui.gui.lessons.player_style import player_style_sheet
 from mazegui.gui.lessons.task_panel import TaskPanel
 from mazegui.gui.lessons.workbench import Workbench
 from mazegui.i18n import Message, _, sentences
 from mazegui.lessons import course
-from mazegui.lessons.checking import Checking
+from mazegui.lessons.checking import Verdict
 from mazegui.lessons.hand_in import HandIn, is_hand_in
 from mazegui.lessons.lesson import Lesson, Task
 from mazegui.lessons.progress import Progress
 
 _SAVE_MS = 400  # A crash loses at most this much typing.
-_OTHER_WINDOW_MS = 200
-_POLL_MS = 30
+_OTHER_WINDOW_MS = 200  # Another window on the same work has saved it within this time of losing the focus.
+_TASK_AND_BENCH_WIDTHS = [3100, 10500]
+_LONGEST_NAME = 20
+_LONGEST_TITLE = 100
 
 
 def _hand_in_of(drop: QDropEvent) -> Path | None:
@@ -48,64 +52,65 @@ class Player(QMainWindow):
         super().__init__()
         self.setObjectName("player")
         self.setWindowIcon(icons.app_icon())
-        self.lesson, self.number, self._settings, self._trial = lesson, 0, settings, pupil is None
+        self.lesson = lesson
+        self.number = 0  # This is the position of the open task.
         self.progress = Progress(lesson)
-        self._checking: Checking | None = None
+        self._settings = settings
+        self._trial = pupil is None
         self._result: Notice | None = None
         self._source = ""  # The result and the check under way are of this text.
-        self._recorded = ""  # The progress has this text for the editor's.
+        self._recorded = ""  # This is the text that the progress was last known to hold for the task.
         self._edited = False  # A window in which nothing is typed records no program.
-        self._saving = QTimer(self, interval=_SAVE_MS, singleShot=True)
-        self._polling = QTimer(self, interval=_POLL_MS)
         self._gone = False
+        self._saving = QTimer(self, interval=_SAVE_MS, singleShot=True)
+        self.checker = AnswerChecker(self)
         self.setAcceptDrops(not self._trial)
 
-        actions = self.commands = Actions(self)
-        add = actions.add
-        add("action_check", Message("Check"), self._check, "Ctrl+K")
-        add("action_next_task", Message("Next task"), lambda: self.go_to(self.number + 1), "Ctrl+PgDown")
-        add(
-            "action_previous_task", Message("Previous task"), lambda: self.go_to(self.number - 1), "Ctrl+PgUp"
-        )
-        add("action_start_again", Message("Start this task again"), self._start_again)
-        add("action_restore", Message("Bring back the program that passed"), self._restore)
-        add("action_kept", Message("Your other programs…"), self._show_kept)
-        add("action_hand_in", Message("Hand in…"), self._hand_in, "Ctrl+S", icon="save")
-        add("action_open_hand_in", Message("Open a hand-in…"), self.hand_in_wanted.emit, "Ctrl+O")
-        add("action_pupil", Message("Change pupil…"), partial(self._guard, self._ask_who))
-        leave = Message("End the trial") if self._trial else Message("Leave the lesson")
-        add("action_leave", leave, self.leave, "Ctrl+W", icon="leave")
-        add("action_quit", Message("Quit"), self.close, "Ctrl+Q")
-        for name in ("action_hand_in", "action_open_hand_in", "action_pupil", "action_quit"):
-            actions[name].setVisible(not self._trial)
-
-        self.bench, self._panel = Workbench(actions, settings, self.task), TaskPanel(actions, self.task)
-        self._list, self._tally = TaskList(), named(label(quiet=True), "tally")
-        self._warning = named(label(wrap=True, problem=True), "not_saved")
-        self._warning.setContentsMargins(16, 0, 16, 6)
-        self._warning.hide()
-        buttons = [
-            tool_button(actions[f"action_{name}"], text=True) for name in ("pupil", "hand_in", "leave")
-        ]
-        for each in buttons[:2]:
-            each.setHidden(self._trial)
-        bar = row(self._list, self._tally, *buttons, spacing=10, grow=self._list)
-        bar.setContentsMargins(12, 4, 10, 4)
-        self._top = named(holder(column(bar, self._warning, spacing=0)), "lesson_bar")
+        self.commands = Actions(self)
+        self._add_task_actions()
+        self._bar = LessonBar(self._add_trial_actions() if self._trial else self._add_pupil_actions())
+        self.bench = Workbench(self.commands, settings, self.task)
+        self._panel = TaskPanel(self.commands, self.task)
         body = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False)
         body.addWidget(self._panel)
         body.addWidget(self.bench)
-        body.setSizes([3100, 10500])
-        self.setCentralWidget(holder(column(self._top, body, spacing=0, grow=body)))
-        player_menus.build(self, actions, shared)
+        body.setSizes(_TASK_AND_BENCH_WIDTHS)
+        self.setCentralWidget(holder(column(self._bar, body, spacing=0, grow=body)))
+        player_menus.build(self, self.commands, shared, self._trial)
 
-        self._list.currentRowChanged.connect(self.go_to)
+        self._bar.tasks.currentRowChanged.connect(self.go_to)
         self.bench.answer.editor.textChanged.connect(self._follow_edit)
         self._saving.timeout.connect(self._save)
         self._saving.timeout.connect(self._show_result)
-        self._polling.timeout.connect(self._collect)
+        self.checker.checked.connect(self._take_verdict)
         self._open_work_of(pupil)
         self.refresh()
+
+    def _add_task_actions(self) -> None:
+        add = self.commands.add
+        add("action_check", Message("Check"), self._check, "Ctrl+K")
+        add("action_next_task", Message("Next task"), partial(self._go_by, 1), "Ctrl+PgDown")
+        add("action_previous_task", Message("Previous task"), partial(self._go_by, -1), "Ctrl+PgUp")
+        add("action_start_again", Message("Start this task again"), self._start_again)
+        add("action_restore", Message("Bring back the program that passed"), self._restore)
+        add("action_kept", Message("Your other programs…"), self._show_kept)
+
+    def _add_trial_actions(self) -> list[QAction]:
+        """Return those that get a button on the bar."""
+        return [
+            self.commands.add("action_leave", Message("End the trial"), self.leave, "Ctrl+W", icon="leave")
+        ]
+
+    def _add_pupil_actions(self) -> list[QAction]:
+        """Return those that get a button on the bar."""
+        add = self.commands.add
+        add("action_open_hand_in", Message("Open a hand-in…"), self.hand_in_wanted.emit, "Ctrl+O")
+        add("action_quit", Message("Quit"), self.close, "Ctrl+Q")
+        return [
+            add("action_pupil", Message("Change pupil…"), partial(self._guard, self._ask_who)),
+            add("action_hand_in", Message("Hand in…"), self._hand_in, "Ctrl+S", icon="save"),
+            add("action_leave", Message("Leave the lesson"), self.leave, "Ctrl+W", icon="leave"),
+        ]
 
     @property
     def task(self) -> Task:
@@ -128,7 +133,8 @@ class Player(QMainWindow):
         return ids.index(task_id) if task_id in ids else 0
 
     def _report_damage(self) -> None:
-        problem, self.progress.problem = self.progress.problem, None
+        problem = self.progress.problem
+        self.progress.problem = None
         if problem:
             prompts.complain(self, _("Your earlier work could not be read. Its file is kept."), str(problem))
 
@@ -146,9 +152,13 @@ class Player(QMainWindow):
             self._save()
             self._open_task(number)
 
+    def _go_by(self, tasks: int) -> None:
+        self.go_to(self.number + tasks)
+
     def _open_task(self, number: int) -> None:
-        self._cancel_check()
-        self.number, self._result = number, None
+        self.checker.cancel()
+        self.number = number
+        self._result = None
         self._recorded = self.progress.open_task(self.task)
         self.bench.begin(self.task, self._recorded)
         self._panel.show_task(self.task, number + 1)
@@ -158,10 +168,12 @@ class Player(QMainWindow):
         self._show_progress()
 
     def _follow_edit(self) -> None:
-        if (source := self.bench.answer.content) != self._source:
-            self._source, self._result = source, None
+        source = self.bench.answer.content
+        if source != self._source:
+            self._source = source
+            self._result = None
             self._edited = True
-            self._cancel_check()
+            self.checker.cancel()
             if not self._saving.isActive():
                 self._saving.start()
             self._show_result()
@@ -170,7 +182,8 @@ class Player(QMainWindow):
         self._put_in_editor(self.task.starter)
 
     def _restore(self) -> None:
-        if passing := self.progress.last_pass(self.task):
+        passing = self.progress.last_pass(self.task)
+        if passing:
             self._put_in_editor(passing.source)
 
     def _show_kept(self) -> None:
@@ -206,56 +219,46 @@ class Player(QMainWindow):
         try:
             self.progress.save()
         except MazeError as error:
-            self._warning.setText(
+            self._bar.warning.setText(
                 _("Your work is not being saved. Hand it in before you leave. {cause}", cause=error.message)
             )
-            self._warning.show()
+            self._bar.warning.show()
         else:
-            self._warning.hide()
+            self._bar.warning.hide()
 
     def _check(self) -> None:
-        if self._checking:  # On a slow computer, an impatient pupil would never get an answer.
+        if self.checker.busy:  # If each press began again, an impatient pupil might never get an answer.
             return
         self._save()
-        self._checking = Checking([(self.task, self._source)])
+        self.checker.start(self.task, self._source)
         self._result = Notice("hint", Message("Checking…"))
-        self._polling.start()
         self._show_result()
 
-    def _cancel_check(self) -> None:
-        self._polling.stop()
-        if self._checking:
-            self._checking.cancel()
-        self._checking = None
-
-    def _collect(self) -> None:
-        if not (self._checking and self._checking.collect()):
-            return
-        verdict, self._checking = self._checking.results[0], None
-        self._polling.stop()
-        self._result = Notice("good" if verdict.passed else "warn", verdict.message)
+    def _take_verdict(self, verdict: Verdict) -> None:
         if verdict.passed:
             self.progress.set_passed(self.task, self._source)
             self._save()
-            if all(map(self.progress.passed, self.lesson.tasks)):
-                self._result = Notice(
-                    "good", sentences(verdict.message, Message("You have passed every task!"))
-                )
+            text = verdict.message
+            if all(self.progress.passed(task) for task in self.lesson.tasks):
+                text = sentences(text, Message("You have passed every task!"))
+            self._result = Notice("good", text)
         else:
+            self._result = Notice("warn", verdict.message)
             self.bench.show_failure(verdict)
         self._show_progress()
 
     def _show_progress(self) -> None:
-        tasks, actions = self.lesson.tasks, self.commands
-        passed = [self.progress.passed(task) for task in tasks]
-        self._list.show_tasks(tasks, passed, self.number)
-        self._tally.setText(_("{passed} of {total} passed", passed=sum(passed), total=len(tasks)))
-        actions["action_previous_task"].setEnabled(self.number > 0)
-        actions["action_next_task"].setEnabled(self.number + 1 < len(tasks))
-        who = Message("{name} (change…)", name=as_menu_text(self.progress.pupil[:20]))
-        actions["action_pupil"].setIconText(str(who))
-        title = as_window_title(self.lesson.title)[:100] or _("Lesson")
-        self.setWindowTitle(f"{title} — {_('Trial: nothing is saved') if self._trial else 'mazegui'}")
+        tasks = self.lesson.tasks
+        self._bar.show_progress(tasks, [self.progress.passed(task) for task in tasks], self.number)
+        self.commands["action_previous_task"].setEnabled(self.number > 0)
+        self.commands["action_next_task"].setEnabled(self.number + 1 < len(tasks))
+        title = as_window_title(self.lesson.title)[:_LONGEST_TITLE] or _("Lesson")
+        if self._trial:
+            self.setWindowTitle(f"{title} — " + _("Trial: nothing is saved"))
+        else:
+            self.setWindowTitle(f"{title} — mazegui")
+            name = as_menu_text(self.progress.pupil[:_LONGEST_NAME])
+            self.commands["action_pupil"].setIconText(_("{name} (change…)", name=name))
         self._show_result()
 
     def _show_result(self) -> None:
@@ -271,6 +274,7 @@ class Player(QMainWindow):
         self._panel.show_result(self._result or self._standing(), is_done and has_next)
 
     def _standing(self) -> Notice | None:
+        """What to say of an earlier pass, while there is no fresh result."""
         last_pass = self.progress.last_pass(self.task)
         if last_pass is None:
             return None
@@ -302,7 +306,7 @@ class Player(QMainWindow):
             then()
         elif self.progress.unsaved and not self._carried.is_up_to_date:
             choices = (_("Hand in…"), partial(self._hand_in, then)), (prompts.Button.Discard, then)
-            prompts.ask(self, _("Your work could not be saved."), self._warning.text(), *choices)
+            prompts.ask(self, _("Your work could not be saved."), self._bar.warning.text(), *choices)
         else:
             self._carried.guard(then)
 
@@ -315,7 +319,7 @@ class Player(QMainWindow):
 
     def leave_now(self, quitting: bool = False) -> None:
         self._save()
-        self._cancel_check()
+        self.checker.cancel()
         self.bench.workspace.close()
         self._gone = True
         self.left.emit(quitting)
@@ -325,7 +329,7 @@ class Player(QMainWindow):
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and not self._gone:
             self._save()
-            if self.isActiveWindow():  # The window that the pupil has just left needs a moment to save.
+            if self.isActiveWindow():
                 QTimer.singleShot(_OTHER_WINDOW_MS, self, self._catch_up)
         super().changeEvent(event)
 
@@ -334,7 +338,8 @@ class Player(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        if path := _hand_in_of(event):
+        path = _hand_in_of(event)
+        if path:
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
             self.hand_in_dropped.emit(path)
@@ -346,15 +351,7 @@ class Player(QMainWindow):
 
     def refresh(self) -> None:
         """Follow the theme and the language."""
-        colours = theme.current()
-        own = f"""
-        #lesson_bar {{ border-bottom: 1px solid {colours.border}; }}
-        QSplitter::handle {{ background: {colours.border}; width: 1px; height: 1px; }}
-        #task_mazes::tab {{ padding: 9px 16px; border: none; border-bottom: 3px solid transparent; }}
-        #task_mazes::tab:selected {{ background: {colours.ground}; border-bottom-color: {colours.accent}; }}
-        #task_mazes::tab:hover, #task_mazes::tab:focus {{ background: {colours.border}; }}
-        """
-        self.setStyleSheet(theme.style_sheet(colours) + own)
+        self.setStyleSheet(player_style_sheet())
         icons.retint(self)
         retranslate(self)
         self.lesson = course.reworded(self.lesson)

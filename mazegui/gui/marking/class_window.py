@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QSplitter, QWidget
+from PySide6.QtWidgets import QFileDialog, QLayout, QPlainTextEdit, QSplitter, QWidget
 
 from mazegui.gui.common import prompts
 from mazegui.gui.common.background import wait_for
@@ -19,15 +19,31 @@ from mazegui.i18n import Message, _
 from mazegui.lessons import course
 from mazegui.lessons.marking import Marking, read_work
 
-_NARROWEST, _WIDEST, _TOTAL = 6, 22, 11  # digits in a column
+# These widths are in digits.
+_NARROWEST_TASK = 6
+_WIDEST_TASK = 22
+_TOTAL_WIDTH = 11
+_MARGINS_WIDTH = 7
+_TABLE_AND_LISTS_HEIGHTS = [420, 110]
+_LONGEST_TITLE = 80
 
 
 def _list(name: str, title: Message) -> QPlainTextEdit:
     return named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), name, title)
 
 
+def _report_on_files(marking: Marking) -> str:
+    """What needs the teacher's attention comes first."""
+    not_marked = [str(each.report) for each in marking.files if not each.marked]
+    problems = [f"{pupil.name}: {pupil.problem}" for pupil in marking.pupils if pupil.problem]
+    marked = [str(each.report) for each in marking.files if each.marked]
+    paragraphs = [[marking.file_count(), *not_marked], problems, marked]
+    return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
+
+
 class ClassWindow(ResultsWindow):
-    start_text, csv_name = Message("Mark"), "marks.csv"
+    start_text = Message("Mark")
+    csv_name = "marks.csv"
     still_running = Message("The class is still being marked.")
     introduction = Message(
         "Choose the lesson and the folder with your pupils' work, and press Mark.\n"
@@ -36,53 +52,61 @@ class ClassWindow(ResultsWindow):
     )
 
     def __init__(self, window: QWidget, settings: Settings) -> None:
-        table = ResultsTable("class_list", Message("Class list"), 1, _TOTAL)
+        table = ResultsTable("class_list", Message("Class list"), 1, _TOTAL_WIDTH)
         halves = QSplitter(Qt.Orientation.Vertical)
         super().__init__(window, settings, halves, [table])
         self._table = table
         self.marking: Marking | None = None
-        hardest, problems = (
-            Message("Tasks that most of the class failed"),
-            Message("What became of each file"),
-        )
-        self._hardest, self._problems = _list("hardest_tasks", hardest), _list("class_problems", problems)
-        files = holder(column(label(str(problems)), self._problems, spacing=2))
         halves.addWidget(table)
-        halves.addWidget(holder(row(holder(column(label(str(hardest)), self._hardest, spacing=2)), files)))
-        halves.setSizes([420, 110])
+        halves.addWidget(self._make_lists())
+        halves.setSizes(_TABLE_AND_LISTS_HEIGHTS)
         table.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         table.horizontalHeader().setDefaultAlignment(
             Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
         )
-        lessons = LessonChooser(settings, _("Lesson"))
-        folders = button(Message("Folder of work…"), self._choose_folder)
-        self._lesson_name, self._folder_name = NameLabel(), NameLabel()
-        top = row(lessons, self._lesson_name, folders, self._folder_name, self.start, spacing=8)
-        for name in (self._lesson_name, self._folder_name):
-            top.setStretchFactor(name, 1)
+        top = self._make_choosers()
         self.setLayout(column(top, self.body, self.bottom, margin=12, spacing=8, grow=self.body))
         self.setWindowTitle(_("Mark a class"))
         cover(self, window)
-        lessons.chosen.connect(lambda path: self._choose(marked_lesson=str(path)))
         table.clicked.connect(self._open_current)
         OwnKeys(table, {"Return": self._open_current, "Enter": self._open_current})
         self._choose()
 
+    def _make_lists(self) -> QWidget:
+        """Below the table stand the hardest tasks, and what became of each file."""
+        hardest = Message("Tasks that most of the class failed")
+        problems = Message("What became of each file")
+        self._hardest = _list("hardest_tasks", hardest)
+        self._problems = _list("class_problems", problems)
+        left = holder(column(label(str(hardest)), self._hardest, spacing=2))
+        right = holder(column(label(str(problems)), self._problems, spacing=2))
+        return holder(row(left, right))
+
+    def _make_choosers(self) -> QLayout:
+        lessons = LessonChooser(self._settings, _("Lesson"))
+        lessons.chosen.connect(lambda path: self._choose(marked_lesson=str(path)))
+        folders = button(Message("Folder of work…"), self._choose_folder)
+        self._lesson_name = NameLabel()
+        self._folder_name = NameLabel()
+        choosers = row(lessons, self._lesson_name, folders, self._folder_name, self.start, spacing=8)
+        for name in (self._lesson_name, self._folder_name):
+            choosers.setStretchFactor(name, 1)
+        return choosers
+
     def _choose(self, **changes: str) -> None:
         """The choices are remembered, since a class is marked again as late work comes in."""
         self._settings.set(**changes)
-        self._lesson, self._folder = (
-            self._settings.get(key, "") for key in ("marked_lesson", "marked_folder")
-        )
-        is_course = Path(self._lesson) == course.path()
-        self._lesson_name.set_name(
-            _("The course") if is_course else Path(self._lesson).name or _("None chosen")
-        )
+        self._lesson = self._settings.get("marked_lesson", "")
+        self._folder = self._settings.get("marked_folder", "")
+        lesson = Path(self._lesson)
+        lesson_name = _("The course") if lesson == course.path() else lesson.name
+        self._lesson_name.set_name(lesson_name or _("None chosen"))
         self._folder_name.set_name(self._folder or _("None chosen"))
 
     def _choose_folder(self) -> None:
         start = self._folder or str(self._settings.last_folder)
-        if name := QFileDialog.getExistingDirectory(self, _("Folder of work"), start):
+        name = QFileDialog.getExistingDirectory(self, _("Folder of work"), start)
+        if name:
             self._choose(marked_folder=name)
 
     def _run(self) -> None:
@@ -97,22 +121,24 @@ class ClassWindow(ResultsWindow):
 
     def _set_up_tables(self, marking: FollowedPool) -> None:
         assert isinstance(marking, Marking)
-        self.marking, table, tasks = marking, self._table, len(marking.lesson.tasks)
-        table.show_model(ClassModel(self, marking))
+        self.marking = marking
+        self._table.show_model(ClassModel(self, marking))
+        self._fit_columns(len(marking.lesson.tasks))
+        self._problems.setPlainText(_report_on_files(marking))
+        lesson_title = as_window_title(marking.lesson.title)[:_LONGEST_TITLE]
+        title = _("Mark a class")
+        self.setWindowTitle(f"{title} — {lesson_title}" if lesson_title else title)
+        self._table.setFocus()
+
+    def _fit_columns(self, tasks: int) -> None:
+        """The tasks share the room that the names and the total leave."""
+        table = self._table
         digit = self.fontMetrics().horizontalAdvance("0")
-        room = self.width() - table.verticalHeader().width() - (_TOTAL + 7) * digit
+        room = self.width() - table.verticalHeader().width() - (_TOTAL_WIDTH + _MARGINS_WIDTH) * digit
         for number in range(tasks):
-            table.setColumnWidth(number, min(max(room // tasks, _NARROWEST * digit), _WIDEST * digit))
-        table.setColumnWidth(tasks, _TOTAL * digit)
-        problems = [f"{pupil.name}: {pupil.problem}" for pupil in marking.pupils if pupil.problem]
-        not_marked = [str(each.report) for each in marking.files if not each.marked]
-        marked = [str(each.report) for each in marking.files if each.marked]
-        parts = [marking.file_count(), *not_marked], problems, marked
-        self._problems.setPlainText("\n\n".join("\n".join(lines) for lines in parts if lines))
-        self.setWindowTitle(
-            " — ".join(filter(None, (_("Mark a class"), as_window_title(marking.lesson.title)[:80])))
-        )
-        table.setFocus()
+            width = min(max(room // tasks, _NARROWEST_TASK * digit), _WIDEST_TASK * digit)
+            table.setColumnWidth(number, width)
+        table.setColumnWidth(tasks, _TOTAL_WIDTH * digit)
 
     def _show_results(self) -> None:
         assert self.marking
@@ -135,12 +161,14 @@ class ClassWindow(ResultsWindow):
         return self.marking.as_csv()
 
     def _open_current(self) -> None:
-        index, marking = self._table.currentIndex(), self.marking
+        index = self._table.currentIndex()
+        marking = self.marking
         if not (marking and self._table.shown and 0 <= index.column() < len(marking.lesson.tasks)):
             return
         pupil = marking.pupils[self._table.shown.order[index.row()]]
         task = marking.lesson.tasks[index.column()]
-        answer, verdict = marking.counted(pupil, task), marking.verdict(pupil, task)
+        answer = marking.counted(pupil, task)
+        verdict = marking.verdict(pupil, task)
         if isinstance(answer, str):
             replay = Replay(self, self._settings, pupil.name, task, answer, verdict)
             self.finished.connect(replay.reject)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def add_class_list(actions: Actions, settings: Settings) -> KeptResults:
     def make() -> ClassWindow:
-        from mazegui.gui.marking.class_window import ClassWindow
+        from mazegui.gui.marking.class_window import ClassWindow  # Importing it here speeds the start.
 
         return ClassWindow(actions.window, settings)
 

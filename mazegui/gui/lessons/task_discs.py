@@ -1,6 +1,7 @@
-"""A lesson's tasks, as a row of numbers. A task that is passed has a tick."""
+"""A lesson's tasks, as a row of numbered discs. A task that is passed has a tick."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
@@ -13,41 +14,58 @@ from mazegui.i18n import Message, _
 from mazegui.lessons.lesson import Task
 
 _PASSED = Qt.ItemDataRole.UserRole
+_LONGEST_TITLE = 200
 
 
-class _Discs(QStyledItemDelegate):
+class _DiscColours(NamedTuple):
+    fill: str
+    edge: str
+    ink: str
+
+
+def _colours_of_disc(selected: bool, passed: bool) -> _DiscColours:
+    colours = theme.current()
+    if selected:
+        return _DiscColours(colours.accent, colours.accent, colours.on_accent)
+    if passed:
+        return _DiscColours(colours.good, colours.start, colours.text)
+    return _DiscColours(colours.panel, colours.border, colours.text)
+
+
+def _draw_tick(painter: QPainter, disc: QRect) -> None:
+    badge = QRect(disc.right() - 12, disc.bottom() - 13, 17, 17)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(theme.LIGHT.start))
+    painter.drawEllipse(badge)
+    icons.icon("tick", theme.LIGHT.on_accent).paint(painter, badge.adjusted(2, 2, -2, -2))
+
+
+class _DiscDelegate(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         side = 2 * option.fontMetrics.height() + 12
         return QSize(side, side)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        colours, passed, states = theme.current(), index.data(_PASSED), QStyle.StateFlag
         side = self.sizeHint(option, index).width()
         disc = QRect(option.rect.topLeft(), QSize(side, side)).adjusted(4, 4, -4, -4)
-        if option.state & states.State_Selected:
-            fill, edge, ink = colours.accent, colours.accent, colours.on_accent
-        elif passed:
-            fill, edge, ink = colours.good, colours.start, colours.text
-        else:
-            fill, edge, ink = colours.panel, colours.border, colours.text
+        passed = bool(index.data(_PASSED))
+        look = _colours_of_disc(bool(option.state & QStyle.StateFlag.State_Selected), passed)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        focused = option.state & states.State_HasFocus
-        painter.setPen(QPen(QColor(colours.text), 3) if focused else QPen(QColor(edge), 1.5))
-        painter.setBrush(QColor(fill))
+        if option.state & QStyle.StateFlag.State_HasFocus:
+            painter.setPen(QPen(QColor(theme.current().text), 3))
+        else:
+            painter.setPen(QPen(QColor(look.edge), 1.5))
+        painter.setBrush(QColor(look.fill))
         painter.drawEllipse(disc)
-        painter.setPen(QColor(ink))
+        painter.setPen(QColor(look.ink))
         painter.drawText(disc, Qt.AlignmentFlag.AlignCenter, str(index.row() + 1))
         if passed:
-            badge = QRect(disc.right() - 12, disc.bottom() - 13, 17, 17)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(theme.LIGHT.start))
-            painter.drawEllipse(badge)
-            icons.icon("tick", theme.LIGHT.on_accent).paint(painter, badge.adjusted(2, 2, -2, -2))
+            _draw_tick(painter, disc)
         painter.restore()
 
 
-class TaskList(QListWidget):
+class TaskDiscs(QListWidget):
     def __init__(self) -> None:
         super().__init__()
         named(self, "tasks", Message("Tasks"))
@@ -56,18 +74,20 @@ class TaskList(QListWidget):
         self.setStyleSheet("QListWidget { background: palette(window) }")
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setItemDelegate(_Discs(self))
+        self.setItemDelegate(_DiscDelegate(self))
         self.horizontalScrollBar().rangeChanged.connect(self._fit)
 
     def _fit(self) -> None:
         bar = self.horizontalScrollBar()
-        self.setFixedHeight(self.sizeHintForRow(0) + bar.sizeHint().height() * (bar.maximum() > 0))
+        bar_height = bar.sizeHint().height() if bar.maximum() > 0 else 0
+        self.setFixedHeight(self.sizeHintForRow(0) + bar_height)
 
     def show_tasks(self, tasks: Sequence[Task], passed: Sequence[bool], current: int) -> None:
         with QSignalBlocker(self):
             self.addItems([""] * (len(tasks) - self.count()))
             for number, (task, done) in enumerate(zip(tasks, passed, strict=True)):
-                item, title = self.item(number), f"{number + 1}. {task.title[:200]}"
+                item = self.item(number)
+                title = f"{number + 1}. {task.title[:_LONGEST_TITLE]}"
                 item.setText(_("{task} (passed)", task=title) if done else title)
                 item.setToolTip(as_tip(item.text()))
                 item.setData(_PASSED, done)
