@@ -36,11 +36,11 @@ class ClassModel(SortedModel):
     def _verdict(self, row: int, column: int) -> Verdict | None:
         return self.marking.verdict(self.marking.pupils[row], self._tasks[column])
 
-    def sort_key(self, row: int, column: int) -> float | tuple[bool, str]:
+    def sort_key(self, row: int, column: int) -> tuple[float | str, ...]:
         """Failures come first, grouped by their cause, and what is not marked yet comes last."""
         if column == len(self._tasks):
             points = self.marking.points(self.marking.pupils[row])
-            return math.inf if points is None else points
+            return (math.inf if points is None else points,)
         verdict = self._verdict(row, column)
         if verdict is None:
             return True, "~"  # A tilde sorts after every letter.
