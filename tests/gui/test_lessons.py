@@ -264,3 +264,12 @@ def test_a_new_kind_of_rule_takes_no_tick_away_until_it_is_set(tmp_path):
     for most, kept in ((None, True), (0, False)):
         task = replace(FAR, rules=LaterRules(**asdict(RULES), max_turns=most))
         assert Progress(replace(LESSON, tasks=(task,)), "Ada", tmp_path).passed(task) is kept
+
+
+def test_a_lesson_has_no_hidden_commands(user):
+    pupil = begin(user)
+    assert [name for name, action in pupil.window.commands.items() if not action.isVisible()] == []
+    user.window.lessons.try_out(LESSON)
+    trial = user.window.lessons.player.commands
+    assert [name for name, action in trial.items() if not action.isVisible()] == []
+    assert "action_hand_in" not in trial
