@@ -26,7 +26,7 @@ class Value(NamedTuple):
         return list(zip(numbers[::2], numbers[1::2], strict=True))
 
 
-class Call(NamedTuple):
+class StackCall(NamedTuple):
     function: str  # It is "" at the top level of the program.
     line: int
     variables: Value | None  # Its parts are the locals. Of a deep stack, only the innermost calls keep them.
@@ -43,7 +43,7 @@ class Moment(NamedTuple):
     """With `when.lines` at 0, a step is being made. Otherwise the line is about to run."""
 
     when: When
-    calls: tuple[Call, ...]  # The innermost comes first.
+    calls: tuple[StackCall, ...]  # The innermost comes first.
     depth: int  # Of a very deep stack, `calls` leaves out the middle.
     globals: Value
 

@@ -6,7 +6,15 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from types import FrameType, TracebackType
 from typing import Any
 
-from mazegui.core.trace.moments import INNERMOST_CALLS, OUTERMOST_CALLS, Call, Inspection, Moment, Value, When
+from mazegui.core.trace.moments import (
+    INNERMOST_CALLS,
+    OUTERMOST_CALLS,
+    Inspection,
+    Moment,
+    StackCall,
+    Value,
+    When,
+)
 from mazegui.core.trace.notes import KeptMoment, LastMoment, NoMoreMoments
 from mazegui.core.trace.recorder import Recorder
 from mazegui.programs.python.snapshots import Snapshots, simple_scope
@@ -128,7 +136,7 @@ class Inspector:
         for at, (frame, line) in enumerate(shown):
             name = frame.f_code.co_name.replace("<module>", "")
             has_variables = name != "" and at < _CALLS_WITH_VARIABLES
-            calls.append(Call(name, line, self._scope(frame.f_locals) if has_variables else None))
+            calls.append(StackCall(name, line, self._scope(frame.f_locals) if has_variables else None))
         return Moment(when, tuple(calls), len(stack), self._scope(self._module))
 
     def note_failure(self, error: BaseException) -> None:
