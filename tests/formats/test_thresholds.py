@@ -1,8 +1,11 @@
 """The numbers by which the text readers tell a maze from other things, each with a case on either side."""
 
+import json
+
 import pytest
 
 from mazegui import MazeError
+from mazegui.core.limits import MAX_SIDE
 from mazegui.formats import Choices, read_data, survey
 from mazegui.formats.code_tables.finding import find_tables
 from mazegui.formats.code_tables.likeness import Likeness, likeness
@@ -105,3 +108,80 @@ def test_a_programs_maze_is_guessed_unless_it_is_very_narrow_or_the_program_very
     assert editing.guess(table + "# note\n" * 10_000)
     assert editing.guess(table + "# note\n" * 50_000) is None
     assert editing.guess("maze = [[1, 1, 1], [1, 0, 1]]\n") is None
+
+
+def test_a_table_of_three_by_three_is_guessed_after_several_questions():
+    written = editing.guess("maze = [[1, 0, 2], [0, 0, 1], [1, 0, 0]]\nx, y = 1, 1\n")
+    assert written.maze.start == (1, 1)
+
+
+def tall(row):
+    return [row] * MAX_SIDE
+
+
+@pytest.mark.parametrize(
+    "text",
+    [str(tall([1, 0, 1])), str(tall("#.#")), "\n\n".join(tall("1,0,1"))],
+    ids=["lists", "strings", "double-spaced"],
+)
+def test_the_tallest_maze_opens(text):
+    assert read_data(text.encode(), Choices(symbol={"1": "wall", "#": "wall"})).maze.rows == MAX_SIDE
+
+
+@pytest.mark.parametrize(
+    "row",
+    [", ".join("1" + "0" * (MAX_SIDE - 1)), " ".join(["'1'"] + ["'0'"] * (MAX_SIDE - 1))],
+    ids=["numbers", "printed strings"],
+)
+def test_the_widest_maze_opens(row):
+    assert read_data(f"[[{row}]\n [{row}]\n [{row}]]".encode(), Choices(wall="1")).maze.cols == MAX_SIDE
+
+
+def test_a_binary_file_is_told_by_more_than_its_first_lines():
+    with pytest.raises(MazeError, match="neither text"):
+        read_data(b"#####\n#...#\n" * 500 + b"\x01")
+
+
+def test_a_lesson_is_told_from_a_maze_when_its_title_comes_first():
+    text = json.dumps({"title": "A title of some length. " * 10, "format": "mazegui-lesson"})
+    with pytest.raises(MazeError, match="a lesson or a hand-in"):
+        read_data(text.encode())
+
+
+def test_a_notebook_may_show_a_maze_of_three_rows():
+    cell = {"cell_type": "markdown", "source": ["#####\n", "#S.G#\n", "#####"]}
+    assert read_data(json.dumps({"nbformat": 4, "cells": [cell]}).encode()).maze.has_markers
+
+
+def test_three_rows_of_hex_rooms_are_refused_by_name():
+    with pytest.raises(MazeError, match="one hex digit"):
+        read_data(b"9553\nAD3A\nC546\n")
+
+
+def test_markers_are_read_from_a_full_line_of_code():
+    text = "maze = ['####', '#..#', '####']\n" + "steps = 0; " * 8 + "row, col = 1, 2\n"
+    assert read_data(text.encode()).maze.start == (1, 2)
+
+
+def test_a_question_quotes_an_ordinary_statement_whole():
+    statement = "goal = (len(maze) - 2, len(maze[0]) - 2)"
+    assert statement in str(survey(f"maze = ['####', '#..#', '####']\n{statement}\n".encode()).problem)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "maze = 1 - numpy.array([[1, 1, 1], [1, 0, 1], [0, 0, 0]])",
+        "maze = [[1, 1, 1], [1, 0, 1], [0, 0, 0]]\nfor row in maze:\n    row[0] = 0",
+    ],
+)
+def test_a_change_is_seen_before_a_table_and_through_another_name(text):
+    assert "changes the table" in str(survey(text.encode()).problem)
+
+
+def test_spaces_outside_the_smallest_frame_are_dropped():
+    assert read_data(b"###  \n# #  \n###  \n").maze.cols == 3
+
+
+def test_a_size_with_spaces_round_it_is_skipped():
+    assert read_data(b"  3 x 4 \n1111\n1001\n1111\n").maze.rows == 3
