@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from mazegui.i18n import Message
 from mazegui.programs.bots.stats import Attempted, Stats
@@ -42,7 +42,7 @@ class BotAttempt(NamedTuple):
     result: Attempted
     measures: Measures
 
-    def summary(self) -> dict[str, Any]:
+    def summary(self) -> dict[str, object]:
         figures = {**self.measures._asdict(), "cost": self.measures.cost}
         return {
             "result": self.result.value,
@@ -64,16 +64,23 @@ def statistics_at(run: Run, step: int) -> Statistics:
 
 def attempts_begun(run: Run, step: int) -> int:
     """The run's events take turns: an attempt begins, and then it ends."""
-    return (
-        bisect_right(run.scorecard.attempt_events, min(step, run.steps), key=lambda event: event[0]) + 1
-    ) // 2
+    last_step = min(step, run.steps)
+    events = bisect_right(run.scorecard.attempt_events, last_step, key=lambda event: event[0])
+    return (events + 1) // 2
 
 
 def attempt(run: Run, number: int) -> BotAttempt:
-    """Counting from 0."""
-    (first, _begun), *ended = run.scorecard.attempt_events[2 * number : 2 * number + 2]
-    last, result = ended[0] if ended and ended[0][0] <= run.steps else (run.steps, Attempted.UNFINISHED)
-    return BotAttempt(first, last, Attempted(result), statistics_at(run, last).current)
+    """The attempts are numbered from 0."""
+    events = run.scorecard.attempt_events
+    first, _begun = events[2 * number]
+    last = run.steps
+    result = Attempted.UNFINISHED
+    if 2 * number + 1 < len(events):
+        end_step, how = events[2 * number + 1]
+        if end_step <= run.steps:  # A reset is told before its step, which may not have arrived yet.
+            last = end_step
+            result = Attempted(how)
+    return BotAttempt(first, last, result, statistics_at(run, last).current)
 
 
 def attempts(run: Run) -> list[BotAttempt]:

@@ -9,6 +9,7 @@ from mazegui.core.trace.notes import AttemptEvent, StatisticsRow
 from mazegui.core.trace.recorder import Recorder
 
 DISTANCE, TURNS, EFFECTIVE = range(3)
+# These two, and the sum in `Stats.score`, are the rules of mms.
 _RESET_PENALTY = 15
 UNSOLVED_SCORE = 2000
 _MEASURES = {b"distance": DISTANCE, b"turns": TURNS, b"effective-distance": EFFECTIVE}
@@ -44,11 +45,14 @@ class Stats:
 
     def restore(self, row: bytes | bytearray) -> None:
         values = array("f", row)
-        self._total, self._current, self._best = values[:3], values[3:6], values[6:]
+        self._total = values[:3]
+        self._current = values[3:6]
+        self._best = values[6:]
         self.solved = self._best[TURNS] >= 0
 
     def _write_row(self, ahead: int = 0) -> None:
-        if recorder := self._recorder:
+        recorder = self._recorder
+        if recorder:
             row = (self._total + self._current + self._best).tobytes()
             recorder.note(StatisticsRow(recorder.steps + ahead, row))
 
@@ -74,6 +78,7 @@ class Stats:
             self._add(EFFECTIVE, self._penalty)
             self._penalty = 0
         self._add(DISTANCE, halves)
+        # A long straight is rewarded: after its first cell, each half-step counts only half.
         self._add(EFFECTIVE, halves if halves <= 2 else halves / 2 + 1)
         self._write_row(ahead=1)
 
@@ -98,14 +103,16 @@ class Stats:
     @property
     def score(self) -> float:
         exact = self.best_cost + _cost(self._total) / 10 if self.solved else UNSOLVED_SCORE
-        return float(f"{array('f', [exact])[0]:g}")
+        single_precision = array("f", [exact])[0]
+        return float(f"{single_precision:g}")  # It has the six digits that `getStat` gives.
 
     def named(self, name: bytes) -> float | None:
         if name == b"score":
             return self.score
         scopes = {b"total-": self._total, b"current-run-": self._current, b"best-run-": self._best}
         for prefix, values in scopes.items():
-            if name.startswith(prefix) and (measure := name[len(prefix) :]) in _MEASURES:
+            measure = name.removeprefix(prefix)
+            if name.startswith(prefix) and measure in _MEASURES:
                 return values[_MEASURES[measure]]
         return None
 
