@@ -32,6 +32,11 @@ from mazegui.process.workload import Workload
 _PAUSE_MS = 150  # A held key starts one child process, and not one for each repeat.
 _PANEL_LINES = 21  # the width of the controls, in heights of a line
 _ROOMY = QSize(1280, 720)
+_SHARE_OF_WINDOW = 0.92
+_LEAST_SIDE = QSize(240, 260)  # for the source, and for the maze
+# The strip of advice has room for no more than this.
+_MOST_DOUBTS = 2
+_LONGEST_DOUBT = 200
 _CHANGED = Message("The program goes on to change this table, so the true maze may differ.")
 
 
@@ -42,8 +47,10 @@ class ImportScreen(QDialog):
 
     def __init__(self, parent: QWidget, content: Content, choices: Choices, found: TrialReading) -> None:
         super().__init__(parent)
-        self.choices, self.found = choices, found
-        self._content, self._quick = content, content.is_quick(Workload.MAZE_FILE_BYTES.value)
+        self.choices = choices
+        self.found = found
+        self._content = content
+        self._quick = content.is_quick(Workload.MAZE_FILE_BYTES.value)
         self._job = Job(self, self._show, self._fail)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(lambda: self._job.start(attempt, content, self.choices))
@@ -58,7 +65,8 @@ class ImportScreen(QDialog):
         self._picture = named(PictureView(), "import_picture", Message("Source"))
         self._tip = label(wrap=True, quiet=True)
         self._source = holder(column(self._text, self._picture, self._tip))
-        self._panel, self._result = ChoicesPanel(), ResultPane()
+        self._panel = ChoicesPanel()
+        self._result = ResultPane()
         self._scroll = scrolled(self._panel)
         self._scroll.setFixedWidth(_PANEL_LINES * self.fontMetrics().height())
         self._options = named(QLineEdit(readOnly=True), "import_options")
@@ -68,37 +76,46 @@ class ImportScreen(QDialog):
         self._open = named(self._buttons.button(QDialogButtonBox.StandardButton.Ok), "import_open")
         self._lay_out()
 
+        self._connect()
+        self._show(found)
+        title = _("Import {name}", name=content.path.name) if content.path else _("Import a maze")
+        self.setWindowTitle(as_window_title(title))
+        self._place_over(parent)
+        self._focus_first_usable()
+
+    def _connect(self) -> None:
         self._panel.changed.connect(self._change)
-        self._panel.roles.chosen.connect(
-            lambda roles: self._change({"symbol": dict(self.choices.symbol) | roles})
-        )
+        self._panel.roles.chosen.connect(self._give_roles)
         self._text.lines_chosen.connect(lambda first, last: self._change({"lines": (first, last)}))
         self._picture.cropped.connect(lambda box: self._change({"crop": box}))
         self._picture.nudged.connect(self._nudge)
         for stop in (self._pause.stop, self._job.cancel, self._result.job.cancel):
             self.finished.connect(stop)
-        self._show(found)
-        title = _("Import {name}", name=content.path.name) if content.path else _("Import a maze")
-        self.setWindowTitle(as_window_title(title))
-        self.resize(parent.size().expandedTo(_ROOMY).boundedTo(parent.screen().availableSize()) * 0.92)
+
+    def _place_over(self, parent: QWidget) -> None:
+        room = parent.size().expandedTo(_ROOMY).boundedTo(parent.screen().availableSize())
+        self.resize(room * _SHARE_OF_WINDOW)
         # At the start, the window has no place yet for the dialog to be centred on.
-        if not ((shown := parent.windowHandle()) and shown.isExposed()):
+        shown = parent.windowHandle()
+        if not (shown and shown.isExposed()):
             self.move(parent.screen().availableGeometry().center() - self.rect().center())
-        usable = (
-            each
-            for each in (self._open, *self._panel.controls)
-            if each.isEnabled() and each.isVisibleTo(self)
-        )
-        next(usable, self).setFocus()
+
+    def _focus_first_usable(self) -> None:
+        for control in (self._open, *self._panel.controls):
+            if control.isEnabled() and control.isVisibleTo(self):
+                control.setFocus()
+                return
+        self.setFocus()
 
     def _lay_out(self) -> None:
         for view in (self._text, self._picture):
             self._source.layout().setStretchFactor(view, 1)  # type: ignore[union-attr]
         middle = row(self._source, self._scroll, self._result, spacing=14)
         for side in (self._source, self._result):
-            side.setMinimumSize(240, 260)
+            side.setMinimumSize(_LEAST_SIDE)
             middle.setStretchFactor(side, 1)
-        (caption := label(_("Command-line options"))).setBuddy(self._options)
+        caption = label(_("Command-line options"))
+        caption.setBuddy(self._options)
         foot = row(caption, self._options, self._copy, grow=self._options)
         foot.addSpacing(24)
         foot.addWidget(self._reset)
@@ -107,6 +124,9 @@ class ImportScreen(QDialog):
 
     def _change(self, changes: Changes) -> None:
         self._read(replace(self.choices, **changes))
+
+    def _give_roles(self, roles: dict[str, str]) -> None:
+        self._change({"symbol": dict(self.choices.symbol) | roles})
 
     def _nudge(self, box: Box) -> None:
         self._change({"crop": box, "cells": self._picture.cells})
@@ -117,7 +137,8 @@ class ImportScreen(QDialog):
         if not self._quick:
             self._job.cancel()
             self._result.show_waiting()
-            return self._pause.start()
+            self._pause.start()
+            return
         try:
             self._show(attempt(self._content, choices))
         except MazeError as error:
@@ -130,12 +151,15 @@ class ImportScreen(QDialog):
         self._reset.setEnabled(True)
 
     def _show(self, found: TrialReading) -> None:
-        self.found, survey, problem = found, found.survey, found.survey.problem
+        self.found = found
+        survey = found.survey
         self._show_source(found)
         self._panel.show_attempt(found)
-        self._result.show_result(
-            survey.loaded, MazeError(problem.question) if isinstance(problem, Ambiguous) else problem
-        )
+        problem = survey.problem
+        if isinstance(problem, Ambiguous):
+            # The whole message would go on to speak of the command line's options.
+            problem = MazeError(problem.question)
+        self._result.show_result(survey.loaded, problem)
         self._advice.setText(_advice(found))
         self._watch.setVisible(survey.changed_by_program)
         colours = theme.current()
@@ -189,7 +213,9 @@ def _advice(found: TrialReading) -> str:
         return _("No maze can be read yet. Drag a box round it, and if need be type its rows and columns.")
     if not found.survey.loaded:
         return _("No maze can be read yet. Show where it is, and say what its parts mean.")
-    if doubts := [*(question.text for question in found.questions), *found.doubts]:
+    doubts = [*(question.text for question in found.questions), *found.doubts]
+    if doubts:
         guessed = _("The likeliest answer is shown. Check the maze before you open it.")
-        return " ".join([*(str(doubt)[:200] for doubt in doubts[:2]), guessed])
+        shown = [str(doubt)[:_LONGEST_DOUBT] for doubt in doubts[:_MOST_DOUBTS]]
+        return " ".join([*shown, guessed])
     return _("Check the maze, and change whatever was read wrongly.")

@@ -44,11 +44,9 @@ class _Import(NamedTuple):
 
 
 def _failure(content: Content) -> str:
-    return (
-        _("{name} was not opened.", name=content.path.name)
-        if content.path
-        else _("No maze was found in that.")
-    )
+    if content.path:
+        return _("{name} was not opened.", name=content.path.name)
+    return _("No maze was found in that.")
 
 
 class Opener(QObject):
@@ -60,7 +58,10 @@ class Opener(QObject):
 
     def __init__(self, window: QWidget, settings: Settings, notify: Notify, document: MazeDocument) -> None:
         super().__init__(window)
-        self._window, self._settings, self._notify, self._document = window, settings, notify, document
+        self._window = window
+        self._settings = settings
+        self._notify = notify
+        self._document = document
         self._last: _Import | None = None
 
     def open_file(self, path: StrPath) -> None:
@@ -86,7 +87,8 @@ class Opener(QObject):
         """Open the content of a drop or of the clipboard, and say whether it could be a maze."""
         if offered is None:
             return False
-        if paths := [url.toLocalFile() for url in offered.urls() if url.isLocalFile()]:
+        paths = [url.toLocalFile() for url in offered.urls() if url.isLocalFile()]
+        if paths:
             self.open_file(paths[0])
         # A spreadsheet offers a picture of its cells too, and a browser the address of its picture.
         elif offered.hasImage() and "\n" not in offered.text().strip():
@@ -102,9 +104,9 @@ class Opener(QObject):
     def load_file(self, name: StrPath, *, asked: bool = True) -> bool:
         """Say whether it opened at once. Unsaved work that was not asked about stays in the journal."""
         path = Path(name).absolute()
-        return self._load(
-            Content(path, stamp=stamp_of(path)), self._document.content if asked else None, asked
-        )
+        content = Content(path, stamp=stamp_of(path))
+        let_go = self._document.content if asked else None
+        return self._load(content, let_go, may_ask=asked)
 
     @property
     def can_read_again(self) -> bool:
@@ -112,12 +114,12 @@ class Opener(QObject):
 
     def read_again(self) -> None:
         """It asks about unsaved work only if the maze was edited since it was read."""
-        if last := self._last:
+        last = self._last
+        if last:
             content = last.content._replace(stamp=stamp_of(last.content.path))
             with prompts.reporting(self._window, _failure(content)):
-                self._show_screen(
-                    content, last.choices, self._attempt(content, last.choices, True), last.maze
-                )
+                found = self._attempt(content, last.choices, for_screen=True)
+                self._show_screen(content, last.choices, found, last.maze)
 
     def _attempt(self, content: Content, choices: Choices, for_screen: bool) -> TrialReading:
         if content.is_quick(Workload.MAZE_FILE_BYTES.value):
@@ -129,7 +131,7 @@ class Opener(QObject):
     def _load(self, content: Content, let_go: Maze | None, may_ask: bool = True) -> bool:
         """The user has agreed to lose `let_go`. Other work may take its place while a dialog is open."""
         with prompts.reporting(self._window, _failure(content)):
-            found = self._attempt(content, Choices(), False)
+            found = self._attempt(content, Choices(), for_screen=False)
             if found.adjustable and not found.settled:
                 self._show_screen(content, Choices(), found, let_go)
             elif found.survey.problem:
@@ -141,6 +143,7 @@ class Opener(QObject):
     def _show_screen(
         self, content: Content, choices: Choices, found: TrialReading, let_go: Maze | None
     ) -> None:
+        # The screen is imported here, so that the main window starts sooner.
         from mazegui.gui.importing.import_screen import ImportScreen
 
         screen = ImportScreen(self._window, content, choices, found)
@@ -161,7 +164,8 @@ class Opener(QObject):
         let_go: Maze | None,
         may_ask: bool = True,
     ) -> bool:
-        document, loaded = self._document, found.survey.loaded
+        document = self._document
+        loaded = found.survey.loaded
         assert loaded
         if document.unsaved and document.content is not let_go:
             if may_ask:
@@ -170,24 +174,24 @@ class Opener(QObject):
             document.journal.set_aside()
         origin = Origin(None)
         if content.path:
-            origin = Origin(
-                loaded.maze, content.path, content.stamp, imported=loaded.format != formats.NATIVE
-            )
+            is_imported = loaded.format != formats.NATIVE
+            origin = Origin(loaded.maze, content.path, content.stamp, imported=is_imported)
             self._settings.remember_recent(content.path)
         self._last = _Import(content, choices, loaded.maze, origin) if found.adjustable else None
         document.load(loaded.maze, origin)
         if loaded.warnings or found.adjustable:
             notice = _notice(loaded)
-            self._notify(
-                notice._replace(offer=_READ_DIFFERENTLY, accept=self.read_again) if self._last else notice
-            )
+            if found.adjustable:
+                notice = notice._replace(offer=_READ_DIFFERENTLY, accept=self.read_again)
+            self._notify(notice)
         return True
 
 
 def _notice(loaded: Loaded) -> Notice:
     maze = loaded.maze
     size = Message("A maze of {rows} × {cols} was imported.", rows=maze.rows, cols=maze.cols)
-    to_do = () if maze.has_markers else (NO_MARKERS.text,)
-    return Notice(
-        "warn" if loaded.warnings else "hint", reduce(sentences, (*(loaded.warnings or [size]), *to_do))
-    )
+    parts = list(loaded.warnings or [size])
+    if not maze.has_markers:
+        parts.append(NO_MARKERS.text)
+    mood = "warn" if loaded.warnings else "hint"
+    return Notice(mood, reduce(sentences, parts))
