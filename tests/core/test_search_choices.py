@@ -61,7 +61,7 @@ def test_the_search_by_detours_gives_up_in_a_corridor():
         round_a_wall(320, 2400, 40, corridor_rows=10)
 
 
-@pytest.mark.parametrize(("side", "by_heap_alone"), [(60, True), (600, False)])
+@pytest.mark.parametrize(("side", "by_heap_alone"), [(150, True), (600, False)])
 def test_the_cheapest_route_leaves_its_heap_only_in_a_wide_maze(side, by_heap_alone):
     search = cheapest._Search(field(side, costs=np.full((side, side), 2, np.uint8)), 0)
     search.narrow([0])

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from datetime import datetime, timezone
 from pathlib import Path
 
 import pytest
@@ -118,3 +119,13 @@ def test_folders_are_opened_six_deep(tmp_path, depth, marked):
     folder.mkdir(parents=True)
     hand_in_file(folder, **{TASK.id: (Attempt("pass"),)})
     assert [each.marked for each in read_class(tmp_path, LESSON).files] == [marked]
+
+
+def test_a_wrong_clock_is_believed_while_it_leaves_room_for_later_times(tmp_path):
+    def saved_in(year):
+        attempt = Attempt("pass", datetime(year, 1, 1, tzinfo=timezone.utc))
+        return hand_in_file(tmp_path, task=(attempt,))
+
+    assert hand_in.load(saved_in(9000)).work["task"][0].time.year == 9000
+    with pytest.raises(MazeError, match='"time"'):
+        hand_in.load(saved_in(9999))
