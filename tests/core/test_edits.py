@@ -151,3 +151,7 @@ def test_a_side_with_many_gaps_is_no_border_to_move(bottom, is_border):
 @pytest.mark.parametrize(("side", "bordered"), [(3, False), (4, True)])
 def test_a_new_maze_has_a_border_if_its_markers_fit_inside(side, bordered):
     assert edits.starter(side, side).grid.any() == bordered
+
+
+def test_two_rows_of_wall_are_no_border():
+    assert not edits.resize(maze_from("####/####"), 6, 4).grid[-1].any()

@@ -159,8 +159,9 @@ def test_a_seed_keeps_its_terrain_and_a_large_maze():
     digests = [
         hashlib.sha256(table.tobytes()).hexdigest()[:12]
         for table in (
+            generate("backtracker", 400, 400, seed=7, loops=5, thin=True).grid,
             generate("wilson", 400, 400, seed=7, thin=True).grid,
             generate("prim", 40, 50, seed=7, terrain=30).costs,
         )
     ]
-    assert digests == ["51836335a75b", "135dcf6ef82c"]
+    assert digests == ["311972606269", "51836335a75b", "135dcf6ef82c"]
