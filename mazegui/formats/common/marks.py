@@ -1,7 +1,7 @@
 """Asks what the marks on a maze's floor mean: dots, tinted cells and labels that no convention explains."""
 
 import colorsys
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from shlex import quote
 
@@ -23,8 +23,14 @@ _FURTHEST_FROM_RED = 20
 
 
 def channels(colour: str) -> tuple[float, float, float]:
+    """The red, green and blue of "#rrggbb", each from 0 to 1."""
     red, green, blue = bytes.fromhex(colour[1:])
     return red / 255, green / 255, blue / 255
+
+
+def colour_of(levels: Iterable[float]) -> str:
+    """The opposite of `channels`."""
+    return "#" + bytes(round(255 * level) for level in levels).hex()
 
 
 def marker_role(symbol: str) -> str | None:

@@ -1,7 +1,5 @@
 """Finds the lines of a grid among the places where shapes begin and end."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -12,15 +10,16 @@ from mazegui.i18n import Message
 NO_GRID = Message("The drawing is no maze of square rooms: its shapes do not lie on a regular grid.")
 _SLACK = 0.2  # of a cell: how far a shape may be off the grid, as hand-drawn ones are
 
-Values = NDArray[Any]
+Values = NDArray[np.float64]
 
 
 def distinct(places: Values, tolerance: float) -> Values:
-    """In order. Places that follow one another within the tolerance count as one."""
+    """The places in order. Those that follow one another within the tolerance count as one."""
     places = np.unique(places)
     tolerance += (places[-1] - places[0]) / (4 * MAX_SIDE)  # for numbers that were rounded
     breaks = np.flatnonzero(np.diff(places) > tolerance)
-    firsts, lasts = places[np.r_[0, breaks + 1]], places[np.r_[breaks, -1]]
+    firsts = places[np.r_[0, breaks + 1]]
+    lasts = places[np.r_[breaks, -1]]
     if len(firsts) < 2:
         raise MazeError(NO_GRID)
     return np.asarray((firsts + lasts) / 2)
@@ -29,7 +28,8 @@ def distinct(places: Values, tolerance: float) -> Values:
 def even_grid(places: Values) -> Values:
     """Every line of the coarsest evenly spaced grid that has all these places."""
     gaps = np.diff(places)
-    steps = gaps / np.median(gaps[gaps < (1 + 2 * _SLACK) * gaps.min()])
+    single_gaps = gaps[gaps < (1 + 2 * _SLACK) * gaps.min()]  # those that are one cell wide
+    steps = gaps / np.median(single_gaps)
     if (abs(steps - steps.round()) > _SLACK).any():
         raise MazeError(NO_GRID)
     numbers = np.r_[0, steps.round().cumsum()]

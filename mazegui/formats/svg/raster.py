@@ -1,7 +1,5 @@
 """Draws the shapes of an SVG as pixels, so that an edited export is read as an edited PNG is."""
 
-from typing import Any
-
 import svgelements
 from PIL import Image, ImageColor, ImageDraw
 
@@ -10,12 +8,12 @@ from mazegui.formats.svg.visibility import paint_of, visible_elements
 
 _LARGEST_SIDE = 4500  # pixels; more than an export has
 _SMALLEST_SIDE = 300  # An editor may have changed the units from pixels to millimetres.
-_CURVE_STEPS = 8
+_CURVE_STEPS = 8  # straight pieces for each curve, which is enough for a marker
 
 Corners = list[tuple[int, int]]
 
 
-def _corners(outline: list[Any], scale: float) -> Corners:
+def _corners(outline: list[svgelements.PathSegment], scale: float) -> Corners:
     points = [outline[0].start]
     for segment in outline:
         steps = 1 if isinstance(segment, svgelements.Linear) else _CURVE_STEPS

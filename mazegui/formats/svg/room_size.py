@@ -34,7 +34,10 @@ def _split_into_squares(count: int, length: float, other_length: float) -> int:
 
 
 def _without_strays(walls: Grid) -> int:
-    """How many rooms lie between these lines, each given as a row of its walls."""
+    """How many rooms lie between these lines, if a few stray strokes have halved the grid.
+
+    Each line is given as a row of its walls.
+    """
     rooms = len(walls) - 1
     between = walls[1::2].any(axis=1)
     is_halved = rooms % 2 == 0 and rooms > _FEW and 0 < between.sum() <= max(1, _STRAY * between.size)
@@ -52,7 +55,9 @@ def check_room_size(across: Values, down: Values, margined: Grid | None, choices
     sizes = [(_split_into_squares(rows, height, width), _split_into_squares(cols, width, height))]
     if margined is not None:
         coarse = _without_strays(margined[1::2, 2:-1:2]), _without_strays(margined[2:-1:2, 1::2].T)
-        is_square = abs((height * rows / coarse[0]) / (width * cols / coarse[1]) - 1) < _SLACK
+        coarse_height = height * rows / coarse[0]
+        coarse_width = width * cols / coarse[1]
+        is_square = abs(coarse_height / coarse_width - 1) < _SLACK
         if is_square and coarse != (rows, cols):
             sizes.insert(0, coarse)
     sizes = list(dict.fromkeys([*sizes, (rows, cols)]))

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from itertools import pairwise
-from typing import Any, Literal, NamedTuple
-from xml.etree.ElementTree import Element, ParseError, SubElement, tostring
+from typing import Literal, NamedTuple
+from xml.etree.ElementTree import Element, ParseError, tostring
 
 import svgelements
 from defusedxml import DefusedXmlException
@@ -23,7 +23,11 @@ _TOO_LARGE = Message(
 )
 _DAMAGED = Message("The SVG is damaged or cut short.")
 _UPRIGHT = 0.01  # the most that a line may lean, as a share of its length
-_FAR = 1e9
+_FAR = 1e9  # A coordinate beyond this is damage.
+# Rounded corners take little from the area of a rectangle. A circle's four arcs enclose half of its box.
+_FILLS_ITS_BOX = 0.75
+_SIDES_OF_A_RECTANGLE = (3, 4, 8)  # segments: left unclosed, closed, or with rounded corners
+_TAG_CHARACTERS = 20  # what an element takes beside its attributes, roughly
 # Pixels in the units that svgelements does not work out, with a browser's usual font and a 1000-pixel window.
 _PIXELS = {"em": 16, "rem": 16, "ex": 8, "ch": 8, "q": 96 / 101.6, "vw": 10, "vh": 10, "vmin": 10, "vmax": 10}
 _LENGTH = re.compile(rf"(?<![\w#.])(\d{{0,20}}\.?\d{{1,20}})({'|'.join(_PIXELS)})\b", re.IGNORECASE)
@@ -40,6 +44,15 @@ class DrawnShape(NamedTuple):
     stroke: float = 0  # the width of a line
     opacity: float = 1
 
+    @property
+    def length(self) -> float:
+        """Its width and its height together. For a level or upright line, that is its length."""
+        return self.right - self.left + self.bottom - self.top
+
+    @property
+    def area(self) -> float:
+        return (self.right - self.left) * (self.bottom - self.top)
+
 
 def _plain(value: str) -> str:
     """An attribute or a style sheet, as svgelements understands it."""
@@ -47,103 +60,156 @@ def _plain(value: str) -> str:
     return in_pixels.replace("!important", "")
 
 
-def _checked(text: str) -> str:
-    """The drawing, with no entities and no pictures, and with what is not drawn in place put aside."""
-    if len(text) > MOST_CHARACTERS:
-        raise MazeError(_TOO_LARGE)
+def _parse_xml(text: str) -> Element:
     try:
-        root = fromstring(text.lstrip("\ufeff \t\r\n").rstrip("\0\x1a"))
+        root: Element = fromstring(text.lstrip("\ufeff \t\r\n").rstrip("\0\x1a"))
     except ParseError as error:
         raise at_line(error.position[0], _DAMAGED) from None
     except DefusedXmlException:
         raise MazeError(
             Message("The SVG declares XML entities, which are not read. Save it as plain SVG.")
         ) from None
-    by_id = {f"#{each.get('id')}": each for each in root.iter() if "id" in each.attrib}
+    return root
+
+
+def _by_link(root: Element) -> dict[str, Element]:
+    return {f"#{each.get('id')}": each for each in root.iter() if "id" in each.attrib}
+
+
+def _written_out_size(root: Element, by_link: dict[str, Element]) -> int:
+    """About how many characters the drawing would take if each reused shape were written out."""
 
     @cache
     def size(element: Element) -> int:
-        used = [by_id[link] for key, link in element.items() if key.endswith("href") and link in by_id]
-        return 20 + sum(map(len, element.attrib.values())) + sum(map(size, [*element, *used]))
+        used = [by_link[link] for key, link in element.items() if key.endswith("href") and link in by_link]
+        own = _TAG_CHARACTERS + sum(map(len, element.attrib.values()))
+        return own + sum(map(size, [*element, *used]))
 
-    style_sheet = Element("style")
+    return size(root)
+
+
+def _simplify_attributes(element: Element) -> None:
+    """Drop links to other files, and give lengths in pixels."""
+    for key, value in element.items():
+        if key.endswith("href"):
+            if not value.startswith("#"):
+                del element.attrib[key]
+        elif key not in _WITHOUT_UNITS:
+            element.set(key, _plain(value))
+
+
+def _put_aside_if_not_drawn(element: Element) -> None:
+    """svgelements draws nothing that is in `defs`. A symbol becomes a group there, for `use` to find."""
+    if element.tag == "symbol":
+        group = Element("g", element.attrib)
+        group.extend(element)
+        element.clear()
+        element.append(group)
+    is_empty_path = element.tag == "path" and not element.get("d", "").lstrip().startswith(("M", "m"))
+    if is_empty_path or element.tag in ("symbol", "marker", "mask", "image"):
+        element.tag = "defs"
+
+
+def _checked(text: str) -> str:
+    """The drawing, with no entities and no pictures, and with what is not drawn in place put aside."""
+    if len(text) > MOST_CHARACTERS:
+        raise MazeError(_TOO_LARGE)
+    root = _parse_xml(text)
+    by_link = _by_link(root)
+    styles = []
     for element in list(root.iter()):
         element.tag = element.tag.removeprefix("{http://www.w3.org/2000/svg}")
-        for key, link in element.items():
-            if key.endswith("href") and not link.startswith("#"):
-                del element.attrib[key]
-            elif key not in _WITHOUT_UNITS and not key.endswith("href"):
-                element.set(key, _plain(link))
-        if element.tag == "style":  # It applies to what comes before it too.
-            style_sheet.text = f"{style_sheet.text or ''} {_plain(element.text or '')}"
+        _simplify_attributes(element)
+        if element.tag == "style":
+            styles.append(_plain(element.text or ""))
             element.clear()
-        if element.tag == "symbol":
-            SubElement(group := Element("defs"), "g", element.attrib).extend(element)
-            element.clear()
-            element.extend(group)
-        no_path = element.tag == "path" and not element.get("d", "").lstrip().startswith(("M", "m"))
-        if no_path or element.tag in ("symbol", "marker", "mask", "image"):
-            element.tag = "defs"
-    check_readable(style_sheet.text or "")
+        _put_aside_if_not_drawn(element)
+    # A style applies to what comes before it too, so all styles move to the front.
+    style_sheet = Element("style")
+    style_sheet.text = " ".join(styles)
+    check_readable(style_sheet.text)
     root.insert(0, style_sheet)
     if "viewBox" in root.attrib:  # The size on the page does not matter.
         root.attrib.pop("width", None)
         root.attrib.pop("height", None)
-    by_id |= {f"#{each.get('id')}": each for each in root.iter() if "id" in each.attrib}
-    if size(root) > MOST_CHARACTERS:
+    if _written_out_size(root, by_link | _by_link(root)) > MOST_CHARACTERS:
         raise MazeError(_TOO_LARGE)
     return tostring(root, encoding="unicode")
 
 
-def _box(*points: Any) -> tuple[float, float, float, float]:
-    across, down = [float(point.x) for point in points], [float(point.y) for point in points]
+def _box(*points: svgelements.Point) -> tuple[float, float, float, float]:
+    across = [float(point.x) for point in points]
+    down = [float(point.y) for point in points]
     if not all(abs(value) < _FAR for value in across + down):
-        raise ValueError
+        raise ValueError  # `parsed` reports it as damage.
     return min(across), min(down), max(across), max(down)
 
 
-def _is_straight(segment: Any) -> bool:
+def _is_straight(segment: svgelements.PathSegment) -> bool:
+    """Whether it is a level or an upright line."""
     if not isinstance(segment, svgelements.Linear):
         return False
-    across, down = abs(segment.end.x - segment.start.x), abs(segment.end.y - segment.start.y)
+    across = abs(segment.end.x - segment.start.x)
+    down = abs(segment.end.y - segment.start.y)
     return bool(min(across, down) <= _UPRIGHT * max(across, down))
 
 
-def outlines(element: Any) -> Iterator[list[Any]]:
+def outlines(element: svgelements.Shape) -> Iterator[list[svgelements.PathSegment]]:
+    """The segments of each stretch that is drawn without lifting the pen, less those of no length."""
     segments = list(element.segments())
     moves = [at for at, segment in enumerate(segments) if isinstance(segment, svgelements.Move)]
     for first, end in pairwise([*moves, len(segments)]):
         drawn = segments[first + 1 : end]
-        if outline := [each for each in drawn if each.start != each.end or not _is_straight(each)]:
+        outline = [each for each in drawn if each.start != each.end or not _is_straight(each)]
+        if outline:
             yield outline
 
 
-def _shapes_of(element: Any, opacity: float) -> Iterator[DrawnShape]:
+def _enclosed_area(corners: list[svgelements.Point]) -> float:
+    """The area of a polygon, by the shoelace formula."""
+    return float(abs(sum(a.x * b.y - b.x * a.y for a, b in pairwise([*corners, corners[0]]))) / 2)
+
+
+def _filled_shape(
+    element: svgelements.Shape,
+    outline: list[svgelements.PathSegment],
+    colour: str,
+    opacity: float,
+    is_stroked: bool,
+) -> DrawnShape | None:
+    """What the fill of an outline draws. An open outline that is stroked is taken for lines alone."""
+    corners = [outline[0].start, *(segment.end for segment in outline)]
+    shape = DrawnShape("other", colour, *_box(*corners), opacity=opacity)
+    area = _enclosed_area(corners)
+    is_closed = corners[0] == corners[-1]
+    if not area or (is_stroked and not is_closed):
+        return None
+    has_straight_sides = isinstance(element, svgelements.Rect) or all(map(_is_straight, outline))
+    if has_straight_sides and len(outline) in _SIDES_OF_A_RECTANGLE and area > _FILLS_ITS_BOX * shape.area:
+        return shape._replace(kind="rectangle")
+    return shape
+
+
+def _shapes_of(element: svgelements.Shape, opacity: float) -> Iterator[DrawnShape]:
     fill, fill_opacity = paint_of(element, "fill", opacity)
     stroke, stroke_opacity = paint_of(element, "stroke", opacity)
     width = float(element.implicit_stroke_width or 0) if stroke else 0
     for outline in outlines(element):
-        points = [outline[0].start, *(segment.end for segment in outline)]
-        box = left, top, right, bottom = _box(*points)
-        area = abs(sum(a.x * b.y - b.x * a.y for a, b in pairwise([*points, points[0]]))) / 2
-        closed = points[0] == points[-1]
-        straight = all(map(_is_straight, outline))
-        if fill and area and (closed or not stroke):
-            # Rounded corners take little from the area. A circle, drawn as four arcs, has half by this count.
-            fills_its_box = area > 0.75 * (right - left) * (bottom - top)
-            is_rectangle = (straight or isinstance(element, svgelements.Rect)) and fills_its_box
-            kind: Any = "rectangle" if is_rectangle and len(outline) in (3, 4, 8) else "other"
-            yield DrawnShape(kind, fill, *box, opacity=fill_opacity)
-            if stroke == fill or not straight:
-                continue
+        filled = _filled_shape(element, outline, fill, fill_opacity, bool(stroke)) if fill else None
+        if filled:
+            yield filled
+            if stroke == fill or not all(map(_is_straight, outline)):
+                continue  # Its stroke is only the rim of the shape, and no wall.
         if stroke and width:
             for segment in outline:
-                kind = "line" if _is_straight(segment) else "other"
-                yield DrawnShape(kind, stroke, *_box(segment.start, segment.end), width, stroke_opacity)
+                box = _box(segment.start, segment.end)
+                yield DrawnShape(
+                    "line" if _is_straight(segment) else "other", stroke, *box, width, stroke_opacity
+                )
 
 
 @contextmanager
-def parsed(text: str) -> Iterator[Any]:
+def parsed(text: str) -> Iterator[svgelements.SVG]:
     """The drawing. svgelements lets through whatever error damage happens to cause, also after parsing."""
     try:
         yield svgelements.SVG.parse(io.StringIO(_checked(text)), on_error="raise")
@@ -161,10 +227,10 @@ def read_shapes(text: str) -> tuple[list[DrawnShape], list[DrawnShape]]:
         for element, opacity, window in visible_elements(drawing):
             if isinstance(element, svgelements.Shape):
                 shapes += [each for each in _shapes_of(element, opacity) if _shows_in(each, window)]
-            elif isinstance(element, svgelements.Text) and (words := (element.text or "").strip()):
+            elif isinstance(element, svgelements.Text) and element.text and element.text.strip():
                 place = svgelements.Point(element.x, element.y) * element.transform
                 if paint_of(element, "fill", opacity)[0] or paint_of(element, "stroke", opacity)[0]:
-                    labels.append(DrawnShape("other", words, *_box(place)))
+                    labels.append(DrawnShape("other", element.text.strip(), *_box(place)))
     return shapes, labels
 
 

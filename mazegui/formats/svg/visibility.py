@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from math import inf
-from typing import Any
 
 import svgelements
 
@@ -11,6 +10,7 @@ from mazegui.core.errors import MazeError
 from mazegui.i18n import Message
 
 Window = tuple[float, float, float, float]  # left, top, right and bottom of what is not clipped away
+Seen = tuple[svgelements.SVGElement, float, Window]  # an element, its opacity, and where it can show
 
 _EVERYWHERE: Window = -inf, -inf, inf, inf
 _FAINTEST = 0.02  # the opacity below which nothing shows on a screen
@@ -41,7 +41,7 @@ def _share(opacity: object) -> float:
     return min(max(share, 0), 1)
 
 
-def paint_of(element: Any, name: str, opacity: float) -> tuple[str | None, float]:
+def paint_of(element: svgelements.SVGElement, name: str, opacity: float) -> tuple[str | None, float]:
     """The colour of the "fill" or the "stroke", or None if it cannot be seen, and its opacity."""
     values = element.values
     colour = svgelements.Color(values.get(name, "none").strip())
@@ -53,13 +53,13 @@ def paint_of(element: Any, name: str, opacity: float) -> tuple[str | None, float
     return (str(colour.hexrgb) if opacity >= _FAINTEST else None), opacity
 
 
-def _has_only_gaps(values: dict[str, Any]) -> bool:
+def _has_only_gaps(values: dict[str, str]) -> bool:
     lengths = [float(each) for each in re.findall(r"\d*\.?\d+", values.get("stroke-dasharray", "")[:200])]
     dashes = (lengths * 2)[::2]  # An odd number of lengths is repeated.
     return any(lengths) and not any(dashes) and values.get("stroke-linecap", "butt") == "butt"
 
 
-def _clipped(window: Window, element: Any, drawing: Any) -> Window:
+def _clipped(window: Window, element: svgelements.SVGElement, drawing: svgelements.SVG) -> Window:
     """The window, cut down to the box round the element's clipping path."""
     link = element.values.get("attributes", {}).get("clip-path")
     clip = drawing.get_element_by_url(link) if link else None
@@ -80,7 +80,9 @@ def _clipped(window: Window, element: Any, drawing: Any) -> Window:
     return max(left, min(lefts)), max(top, min(tops)), min(right, max(rights)), min(bottom, max(bottoms))
 
 
-def _walk(element: Any, opacity: float, window: Window, drawing: Any) -> Iterator[tuple[Any, float, Window]]:
+def _walk(
+    element: svgelements.SVGElement, opacity: float, window: Window, drawing: svgelements.SVG | None
+) -> Iterator[Seen]:
     own = (element.values or {}).get("attributes", {})
     opacity *= _share(own.get("opacity", 1))  # A child cannot undo the opacity of its group.
     if opacity < _FAINTEST or own.get("display", "").strip() == "none":
@@ -96,7 +98,7 @@ def _walk(element: Any, opacity: float, window: Window, drawing: Any) -> Iterato
         yield element, opacity, window
 
 
-def visible_elements(drawing: Any) -> Iterator[tuple[Any, float, Window]]:
+def visible_elements(drawing: svgelements.SVG) -> Iterator[Seen]:
     """In the order of drawing, each with the opacity and the window that it and its groups give it."""
     window = (0, 0, drawing.width, drawing.height) if drawing.viewbox else _EVERYWHERE
     return _walk(drawing, 1, window, drawing)

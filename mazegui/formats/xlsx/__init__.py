@@ -5,7 +5,8 @@ from mazegui.formats.base import Reading
 from mazegui.formats.source import Source
 from mazegui.i18n import Message
 
-_ZIP, _OLD_OFFICE = b"PK\3\4", bytes.fromhex("d0cf11e0a1b11ae1")
+_ZIP = b"PK\3\4"
+_OLD_OFFICE = bytes.fromhex("d0cf11e0a1b11ae1")
 _ODS = b"application/vnd.oasis.opendocument.spreadsheet"
 
 
@@ -19,13 +20,18 @@ def claims(source: Source) -> bool:
 def _unsupported_kind(data: bytes) -> str | None:
     if data.startswith(_OLD_OFFICE):
         return ".xls"
-    return ".ods" if _ODS in data else ".xlsb" if b"xl/workbook.bin" in data else None
+    if _ODS in data:
+        return ".ods"
+    if b"xl/workbook.bin" in data:
+        return ".xlsb"
+    return None
 
 
 def read(source: Source) -> Reading:
     if source.data.startswith(_OLD_OFFICE) and "EncryptedPackage".encode("utf-16-le") in source.data:
         raise MazeError(Message("The file is locked with a password. Save a copy without one."))
-    if kind := _unsupported_kind(source.data):
+    kind = _unsupported_kind(source.data)
+    if kind:
         raise MazeError(
             Message("mazegui does not read {kind} files. Save the maze as .xlsx or CSV.", kind=kind)
         )

@@ -35,6 +35,31 @@ class SheetCells:
     uncomputed: str | None = None  # the first formula that was saved without its result
     unseen_colours: str | None = None  # the cells of a conditional format that could not be worked out
 
+    def paint(self, cell: Cell, look: Look) -> None:
+        """Where two cells share a border, the heavier of their lines shows."""
+        row, col = cell
+        colour, borders = look
+        if colour != WHITE:
+            self.fills[cell] = colour
+        for down, across, weight in borders:
+            point = 2 * row + down, 2 * col + across
+            self.borders[point] = max(weight, self.borders.get(point, 0))
+
+    def between_rows(self, first: int, last: int) -> "SheetCells":
+        """The part from row `first` to row `last`, as a spreadsheet numbers them."""
+        rows = range(first - 1, last)
+        values = {cell: value for cell, value in self.values.items() if cell[0] in rows}
+        fills = {cell: fill for cell, fill in self.fills.items() if cell[0] in rows}
+        borders = {
+            point: weight
+            for point, weight in self.borders.items()
+            if 2 * rows.start <= point[0] <= 2 * rows.stop
+        }
+        return SheetCells(self.name, values, fills, borders)
+
+    def is_empty(self) -> bool:
+        return not (self.values or self.fills or self.borders or self.uncomputed or self.unseen_colours)
+
 
 def extent(places: Collection[Cell]) -> Area:
     rows, cols = zip(*places, strict=True)
@@ -45,6 +70,24 @@ def _reaching(span: range, lines: list[int]) -> range:
     return range(min([span.start, *lines]), max([span.stop - 1, *lines]) + 1)
 
 
+def _inherited(cell: Cell, by_row: dict[int, Look], by_col: dict[int, Look]) -> Look:
+    row, col = cell
+    return by_row.get(row) or by_col.get(col, _PLAIN)
+
+
+def _drawn_cells(
+    sheet: SheetCells, listed: set[Cell], by_row: dict[int, Look], by_col: dict[int, Look]
+) -> list[Cell]:
+    """The listed cells that have a value, a border, or another fill than their row or column has."""
+    drawn = []
+    for cell in listed:
+        inherited_fill, _ = _inherited(cell, by_row, by_col)
+        if cell in sheet.values or sheet.fills.get(cell, WHITE) != inherited_fill:
+            drawn.append(cell)
+    bordered = [(row // 2, col // 2) for row, col in sheet.borders]
+    return drawn + [cell for cell in bordered if cell in listed]
+
+
 def spread_lines(
     sheet: SheetCells, listed: set[Cell], by_row: dict[int, Look], by_col: dict[int, Look]
 ) -> None:
@@ -52,18 +95,11 @@ def spread_lines(
 
     Rows and columns have no end, so they are followed only as far as anything else is drawn.
     """
-
-    def inherited(row: int, col: int) -> Look:
-        return by_row.get(row) or by_col.get(col, _PLAIN)
-
     styled_rows = [row for row, look in by_row.items() if look != _PLAIN]
     styled_cols = [col for col, look in by_col.items() if look != _PLAIN]
     if not (styled_rows or styled_cols):
         return
-    drawn = [
-        cell for cell in listed if cell in sheet.values or sheet.fills.get(cell, WHITE) != inherited(*cell)[0]
-    ]
-    drawn += [(row // 2, col // 2) for row, col in sheet.borders if (row // 2, col // 2) in listed]
+    drawn = _drawn_cells(sheet, listed, by_row, by_col)
     if not drawn:
         return
     rows, cols = extent(drawn)
@@ -74,14 +110,9 @@ def spread_lines(
     cols = _reaching(cols, styled_cols)
     if len(rows) * len(cols) > _MOST_SPREAD:
         raise MazeError(_TOO_WIDE)
-    for row, col in product(rows, cols):
-        if (row, col) not in listed:
-            colour, borders = inherited(row, col)
-            if colour != WHITE:
-                sheet.fills[row, col] = colour
-            for down, across, weight in borders:
-                point = 2 * row + down, 2 * col + across
-                sheet.borders[point] = max(weight, sheet.borders.get(point, 0))
+    for cell in product(rows, cols):
+        if cell not in listed:
+            sheet.paint(cell, _inherited(cell, by_row, by_col))
 
 
 def spread_merged(sheet: SheetCells, merged: list[Area]) -> None:

@@ -9,6 +9,7 @@ import numpy as np
 from mazegui.core.errors import MazeError
 from mazegui.core.geometry import Cell, Point
 from mazegui.core.limits import check_size
+from mazegui.core.maze import Maze
 from mazegui.formats.base import Ambiguous, Choices, PossibleAnswer, Reading, SymbolUse, ask_role
 from mazegui.formats.common.colour_tables import WHITE, interpret_colours, lightness
 from mazegui.formats.common.legend import ask_wall
@@ -16,13 +17,17 @@ from mazegui.formats.common.line_drawings import interpret_lines
 from mazegui.formats.common.marks import ask_marks
 from mazegui.formats.common.parts import choose_part, read_part
 from mazegui.formats.common.symbols import Alphabet, Symbols, number
-from mazegui.formats.source import Source, T
+from mazegui.formats.source import Source
 from mazegui.formats.xlsx.cells import SheetCells, extent
 from mazegui.formats.xlsx.sheets import read_sheets
 from mazegui.i18n import Message, Plural, verbatim
 
 _WALLED = 0.75  # the share of an edge that makes it an outer wall, with room for gaps and markers
 _MOST_KINDS = 9  # of value in a maze, as when they are costs
+_BORDERS_A_CELL = 4  # So when borders are weighed against cells, each counts for a quarter.
+_LEAST_REPEATS = 5  # The symbols of a maze occur this often on average. Numbers of cells or distances do not.
+_LEAST_FILLED = 1 / 5  # of the cells of a maze are wall
+_MARKER_CELLS = 2  # So few values may be only the start and the goal.
 _DARK = 0.35  # the lightness below which a fill looks like wall
 _BORDERS = "borders"  # the symbol that says whether the borders of a sheet with fills are its walls
 _SPELLINGS = {"start": "S", "goal": "G", "wall": "wall"}  # for a coloured cell in a table of values
@@ -57,60 +62,84 @@ def _walls_of(sheet: SheetCells) -> list[Point]:
     """The heaviest borders, unless they only rule off every cell or frame a table."""
     heaviest = max(sheet.borders.values(), default=0)
     walls = [point for point, weight in sheet.borders.items() if weight == heaviest]
-    if not walls:
-        return []
-    rows, cols = extent(walls)
+    return walls if walls and not _only_rule_a_table(walls) else []
+
+
+def _only_rule_a_table(borders: list[Point]) -> bool:
+    """The inner lines of a table run its whole height or width. A maze has lines that stop short."""
+    rows, cols = extent(borders)
     height, width = len(rows) // 2, len(cols) // 2
-    inner = [(row, col) for row, col in walls if rows[0] < row < rows[-1] and cols[0] < col < cols[-1]]
-    # A table's rules run its whole height or width. A maze has lines that stop short, both ways.
-    level, upright = [row for row, _ in inner if row % 2 == 0], [col for _, col in inner if col % 2 == 0]
-    ruled = len(level) == len(set(level)) * width and len(upright) == len(set(upright)) * height
-    return [] if ruled else walls
+    inner = [(row, col) for row, col in borders if rows[0] < row < rows[-1] and cols[0] < col < cols[-1]]
+    level = [row for row, _ in inner if row % 2 == 0]
+    upright = [col for _, col in inner if col % 2 == 0]
+    return len(level) == len(set(level)) * width and len(upright) == len(set(upright)) * height
+
+
+def _with_margin(points: range) -> range:
+    """From one point before the grid's first line to one after its last. Lines are at even points."""
+    first_line = points[0] - points[0] % 2
+    last_line = points[-1] + points[-1] % 2
+    return range(first_line - 1, last_line + 2)
 
 
 def _by_borders(sheet: SheetCells, walls: list[Point], source: Source) -> Reading:
-    rows, cols = extent(walls)
-    top, left = rows.start // 2 * 2 - 1, cols.start // 2 * 2 - 1
-    height, width = (rows.stop - top) // 2 * 2, (cols.stop - left) // 2 * 2
-    height, width = height + 1 + 2 * (rows[-1] % 2), width + 1 + 2 * (cols[-1] % 2)
-    check_size(height // 2 - 1, width // 2 - 1, thin=True)
-    margined = np.zeros((height, width), bool)
-    margined[tuple((np.array(walls) - (top, left)).T)] = True
+    rows, cols = map(_with_margin, extent(walls))
+    top, left = rows.start, cols.start
+    check_size(len(rows) // 2 - 1, len(cols) // 2 - 1, thin=True)
+    margined = np.zeros((len(rows), len(cols)), bool)
+    points = np.array(walls) - (top, left)
+    margined[points[:, 0], points[:, 1]] = True
     symbols = sheet.fills | {cell: _symbol(value).strip() for cell, value in sheet.values.items()}
     marks = {(2 * row + 1 - top, 2 * col + 1 - left): name for (row, col), name in symbols.items()}
     return interpret_lines(margined, marks, source)
+
+
+def _largest_run(cells: list[Cell], axis: int) -> list[Cell]:
+    """The most cells whose rows, or columns if `axis` is 1, follow one another with no gap."""
+    lines = sorted({cell[axis] for cell in cells})
+    # Lines that follow one another are all equally far from their place in that list.
+    runs = {line: line - at for at, line in enumerate(lines)}
+    largest = Counter(runs[cell[axis]] for cell in cells).most_common(1)[0][0]
+    return [cell for cell in cells if runs[cell[axis]] == largest]
 
 
 def _without_key(filled: list[Cell]) -> list[Cell]:
     """A coloured title or key may stand apart from a maze that has its outer wall."""
     kept = filled
     for axis in (0, 1, 0):
-        # Lines that follow one another are all equally far from their place in this list.
-        runs = {line: line - at for at, line in enumerate(sorted({cell[axis] for cell in kept}))}
-        largest = Counter(runs[cell[axis]] for cell in kept).most_common(1)[0][0]
-        kept = [cell for cell in kept if runs[cell[axis]] == largest]
+        kept = _largest_run(kept, axis)
     rows, cols = extent(kept)
     on_edge = sum(row in (rows[0], rows[-1]) or col in (cols[0], cols[-1]) for row, col in kept)
     is_walled = min(len(rows), len(cols)) > 2 and on_edge >= _WALLED * 2 * (len(rows) + len(cols) - 2)
     return kept if is_walled and 2 * len(kept) >= len(filled) else filled
 
 
-def _by_fills(sheet: SheetCells, filled: list[Cell], source: Source) -> Reading:
-    rows, cols = extent(kept := _without_key(filled))
-    check_size(len(rows), len(cols))
+def _letters_within(sheet: SheetCells, rows: range, cols: range) -> dict[Cell, str]:
+    """The values that stand for something. A few words or numbers may be markers, but many are labels."""
     inside = {
         (row, col): _symbol(value).strip()
         for (row, col), value in sheet.values.items()
         if row in rows and col in cols
     }
     letters = {cell: name for cell, name in inside.items() if len(name) == 1 and number(name) is None}
-    if len(inside) - len(letters) <= _MOST_KINDS:  # A few words or numbers may be markers. Many are labels.
-        letters = inside
-    cells, alphabet = sheet.fills | letters, Alphabet()
+    return inside if len(inside) - len(letters) <= _MOST_KINDS else letters
+
+
+def _has_wall_in_every_line(maze: Maze) -> bool:
+    return bool(maze.grid.any(axis=0).all() and maze.grid.any(axis=1).all())
+
+
+def _by_fills(sheet: SheetCells, filled: list[Cell], source: Source) -> Reading:
+    kept = _without_key(filled)
+    rows, cols = extent(kept)
+    check_size(len(rows), len(cols))
+    letters = _letters_within(sheet, rows, cols)
+    cells = sheet.fills | letters
+    alphabet = Alphabet()
     spelt = [(row + 1, alphabet.spell([cells.get((row, col), WHITE) for col in cols])) for row in rows]
     source.found_at(spelt)
     maze, warnings = interpret_colours(Symbols.from_rows(spelt, alphabet.names), source)
-    if not (source.choices.lines or (maze.grid.any(axis=0).all() and maze.grid.any(axis=1).all())):
+    if not source.choices.lines and not _has_wall_in_every_line(maze):
         question = Message("A whole row or column has no wall, so a label may have been taken for maze.")
         everything = replace(source.choices, lines=(rows.start + 1, rows.stop))
         answer = PossibleAnswer(Message("It is all part of the maze"), everything)
@@ -144,9 +173,10 @@ def _borders_are_walls(sheet: SheetCells, walls: list[Point], filled: list[Cell]
     """Where borders are read, the fills are asked about as marks, so neither is lost unasked."""
     if not walls or not filled:
         return bool(walls)
-    if chosen := choices.roles.of(_BORDERS):
+    chosen = choices.roles.of(_BORDERS)
+    if chosen:
         return chosen == "wall"
-    if len(walls) / 4 > len(filled):
+    if len(walls) / _BORDERS_A_CELL > len(filled):
         return True
     if not _fills_miss_walls(sheet, walls):
         return False
@@ -189,39 +219,44 @@ def _check_dark_value(sheet: SheetCells, source: Source) -> None:
         raise ask_wall(floors + walls, source.choices)
 
 
+def _marked_values(
+    sheet: SheetCells, marks: dict[Cell, str], roles: dict[str, str | None]
+) -> dict[Cell, str]:
+    """The values, with the usual symbol in each coloured cell whose colour is a wall or a marker."""
+    values = {cell: _symbol(value) for cell, value in sheet.values.items()}
+    for cell, colour in marks.items():
+        role = roles[colour]
+        if role in _SPELLINGS:
+            values[cell] = _SPELLINGS[role]
+    return values
+
+
 def _by_values(sheet: SheetCells, source: Source) -> Reading:
     choices = source.choices
     marks = _coloured_marks(sheet)
     counts = Counter(marks.values())
     roles = {colour: choices.roles.of_unknown(colour) for colour in counts}
-    values = {cell: _symbol(value) for cell, value in sheet.values.items()}
-    for cell, colour in marks.items():
-        if (role := roles[colour]) in _SPELLINGS:
-            values[cell] = _SPELLINGS[role]
-    text = _as_text(values)
+    text = _as_text(_marked_values(sheet, marks, roles))
     split = choices.split or ("tabs" if "\t" in text else None)
     maze, warnings = read_part(text, replace(source, choices=replace(choices, split=split)))
     _check_dark_value(sheet, source)
     taken = [use.role for use in source.survey.symbols if use.role]
     source.survey.symbols += [SymbolUse(colour, count, roles[colour]) for colour, count in counts.items()]
-    if unknown := {colour: count for colour, count in counts.items() if roles[colour] is None}:
+    unknown = {colour: count for colour, count in counts.items() if roles[colour] is None}
+    if unknown:
         raise ask_marks(unknown, taken, choices)
     if sheet.unseen_colours:
         warnings.append(Message("The values of the cells were read, and their colours left out."))
     return maze, warnings
 
 
-def _within(cells: dict[Cell, T], first: int, last: int) -> dict[Cell, T]:
-    return {cell: each for cell, each in cells.items() if first <= cell[0] <= last}
-
-
-def read(source: Source) -> Reading:
+def _chosen_sheet(source: Source) -> SheetCells:
     sheets = read_sheets(source.data)
     if not sheets:
         raise MazeError(Message("The workbook is empty."))
     labels = [verbatim(sheet.name) for sheet in sheets]
     question = Message("The workbook has {count} sheets. Which is the maze?", count=len(sheets))
-    whole = sheet = sheets[choose_part(labels, question, source)]
+    sheet = sheets[choose_part(labels, question, source)]
     if sheet.uncomputed:
         raise MazeError(
             Message(
@@ -229,17 +264,27 @@ def read(source: Source) -> Reading:
                 cell=sheet.uncomputed,
             )
         )
+    return sheet
+
+
+def _values_are_labels(sheet: SheetCells) -> bool:
+    """Whether the fills draw the maze, and the values only number its cells or give distances."""
+    count = len(sheet.values)
+    kinds = len(set(sheet.values.values()))
+    return kinds > max(_MOST_KINDS, count / _LEAST_REPEATS) and len(sheet.fills) > _LEAST_FILLED * count
+
+
+def read(source: Source) -> Reading:
+    """Whichever the sheet has most of draws the maze: values, fills or borders."""
+    whole = _chosen_sheet(source)
+    sheet = whole
     if source.choices.lines:
-        first, last = source.survey.lines = source.choices.lines
-        texts, fills = (_within(cells, first - 1, last - 1) for cells in (sheet.values, sheet.fills))
-        sheet = SheetCells(sheet.name, texts, fills, _within(sheet.borders, 2 * first - 2, 2 * last))
-    blank_fills = [cell for cell in sheet.fills if cell not in sheet.values]
-    walls, values = _walls_of(sheet), len(sheet.values)
-    # Symbols of a maze repeat, five times each or more, and its walls fill at least a fifth of it.
-    if len(set(sheet.values.values())) > max(_MOST_KINDS, values / 5) and len(sheet.fills) > values / 5:
-        blank_fills, values = list(sheet.fills), 0  # The values only number the cells, or give distances.
-    # Whichever there is most of draws the maze. A cell has four borders, so they count for a quarter.
-    if values > 2 and values >= max(len(blank_fills), len(walls) / 4):  # Two may be only the markers.
+        source.survey.lines = source.choices.lines
+        sheet = whole.between_rows(*source.choices.lines)
+    walls = _walls_of(sheet)
+    values = {} if _values_are_labels(sheet) else sheet.values
+    blank_fills = [cell for cell in sheet.fills if cell not in values]
+    if len(values) > _MARKER_CELLS and len(values) >= max(len(blank_fills), len(walls) / _BORDERS_A_CELL):
         return _by_values(whole, source)
     if whole.unseen_colours:
         raise MazeError(
@@ -249,7 +294,8 @@ def read(source: Source) -> Reading:
                 cells=whole.unseen_colours,
             )
         )
-    if shown := dict.fromkeys(whole.fills, "█") | whole.values:
+    shown = dict.fromkeys(whole.fills, "█") | whole.values
+    if shown:
         source.survey.text = _as_text(shown)
     if not blank_fills and not walls:
         raise MazeError(Message("The sheet has no values, no filled cells and no borders that form a maze."))

@@ -1,4 +1,9 @@
-"""What the sheets of a workbook show. Only this module uses openpyxl, which parses with defusedxml."""
+"""What the sheets of a workbook show. Only this module uses openpyxl, which parses with defusedxml.
+
+A read-only workbook does not publish its styles, merged ranges or conditional formats, and any other kind
+fills in merged ranges of any size. So this module uses the parser and a few private members of openpyxl.
+Those have no published types, and are `Any` here.
+"""
 
 import colorsys
 import io
@@ -17,7 +22,7 @@ from mazegui.core.errors import MazeError
 from mazegui.core.geometry import Cell
 from mazegui.core.limits import MAX_FILE_BYTES, MAX_SIDE
 from mazegui.formats.common.colour_tables import WHITE
-from mazegui.formats.common.marks import channels
+from mazegui.formats.common.marks import channels, colour_of
 from mazegui.formats.common.symbols import number
 from mazegui.formats.xlsx.cells import COLUMNS, TOO_LARGE, Area, Look, SheetCells, spread_lines, spread_merged
 from mazegui.i18n import Message
@@ -25,6 +30,8 @@ from mazegui.silenced_warnings import without_warnings
 
 _BLACK = "#000000"
 _THEME_SLOTS = ("lt1", "dk1", "lt2", "dk2", *(f"accent{n}" for n in range(1, 7)), "hlink", "folHlink")
+_WINDOW_COLOUR = 65  # the index of the system's colour for windows. Any other past the palette is for text.
+# Where each border lies on the lattice, from the top-left corner of its cell.
 _SIDES = {"top": (0, 1), "bottom": (2, 1), "left": (1, 0), "right": (1, 2), "start": (1, 0), "end": (1, 2)}
 _LAST_ROW = 2**20  # of any sheet
 # Strict Open XML differs from the usual kind, for what is read here, only in its namespaces.
@@ -40,15 +47,20 @@ _COMPARISONS = {
 }
 
 
-class _Looks(dict[Any, Look]):
+def _theme_colour(theme: str, slot: str) -> str:
+    """Six hex digits. Without a theme, the first slot is white and the others are black."""
+    found = re.search(rf'<\w*:?{slot}>[^/]{{0,200}}?"([0-9A-Fa-f]{{6}})"', theme)
+    if found:
+        return found[1]
+    return "ffffff" if slot == _THEME_SLOTS[0] else "000000"
+
+
+class _Looks(dict[int, Look]):
     """The fill and the borders of a cell. Each style is worked out once."""
 
     def __init__(self, book: Any) -> None:
         theme = (book.loaded_theme or b"").decode(errors="replace")
-        found = (
-            re.search(rf'<\w*:?{slot}>[^/]{{0,200}}?"([0-9A-Fa-f]{{6}})"', theme) for slot in _THEME_SLOTS
-        )
-        self._theme = [each[1] if each else "000000" if at else "ffffff" for at, each in enumerate(found)]
+        self._theme = [_theme_colour(theme, slot) for slot in _THEME_SLOTS]
         self._palette = list(book._colors or COLOR_INDEX)
 
     def _colour(self, colour: Any) -> str:
@@ -57,11 +69,12 @@ class _Looks(dict[Any, Look]):
             plain = table[colour.value]
         elif colour.type == "rgb":
             plain = colour.rgb
-        else:  # the system's colour of text, or after it that of the window
-            return WHITE if colour.value == 65 else _BLACK
+        else:
+            return WHITE if colour.value == _WINDOW_COLOUR else _BLACK
         hue, light, saturation = colorsys.rgb_to_hls(*channels("#" + plain[-6:]))
+        # A tint moves the lightness that share of the way to white, or to black if it is negative.
         light = light * (1 - abs(colour.tint)) + max(colour.tint, 0)
-        return "#" + bytes(round(255 * part) for part in colorsys.hls_to_rgb(hue, light, saturation)).hex()
+        return colour_of(colorsys.hls_to_rgb(hue, light, saturation))
 
     def of_rule(self, style: Any) -> str | None:
         """The fill of a conditional format, which keeps a solid colour as its background."""
@@ -71,26 +84,37 @@ class _Looks(dict[Any, Look]):
         return self._colour(fill.bgColor)
 
     def of(self, cell: Any) -> Look:
-        if (style := cell._style_id) not in self:
-            fill = cell.fill
-            if fill.tagname == "gradientFill":
-                colour = self._colour(fill.stop[-1].color)
-            else:
-                colour = self._colour(fill.fgColor) if fill.patternType else WHITE
-            lines = [(place, getattr(cell.border, side)) for side, place in _SIDES.items()]
-            self[style] = (
-                colour,
-                [(*place, _weight(line.style)) for place, line in lines if line and line.style],
-            )
+        style = cell._style_id
+        if style not in self:
+            self[style] = self._fill_colour(cell.fill), _borders(cell.border)
         return self[style]
+
+    def _fill_colour(self, fill: Any) -> str:
+        if fill.tagname == "gradientFill":
+            return self._colour(fill.stop[-1].color)
+        return self._colour(fill.fgColor) if fill.patternType else WHITE
+
+
+def _borders(border: Any) -> list[tuple[int, int, int]]:
+    found = []
+    for side, (down, across) in _SIDES.items():
+        line = getattr(border, side)
+        if line and line.style:
+            found.append((down, across, _weight(line.style)))
+    return found
 
 
 def _weight(style: str) -> int:
-    return 3 if style in ("thick", "double") else 2 if "medium" in style.lower() else int(style == "thin")
+    """How heavy a border looks. Hairlines and thin dotted or dashed lines are the lightest."""
+    if style in ("thick", "double"):
+        return 3
+    if "medium" in style.lower():
+        return 2
+    return 1 if style == "thin" else 0
 
 
 def _cells(page: Any, parser: Any) -> Iterator[Any]:
-    """Those that the file lists. Afterwards the parser knows what applies to rows, columns and ranges."""
+    """The cells that the file lists. Afterwards the parser knows what applies to rows, columns and ranges."""
     count = 0
     for row_number, row in parser.parse():
         count += len(row)
@@ -100,7 +124,7 @@ def _cells(page: Any, parser: Any) -> Iterator[Any]:
 
 
 def _parser(page: Any, results: bool) -> Any:
-    """A read-only sheet hides its parser, and any other sheet fills in merged ranges of any size."""
+    """A parser of the sheet. With `results`, it gives the saved result of each formula and not its text."""
     with page._get_source() as xml:
         return WorkSheetParser(io.BytesIO(xml.read()), page._shared_strings, data_only=results)
 
@@ -111,28 +135,30 @@ def _read_sheet(page: Any, looks: _Looks) -> SheetCells:
     listed = set()
     formulas = set()
     for cell in _cells(page, parser):
-        row, col = place = cell.row - 1, cell.column - 1
+        place = cell.row - 1, cell.column - 1
         listed.add(place)
-        colour, borders = looks.of(cell)
-        if colour != WHITE:
-            sheet.fills[place] = colour
-        for down, across, weight in borders:
-            point = 2 * row + down, 2 * col + across
-            sheet.borders[point] = max(weight, sheet.borders.get(point, 0))
+        sheet.paint(place, looks.of(cell))
         if cell.data_type == "f":
             formulas.add(place)
         else:
             _note_value(sheet, place, cell.value)
-    for cell in _cells(page, _parser(page, results=True)) if formulas else ():
-        if (place := (cell.row - 1, cell.column - 1)) in formulas:
-            _note_value(sheet, place, cell.value)
-            if cell.value is None and cell.data_type != "str":
-                sheet.uncomputed = sheet.uncomputed or cell.coordinate
+    if formulas:
+        _note_results(sheet, page, formulas)
     merged = [_area(each) for each in parser.merged_cells.mergeCell] if parser.merged_cells else []
     spread_lines(sheet, listed, *_line_styles(page, parser, looks))
     _apply_conditions(sheet, parser.formatting, page.parent._differential_styles, looks)
     spread_merged(sheet, merged)
     return sheet
+
+
+def _note_results(sheet: SheetCells, page: Any, formulas: set[Cell]) -> None:
+    for cell in _cells(page, _parser(page, results=True)):
+        place = cell.row - 1, cell.column - 1
+        if place in formulas:
+            _note_value(sheet, place, cell.value)
+            has_no_result = cell.value is None and cell.data_type != "str"  # Empty text is a result.
+            if has_no_result and not sheet.uncomputed:
+                sheet.uncomputed = cell.coordinate
 
 
 def _area(cells: Any) -> Area:
@@ -165,16 +191,26 @@ def _apply_conditions(sheet: SheetCells, formats: list[Any], styles: Any, looks:
         if colour is None:
             continue
         compare = _COMPARISONS.get(rule.operator) if rule.type == "cellIs" else None
-        operand = rule.formula[0] if rule.formula else ""
-        if compare is None or not (number(operand) or re.fullmatch('"[^"]*"', operand)):
+        constant = _constant(rule.formula[0]) if rule.formula else None
+        if compare is None or constant is None:
             sheet.unseen_colours = str(ranges)
             continue
-        areas = [_area(each) for each in ranges.ranges]
-        for (row, col), value in sheet.values.items():
-            is_covered = any(row in rows and col in cols for rows, cols in areas)
-            if is_covered and compare(_sort_key(value), _sort_key(operand.strip('"'))):
-                sheet.fills[row, col] = colour
+        for cell, value in _values_within(sheet, [_area(each) for each in ranges.ranges]):
+            if compare(_sort_key(value), _sort_key(constant)):
+                sheet.fills[cell] = colour
     sheet.fills = {cell: colour for cell, colour in sheet.fills.items() if colour != WHITE}
+
+
+def _constant(formula: str) -> str | None:
+    """The value of a formula that is just a number or a quoted text."""
+    is_constant = number(formula) or re.fullmatch('"[^"]*"', formula)
+    return formula.strip('"') if is_constant else None
+
+
+def _values_within(sheet: SheetCells, areas: list[Area]) -> Iterator[tuple[Cell, str]]:
+    for (row, col), value in sheet.values.items():
+        if any(row in rows and col in cols for rows, cols in areas):
+            yield (row, col), value
 
 
 def _sort_key(value: str) -> tuple[bool, float, str]:
@@ -205,7 +241,7 @@ def _note_value(sheet: SheetCells, place: Cell, value: object) -> None:
 
 
 def read_sheets(data: bytes) -> list[SheetCells]:
-    """Those that are not empty."""
+    """The sheets that are not empty."""
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
         # zipfile unpacks no more than the size that a member states.
@@ -217,11 +253,7 @@ def read_sheets(data: bytes) -> list[SheetCells]:
             )
         with without_warnings():  # about features that openpyxl would drop if it saved the file
             sheets = _sheets(archive, data)
-        return [
-            each
-            for each in sheets
-            if each.values or each.fills or each.borders or each.uncomputed or each.unseen_colours
-        ]
+        return [sheet for sheet in sheets if not sheet.is_empty()]
     except (MazeError, MemoryError):
         raise
     except Exception:  # openpyxl lets through whatever damage happens to cause
