@@ -5,11 +5,17 @@ from dataclasses import replace
 import numpy as np
 
 from mazegui.core.maze import Grid, fits_thin_walls
-from mazegui.formats.picture.grid_finder import Bands, CellGrid, extent
+from mazegui.formats.common.masks import DOORS
+from mazegui.formats.picture.cell_grid import Bands, CellGrid, extent
 from mazegui.formats.picture.layout import walled
 from mazegui.formats.picture.pixels import Ink
 
 Spare = tuple[int, int]  # how many cells there are before, and how many after
+
+_SAME_SIZE = 0.1  # of a cell: how much walls and corridors may differ, and still be blocks of one size
+# A width holds a whole number of cells if it is off by no more than the lesser of these.
+_SLACK_CELLS = 0.25
+_SLACK_PIXELS = 1.5
 
 
 def readings(cells: CellGrid, ink: Ink) -> list[CellGrid]:
@@ -54,7 +60,8 @@ def _with_thick_walls(cells: CellGrid) -> CellGrid:
 
 
 def _split_ends(bands: Bands) -> tuple[Bands, Spare]:
-    if bands.wall and abs(bands.wall - bands.pitch) > 0.1 * bands.pitch:  # The blocks are not of one size.
+    """The bands with the two outer ones cut into whole cells, and how many that adds at each end."""
+    if bands.wall and abs(bands.wall - bands.pitch) > _SAME_SIZE * bands.pitch:
         return bands, (0, 0)
     cuts = bands.cuts
     first, last = (_whole_cells(width, bands) or 1 for width in (cuts[1] - cuts[0], cuts[-1] - cuts[-2]))
@@ -67,7 +74,7 @@ def _split_ends(bands: Bands) -> tuple[Bands, Spare]:
 def _whole_cells(width: float, bands: Bands) -> int | None:
     """How many cells fit in so many pixels, if a whole number does."""
     count = width / bands.pitch
-    if count < -0.5 or abs(count - round(count)) > min(0.25, 1.5 / bands.pitch):
+    if count < -0.5 or abs(count - round(count)) > min(_SLACK_CELLS, _SLACK_PIXELS / bands.pitch):
         return None
     return round(count)
 
@@ -77,7 +84,7 @@ def _solid_layers(grid: Grid) -> Spare:
     layers = []
     for rows in (grid, grid[::-1]):
         solid = int(rows.all(axis=1).argmin())
-        has_openings = np.count_nonzero(~rows[solid]) <= 2
+        has_openings = np.count_nonzero(~rows[solid]) <= DOORS
         # A row with just an opening or two is the outer wall itself, if the maze begins right behind it.
         is_margin = has_openings and solid + 1 < len(rows) and _has_rooms_behind(rows[solid:])
         layers.append(solid if is_margin else max(solid - 1, 0))
@@ -85,13 +92,17 @@ def _solid_layers(grid: Grid) -> Spare:
 
 
 def _has_rooms_behind(rows: Grid) -> bool:
-    return bool(np.count_nonzero(~rows[1]) >= 0.5 * np.count_nonzero(~rows.all(axis=0)) > 2)
+    """Whether the second row is floor in half of the columns that have any, as a row of rooms is."""
+    half_the_width = np.count_nonzero(~rows.all(axis=0)) / 2
+    return bool(half_the_width > DOORS and np.count_nonzero(~rows[1]) >= half_the_width)
 
 
 def _trimmed(cells: CellGrid, down: Spare, across: Spare) -> CellGrid:
     height, width = cells.grid.shape
-    top, bottom = down[0], height - down[1]
-    left, right = across[0], width - across[1]
+    top = down[0]
+    bottom = height - down[1]
+    left = across[0]
+    right = width - across[1]
     return replace(
         cells,
         grid=cells.grid[top:bottom, left:right],

@@ -12,8 +12,8 @@ from mazegui.core.maze import MAX_COST, Costs, Grid
 from mazegui.formats.base import Choices, SymbolUse
 from mazegui.formats.common.default_markers import openings
 from mazegui.formats.common.marks import marker_role
-from mazegui.formats.picture.grid_finder import Bands, CellGrid, Places, means
-from mazegui.formats.picture.pixels import LUMA, Colour, Ink, Levels
+from mazegui.formats.picture.cell_grid import Bands, CellGrid, Places, means
+from mazegui.formats.picture.pixels import LUMA, MARKED_WITH_PAINT, Colour, Ink, Levels
 from mazegui.i18n import Message
 
 _ALIKE = 40  # a distance in RGB that JPEG noise stays within
@@ -22,10 +22,17 @@ _TINT = 30  # how unevenly the channels differ from a tone, beyond what JPEG noi
 _SHARP_CELL = 6  # pixels; in a smaller cell, smoothing reaches the middle
 _MOST_DOTS = 8  # cells; two markers may each touch four
 _MOST_COLOURS = 12  # for walls, and as many for floor
+_SAME_TONE = 1.5 * _ALIKE  # A colour that the user names may be this far from the dark or the light tone.
+_FILLED_GAP = 0.7  # of a gap in a thin wall. A route that only crosses the gap paints less of it.
+_MARKS_ON_WALL = 2  # cells: a start and a goal. More in one colour are just wall.
+_SHORTEST_ROUTE = 3  # rooms. Two could be a start and a goal.
+_KEY_BITS = 5  # of each channel, by which colours are first grouped, so that a table of all groups is small
 
 
 @dataclass
 class CellColours:
+    """The few colours that the cells have. A colour's place in `colours` is its label."""
+
     labels: NDArray[np.uint8]  # for each cell, which of the colours it has
     colours: list[Colour]
     roles: list[str | None]
@@ -43,6 +50,11 @@ class CellColours:
     def in_rooms(self, cells: Grid) -> Grid:
         """A marker between thin walls may spill into a gap. It stands there only if it is in no room."""
         return cells & self.rooms if (cells & self.rooms).any() else cells
+
+    def open_greys(self) -> list[str]:
+        """The colours of cells that could be wall or floor, and that have no role yet."""
+        labels = [label for label, role in enumerate(self.roles) if role is None and label not in self.marks]
+        return [name(self.colours[label]) for label in labels]
 
     def open_marks(self) -> dict[str, int]:
         """The marks that have no role yet, in reading order, each with the number of its cells."""
@@ -94,7 +106,7 @@ def walls_are_light(ink: Ink, choices: Choices) -> bool | None:
     """What the user said about it, by `wall` or by the role of the picture's dark or light tone."""
     for tone, is_light in ((ink.dark, False), (ink.light, True)):
         for colour, role in named(choices):
-            is_tone = dist(colour, tone) < min(1.5 * _ALIKE, dist(ink.dark, ink.light) / 2)
+            is_tone = dist(colour, tone) < min(_SAME_TONE, dist(ink.dark, ink.light) / 2)
             if is_tone and role in ("wall", "floor"):
                 return is_light == (role == "wall")
     return {"light": True, "dark": False}.get(choices.roles.wall_shade or "")
@@ -133,7 +145,7 @@ def _marks(palette: CellColours, ink: Ink, cells: CellGrid, painted: Grid) -> se
             where = palette.labels == label
             is_tinted = is_sharp and np.ptp(np.subtract(palette.colours[label], tone)) > _TINT
             if role == "wall":
-                is_mark = is_tinted and np.count_nonzero(where) <= 2
+                is_mark = is_tinted and np.count_nonzero(where) <= _MARKS_ON_WALL
             else:
                 is_mark = is_tinted or cells.shaded or painted[where].any()
             if is_mark:
@@ -150,11 +162,12 @@ def _cell_colours(pixels: Levels, ink: Ink, cells: CellGrid) -> tuple[Levels, Gr
         return pixels[cells.area], ink.paint[cells.area]
     middles = cells.down.middles, cells.across.middles
     share = means(ink.paint, *middles)
-    marked = (share > 0.1) & ~cells.grid
+    marked = (share > MARKED_WITH_PAINT) & ~cells.grid
     lines = np.zeros(cells.grid.shape, bool)
     if cells.thin:  # Smoothing tints a line, and a route that crosses a gap does not colour it.
-        lines[::2] = lines[:, ::2] = True
-        marked &= ~lines | (share > 0.7)
+        lines[::2] = True
+        lines[:, ::2] = True
+        marked &= ~lines | (share > _FILLED_GAP)
     # A small dot may miss the middle of its cell, and an arrow may stand outside an opening.
     wholes = _whole_cells(cells.down, ink.paint.shape[0]), _whole_cells(cells.across, ink.paint.shape[1])
     dots = _solid(ink.paint)
@@ -203,14 +216,15 @@ def _cluster(colours: Levels) -> tuple[NDArray[np.uint8], list[Colour]]:
         return np.zeros(len(colours), np.uint8), [(red, green, blue)]
     keys = np.zeros(len(colours), np.uint16)
     for channel in colours.T:
-        keys = keys << 5 | channel >> 3
-    examples = np.zeros((1 << 15, 3), np.uint8)
+        keys = (keys << _KEY_BITS) | (channel >> (8 - _KEY_BITS))
+    examples = np.zeros((1 << (3 * _KEY_BITS), 3), np.uint8)
     examples[keys] = colours
     counts = np.bincount(keys)
     used = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
     seen = examples[used].astype(float)
     leaders: list[Colour] = []
-    away, table = np.full(len(used), np.inf), np.zeros(len(counts), np.uint8)
+    away = np.full(len(used), np.inf)  # from each colour to the nearest leader
+    table = np.zeros(len(counts), np.uint8)  # the label for each key
     while len(leaders) < _MOST_COLOURS and (away > _ALIKE).any():
         red, green, blue = map(int, seen[(away > _ALIKE).argmax()])
         distance = np.linalg.norm(seen - (red, green, blue), axis=1)
@@ -222,10 +236,10 @@ def _cluster(colours: Levels) -> tuple[NDArray[np.uint8], list[Colour]]:
 
 def apply_choices(palette: CellColours, choices: Choices, warnings: list[Message]) -> None:
     """Each colour that the user names stands for the nearest in the picture. The closer match wins."""
-    matches = [
-        (*min((dist(colour, each), label) for label, each in enumerate(palette.colours)), colour, role)
-        for colour, role in named(choices)
-    ]
+    matches = []
+    for colour, role in named(choices):
+        distance, label = min((dist(colour, each), label) for label, each in enumerate(palette.colours))
+        matches.append((distance, label, colour, role))
     for distance, label, colour, role in sorted(matches, reverse=True):
         if distance > _NEAR and role in ("start", "goal"):
             raise MazeError(Message("No cell has a colour near {colour}.", colour=name(colour)))
@@ -236,15 +250,21 @@ def apply_choices(palette: CellColours, choices: Choices, warnings: list[Message
             palette.chosen.add(label)
 
 
+def _labels_of_marker(palette: CellColours, role: str) -> list[int]:
+    """The green marks for the start, or the red ones for the goal, if together they take just one cell."""
+    labels = [label for label in palette.marks if marker_role(name(palette.colours[label])) == role]
+    if labels and np.count_nonzero(palette.in_rooms(np.isin(palette.labels, labels))) == 1:
+        return labels
+    return []
+
+
 def find_markers(palette: CellColours, warnings: list[Message]) -> None:
     """If just one cell is green and just one is red, they are the start and the goal."""
-    found = {}
-    for role in ("start", "goal"):
-        labels = [label for label in palette.marks if marker_role(name(palette.colours[label])) == role]
-        if not labels or np.count_nonzero(palette.in_rooms(np.isin(palette.labels, labels))) != 1:
-            return
-        found[role] = [label for label in labels if label not in palette.chosen]
-    for role, labels in found.items():
+    found = {role: _labels_of_marker(palette, role) for role in ("start", "goal")}
+    if not all(found.values()):
+        return
+    for role, marks in found.items():
+        labels = [label for label in marks if label not in palette.chosen]
         if labels and role not in palette.roles:
             for label in labels:
                 palette.roles[label] = role
@@ -261,7 +281,7 @@ def find_route(palette: CellColours, warnings: list[Message]) -> None:
     if len(gaps) != 2:
         return
     (top, left), (bottom, right) = gaps
-    fewest_rooms = max((abs(bottom - top) + abs(right - left)) // 2 - 1, 3)
+    fewest_rooms = max((abs(bottom - top) + abs(right - left)) // 2 - 1, _SHORTEST_ROUTE)
     for label in [label for label in palette.marks if palette.roles[label] is None]:
         cells = palette.labels == label
         near = _beside(cells)

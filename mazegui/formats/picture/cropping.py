@@ -7,13 +7,21 @@ from PIL import Image
 
 from mazegui.core.maze import Grid
 from mazegui.formats.common.masks import sides
-from mazegui.formats.picture.grid_finder import CellGrid, extent, means
+from mazegui.formats.picture.cell_grid import CellGrid, extent, means
+from mazegui.formats.picture.layout import TWO_ROOMS
 from mazegui.formats.picture.pixels import Box, Ink
 
-_MOST_PARTS = 8
+_MOST_PARTS = 8  # A title, a caption, two axes and a frame take fewer steps to peel off.
 _PAPER = 245  # Lighter than this is white, give or take JPEG noise.
 _TICKS = 0.2  # the share of a row that ticks may cover: one pixel in every five
 _DRAWN = 96  # of ink: more than a pale title bar has
+# Shares of ink, which allow for noise and for doors.
+_ALL_PRINTED = 0.99  # of an area that has no white of its own
+_FRAME = 0.97  # of a row that is part of a frame
+_AXIS = 0.9  # of a row that is an axis
+# Lettering is black or grey: no channel is bright, and the three are nearly alike.
+_BRIGHTEST_LETTER = 160
+_MOST_TINT = 16
 
 
 def printed_part(image: Image.Image) -> Box | None:
@@ -23,13 +31,13 @@ def printed_part(image: Image.Image) -> Box | None:
         return None
     rows, cols = extent(printed)
     inside = printed[rows, cols]
-    if inside.shape == printed.shape or inside.mean() < 0.99:
+    if inside.shape == printed.shape or inside.mean() < _ALL_PRINTED:
         return None
     return cols.start, rows.start, cols.stop, rows.stop
 
 
 def inner_parts(ink: Ink) -> Iterator[Box]:
-    """Coloured parts are left out at first, unless they are most of the drawing. They may be the maze."""
+    """The parts that may be the maze. Paint is left out at first, unless it is most of the drawing."""
     drawn = ink.amount >= _DRAWN
     if np.count_nonzero(ink.paint) > np.count_nonzero(drawn):
         yield from _parts(drawn | ink.paint)
@@ -40,10 +48,10 @@ def inner_parts(ink: Ink) -> Iterator[Box]:
 
 def without_labels(image: Image.Image, cells: CellGrid) -> tuple[Box, tuple[int, int]] | None:
     """The box and the shape of the cells, less any wall-less edge that bears black lettering."""
-    if min(cells.grid.shape) < 5 or all(side.any() for side in sides(cells.grid)):
+    if min(cells.grid.shape) < TWO_ROOMS or all(side.any() for side in sides(cells.grid)):
         return None
     pixels = np.asarray(image)
-    black = (pixels.max(2) < 160) & (np.ptp(pixels, axis=2) < 16)
+    black = (pixels.max(2) < _BRIGHTEST_LETTER) & (np.ptp(pixels, axis=2) < _MOST_TINT)
     lettered = means(black, cells.down.middles, cells.across.middles) > 0
     top, bottom, left, right = (
         int(not walls.any() and np.count_nonzero(letters) > 1)  # A single letter may be a marker.
@@ -58,12 +66,13 @@ def without_labels(image: Image.Image, cells: CellGrid) -> tuple[Box, tuple[int,
 
 def _parts(mask: Grid) -> Iterator[Box]:
     """All the ink, then ever less: the largest part set apart by blank lines, less ticks, less a frame."""
-    left = top = 0
+    top, left = 0, 0
     for _ in range(_MOST_PARTS):
         if not mask.any():
             return
         rows, cols = extent(mask)
-        mask, left, top = mask[rows, cols], left + cols.start, top + rows.start
+        mask = mask[rows, cols]
+        top, left = top + rows.start, left + cols.start
         yield left, top, left + mask.shape[1], top + mask.shape[0]
         rows = _longest_run(mask)
         cols = _longest_run(mask[rows].T)
@@ -73,28 +82,33 @@ def _parts(mask: Grid) -> Iterator[Box]:
             rows, cols = _within_frame(mask), _within_frame(mask.T)
         if mask[rows, cols].shape == mask.shape:
             return
-        mask, left, top = mask[rows, cols], left + cols.start, top + rows.start
+        mask = mask[rows, cols]
+        top, left = top + rows.start, left + cols.start
 
 
 def _longest_run(mask: Grid) -> slice:
-    """Of rows between blank ones."""
+    """The longest run of rows that has no blank one."""
     ends = np.flatnonzero(np.diff(np.pad(mask.any(1), 1))).reshape(-1, 2).tolist()
     return slice(*max(ends, key=lambda run: run[1] - run[0]))
 
 
 def _without_ticks(mask: Grid) -> slice:
-    """Without the nearly blank rows outside an axis."""
+    """The rows without the nearly blank ones outside an axis."""
     share = mask.mean(1)
     inked = np.flatnonzero(share > _TICKS)
-    if len(inked) < 2 or share[inked[[0, -1]]].max() < 0.9:
+    if len(inked) < 2 or share[inked[[0, -1]]].max() < _AXIS:
         return slice(0, len(mask))
     return slice(int(inked[0]), int(inked[-1]) + 1)
 
 
 def _within_frame(mask: Grid) -> slice:
-    """Without the solid rows at both ends, nor the next, which smoothing may have left ragged."""
-    others = np.flatnonzero(mask.mean(1) < 0.97)
+    """The rows without the solid ones at both ends, and without the next, which may be ragged."""
+    others = np.flatnonzero(mask.mean(1) < _FRAME)
     if len(others) < 3:
         return slice(0, len(mask))
     first, last = int(others[0]), int(others[-1]) + 1
-    return slice(first + (first > 0), last - (last < len(mask)))
+    if first > 0:
+        first += 1
+    if last < len(mask):
+        last -= 1
+    return slice(first, last)

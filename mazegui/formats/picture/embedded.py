@@ -37,7 +37,8 @@ class Record(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "Record":
-        return cls(*text.strip().partition(":")[::2])
+        digest, _, packed = text.strip().partition(":")
+        return cls(digest, packed)
 
     def maze(self) -> Maze:
         unpacker = zlib.decompressobj()
@@ -80,7 +81,7 @@ def _svg_digest(svg: bytes) -> str:
 
 
 def claims(source: Source) -> bool:
-    """An SVG. The reader of pictures looks for the record of a PNG."""
+    """Whether it is an SVG with a record. The reader of pictures looks for the record of a PNG."""
     data = source.data
     return b"<svg" in data[:4096] and b'id="mazegui"' in data and bool(_IN_SVG.search(data))
 

@@ -11,15 +11,40 @@ import numpy as np
 
 from mazegui.core.limits import check_size
 from mazegui.core.maze import Grid
-from mazegui.formats.picture.grid_finder import Bands, CellGrid, Numbers, Places, extent, means
-from mazegui.formats.picture.pixels import Ink, Levels
+from mazegui.formats.picture.cell_grid import Bands, CellGrid, Numbers, Places, extent, means
+from mazegui.formats.picture.pixels import HALF_INK, SHADED_INK, SOLID_INK, TRACE_OF_PAINT, Ink, Levels
 
 Area = tuple[slice, slice]
 
-_FAINT, _BOLD = 80, 176  # of ink: about a third and two thirds
+_FAINT = 80  # of ink: about a third
+_BOLD = 176  # about two thirds
+_GREY = 64  # A cell from here up to solid ink could be wall or floor.
 _SMALLEST_CELL = 4  # pixels; in less, a line and a middle blend
-_MOST_COUNTS = 5
+_MOST_COUNTS = 5  # sizes of cell to try along each axis
 _NEARLY = 0.08  # the share of unclear cells that a few letters or marks would cause
+_SPECKS = 0.03  # of a cell's middle may be of the other tone, before the cell is unclear
+
+# Steps in lightness that JPEG noise stays below: from the margin, and from one pixel to the next.
+_OFF_THE_MARGIN = 24
+_EDGE = 20
+_MOST_OF_THE_WAY = 0.4  # of the fullest row. JPEG scatters specks round an edge, but fewer than this.
+
+# The height of a cell over its width, if it is square but for rounding and a clipped edge.
+_FLATTEST = 0.87
+_TALLEST = 1.15
+_FINER = 1.3  # times the rows of a grid that fits. Half a cell fits whatever a whole one does.
+_PADDING = 16  # The transform is this many times longer than the axis, so that it finds periods finely.
+_STRONG_PEAK = 0.3  # out of 1, which is reached when every edge keeps perfect time
+_FEWEST_CELLS = 2.5  # that is, three, once it is rounded
+_ROUND_UP = 0.4  # This is under a half, since the width of the last line is left over.
+
+_MISSING_LINE = 0.3  # of the darkest line between cells
+_THICKEST_WALL = 0.4  # of a room and its wall. Thicker walls are blocks.
+_LIKE_A_WALL = 0.4  # of the ink of the usual wall
+# From a gap at 0 to the usual wall at 1. Smoothing may leave a real wall much fainter than the others.
+_SURELY_GAP = 0.18
+_WALL = 0.27
+_SURELY_WALL = 0.36
 
 
 class Fit(NamedTuple):
@@ -33,9 +58,8 @@ def drawn_area(ink: Ink) -> Area:
     corners = ink.amount[[0, 0, -1, -1], [0, -1, 0, -1]]
     if corners.max() >= _FAINT:
         return whole
-    drawn = (np.abs(ink.luma.astype(np.int16) - ink.luma[0, 0]) > 24) | (ink.amount >= _FAINT)
-    # JPEG scatters specks round an edge, but an edge of the maze runs most of the way.
-    rows, cols = (np.flatnonzero((share := drawn.mean(axis)) > 0.4 * share.max()) for axis in (1, 0))
+    drawn = (np.abs(ink.luma.astype(np.int16) - ink.luma[0, 0]) > _OFF_THE_MARGIN) | (ink.amount >= _FAINT)
+    rows, cols = _well_filled_rows(drawn), _well_filled_rows(drawn.T)
     if not len(rows):
         return whole
     area = slice(int(rows[0]), int(rows[-1]) + 1), slice(int(cols[0]), int(cols[-1]) + 1)
@@ -46,15 +70,20 @@ def drawn_area(ink: Ink) -> Area:
     return down, across
 
 
+def _well_filled_rows(drawn: Grid) -> Places:
+    share = drawn.mean(1)
+    return np.flatnonzero(share > _MOST_OF_THE_WAY * share.max())
+
+
 def guess(ink: Ink) -> Fit | None:
     """The largest square cells that the picture's edges suggest and that nearly fit it."""
     area = drawn_area(ink)
     luma = ink.luma[area]
     best = None
     for rows, cols in product(_counts(luma), _counts(luma.T)):
-        if best and rows > 1.3 * best.cells.shape[0]:  # Half a cell fits whatever a whole one does.
+        if best and rows > _FINER * best.cells.shape[0]:
             break
-        if 0.87 < (luma.shape[0] / rows) / (luma.shape[1] / cols) < 1.15:
+        if _FLATTEST < (luma.shape[0] / rows) / (luma.shape[1] / cols) < _TALLEST:
             fit = read(ink, area, (rows, cols))
             if fit.unclear < (best.unclear if best else _NEARLY):
                 best = fit
@@ -63,46 +92,49 @@ def guess(ink: Ink) -> Fit | None:
 
 def _counts(luma: Levels) -> list[int]:
     """How many cells there may be from top to bottom, by how the edges repeat."""
-    edges = np.count_nonzero(np.abs(np.diff(luma.astype(np.int16), axis=0)) > 20, axis=1)
-    length, size = len(luma), 1 << (16 * len(luma)).bit_length()
+    edges = np.count_nonzero(np.abs(np.diff(luma.astype(np.int16), axis=0)) > _EDGE, axis=1)
+    length = len(luma)
+    size = 1 << (_PADDING * length).bit_length()
     strength = np.abs(np.fft.rfft(edges / max(edges.sum(), 1), size))
     peaks = np.flatnonzero(
-        (strength > 0.3) & (strength > np.roll(strength, 1)) & (strength >= np.roll(strength, -1))
+        (strength > _STRONG_PEAK) & (strength > np.roll(strength, 1)) & (strength >= np.roll(strength, -1))
     )
-    peaks = peaks[(peaks * length >= 2.5 * size) & (peaks * _SMALLEST_CELL <= size)]
+    peaks = peaks[(peaks * length >= _FEWEST_CELLS * size) & (peaks * _SMALLEST_CELL <= size)]
     strongest = peaks[strength[peaks] > 0.5 * strength[peaks].max(initial=0)][:_MOST_COUNTS]
-    return sorted({int(peak * length / size + 0.4) for peak in strongest})  # a line's own width is left over
+    return sorted({int(peak * length / size + _ROUND_UP) for peak in strongest})
+
+
+def _even_bands(span: slice, count: int) -> Bands:
+    cuts = np.rint(np.linspace(span.start, span.stop, count + 1)).astype(np.intp)
+    return Bands(cuts, period=(span.stop - span.start) / count, wall=0, dense=True)
 
 
 def read(ink: Ink, area: Area, shape: tuple[int, int]) -> Fit:
+    """The area as so many rows and columns of blocks, or else of rooms between thin walls."""
     check_size(*shape)
-    down, across = (
-        Bands(
-            np.rint(np.linspace(span.start, span.stop, n + 1)).astype(np.intp),
-            (span.stop - span.start) / n,
-            0,
-            True,
-        )
-        for span, n in zip(area, shape, strict=True)
-    )
+    down = _even_bands(area[0], shape[0])
+    across = _even_bands(area[1], shape[1])
     middles = down.middles, across.middles
     amount = means(ink.amount, *middles)
-    plain = means(ink.paint, *middles) <= 0.02
+    plain = means(ink.paint, *middles) <= TRACE_OF_PAINT
     if (amount < _BOLD).all() and min(down.pitch, across.pitch) >= _SMALLEST_CELL:
         lines = _read_lines(ink, area, shape)
         # Lines that shut in every cell only rule the grid, and then the shaded cells may be the walls.
         if lines and ((amount < _FAINT).all() or not (lines.unclear or lines.cells.grid[::2].all())):
             return lines
-    grid = amount >= 128
-    unclear = plain & (
-        np.minimum(means(ink.amount >= _BOLD, *middles), means(ink.amount < _FAINT, *middles)) > 0.03
-    )
+    grid = amount >= HALF_INK
+    grey = plain & (amount > _GREY) & (amount < SOLID_INK)
+    shaded = plain & ~grid & (amount > SHADED_INK)
+    bold_share = means(ink.amount >= _BOLD, *middles)
+    faint_share = means(ink.amount < _FAINT, *middles)
+    mixed = plain & (np.minimum(bold_share, faint_share) > _SPECKS)
     shade = ink.shade()
-    share = float(unclear.mean()) + _uneven_lines(shade, down, across, plain & (amount < _FAINT))
-    share += _uneven_lines(~shade, down, across, amount >= _BOLD)
-    grey = plain & (amount > 64) & (amount < 160)
-    share += not (grid | grey).any()
-    return Fit(CellGrid(grid, down, across, bool((plain & ~grid & (amount > 40)).any()), grey), share)
+    unclear = float(mixed.mean())
+    unclear += _uneven_lines(shade, down, across, plain & (amount < _FAINT))
+    unclear += _uneven_lines(~shade, down, across, amount >= _BOLD)
+    if not (grid | grey).any():  # A grid that shows no wall at all fits nothing.
+        unclear += 1
+    return Fit(CellGrid(grid, down, across, bool(shaded.any()), grey), unclear)
 
 
 def _strengths(amount: Levels, lines: Numbers, reach: float, stretches: Places) -> Numbers:
@@ -118,28 +150,40 @@ def _strengths(amount: Levels, lines: Numbers, reach: float, stretches: Places) 
     )
 
 
+def _lines_between(levels: Levels, down: Bands, across: Bands, floor: Grid) -> Numbers:
+    """How dark the level line is between each floor cell and the floor cell below it."""
+    if len(down.cuts) <= 2:
+        return np.zeros(0)
+    strengths = _strengths(levels, down.cuts[1:-1].astype(float), down.pitch / 5, across.middles)
+    return strengths[floor[1:] & floor[:-1]]
+
+
 def _uneven_lines(levels: Levels, down: Bands, across: Bands, floor: Grid) -> float:
-    """Grid lines run between all floor cells. Lines that run between only some are walls."""
-    found = [
-        _strengths(amount, a.cuts[1:-1].astype(float), a.pitch / 5, b.middles)[open_[1:] & open_[:-1]]
-        for amount, a, b, open_ in ((levels, down, across, floor), (levels.T, across, down, floor.T))
-        if len(a.cuts) > 2
-    ]
-    lines = np.concatenate([[], *found])
+    """The share of the lines between floor cells that differ from the rest.
+
+    Grid lines run between all floor cells. Lines that run between only some are walls.
+    """
+    level = _lines_between(levels, down, across, floor)
+    upright = _lines_between(levels.T, across, down, floor.T)
+    lines = np.concatenate([level, upright])
     if not len(lines) or lines.max() < _BOLD:
         return 0
-    faint = float((lines < 0.3 * lines.max()).mean())
+    faint = float((lines < _MISSING_LINE * lines.max()).mean())
     return min(faint, 1 - faint)
+
+
+def _outer_wall_width(profile: Numbers, pitch: float) -> float:
+    """How many pixels the ink in the first half room would fill, if it were all as dark as its darkest."""
+    end = profile[: max(1, int(pitch / 2))]
+    return float(end.sum() / max(end.max(), 1))
 
 
 def _line_bands(amount: Levels, span: slice, rooms: int) -> Bands:
     """Walls and rooms in turn. The outer walls tell how wide a wall is."""
     profile = amount[span].mean(1)
     pitch = len(profile) / rooms
-    widths = [
-        (end := ends[: max(1, int(pitch / 2))]).sum() / max(end.max(), 1) for ends in (profile, profile[::-1])
-    ]
-    wall = float(np.clip(min(widths), 1, 0.4 * pitch))
+    widths = _outer_wall_width(profile, pitch), _outer_wall_width(profile[::-1], pitch)
+    wall = float(np.clip(min(widths), 1, _THICKEST_WALL * pitch))
     period = (len(profile) - wall) / rooms
     starts = np.rint(span.start + period * np.arange(rooms + 1)).astype(np.intp)
     cuts = np.stack([starts, starts + round(wall)], 1).ravel()
@@ -147,7 +191,27 @@ def _line_bands(amount: Levels, span: slice, rooms: int) -> Bands:
     return Bands(cuts, period, wall, True)
 
 
+def _wall_halves(amount: Levels, down: Bands, across: Bands) -> Numbers:
+    """How dark each place for a level wall is, as (half, row, col). A real wall is dark in both halves."""
+    lines = (down.cuts[::2] + down.cuts[1::2]) / 2
+    starts, stops = across.middles[1::2].T
+    first_halves = np.stack([starts, (starts + stops + 1) // 2], 1)
+    second_halves = np.stack([(starts + stops) // 2, stops], 1)
+    reach = down.period / 4
+    return np.stack([_strengths(amount, lines, reach, halves) for halves in (first_halves, second_halves)])
+
+
+def _count_blemishes(ink: Ink, down: Bands, across: Bands, usual_wall: float) -> int:
+    """How many rooms have something dark in them, and how many posts are hidden by paint."""
+    rooms = down.middles[1::2], across.middles[1::2]
+    inked = means(ink.amount >= _LIKE_A_WALL * usual_wall, *rooms) > _SPECKS
+    plain = means(ink.paint, *rooms) <= TRACE_OF_PAINT
+    hidden_posts = means(ink.paint, down.middles[::2], across.middles[::2]) > 0.5
+    return int(np.count_nonzero(inked & plain) + np.count_nonzero(hidden_posts))
+
+
 def _read_lines(ink: Ink, area: Area, shape: tuple[int, int]) -> Fit | None:
+    """The area as rooms between thin walls, if it has any lines."""
     dark = ink.amount[area] >= _FAINT
     if not dark.any():
         return None
@@ -160,26 +224,19 @@ def _read_lines(ink: Ink, area: Area, shape: tuple[int, int]) -> Fit | None:
     check_size(*shape, thin=True)
     down = _line_bands(ink.amount[:, cols], rows, shape[0])
     across = _line_bands(ink.amount[rows].T, cols, shape[1])
-    halves = []  # A wall is as dark in one half as in the other.
-    for amount, a, b in ((ink.amount, down, across), (ink.amount.T, across, down)):
-        lines, (starts, stops) = (a.cuts[::2] + a.cuts[1::2]) / 2, b.middles[1::2].T
-        parts = np.stack([starts, (starts + stops + 1) // 2], 1), np.stack([(starts + stops) // 2, stops], 1)
-        halves.append(np.stack([_strengths(amount, lines, a.period / 4, part) for part in parts]))
+    halves = _wall_halves(ink.amount, down, across), _wall_halves(ink.amount.T, across, down)
     every = np.concatenate([each.ravel() for each in halves])
     if every.max() < _FAINT:
         return None
     usual = np.median(every[every > 0.5 * every.max()])
-    gaps = every[every < 0.4 * usual]
+    gaps = every[every < _LIKE_A_WALL * usual]
     blank = np.median(gaps) if len(gaps) else 0  # It is above 0 where there are faint grid lines.
     level, upright = ((each - blank) / (usual - blank) for each in halves)
     grid = np.ones((2 * shape[0] + 1, 2 * shape[1] + 1), bool)
     grid[1::2, 1::2] = False
-    grid[::2, 1::2], grid[1::2, ::2] = level.min(0) > 0.27, upright.min(0).T > 0.27
-    unclear = sum(np.count_nonzero((each.max(0) > 0.18) & (each.min(0) < 0.36)) for each in (level, upright))
-    rooms = down.middles[1::2], across.middles[1::2]
-    unclear += np.count_nonzero(
-        (means(ink.amount >= 0.4 * usual, *rooms) > 0.03) & (means(ink.paint, *rooms) <= 0.02)
-    )
-    hidden_posts = means(ink.paint, down.middles[::2], across.middles[::2]) > 0.5
-    unclear += np.count_nonzero(hidden_posts)
+    grid[::2, 1::2] = level.min(0) > _WALL
+    grid[1::2, ::2] = upright.min(0).T > _WALL
+    unclear = _count_blemishes(ink, down, across, usual)
+    for walls in (level, upright):
+        unclear += int(np.count_nonzero((walls.max(0) > _SURELY_GAP) & (walls.min(0) < _SURELY_WALL)))
     return Fit(CellGrid(grid, down, across, False), float(unclear / grid.size))

@@ -2,8 +2,9 @@
 
 import hashlib
 import io
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,8 +25,21 @@ MAX_PIXELS_A_SIDE = 32_768
 _MOST_ANIMATED_PIXELS = 1_000_000_000  # in all frames, each of which is drawn over the one before
 LUMA = 0.299, 0.587, 0.114  # what red, green and blue add to lightness
 _SAMPLE = 200_000  # pixels that are enough to tell the colours of wall and floor
-_LEAST_CONTRAST = 32
-_NEUTRAL, _PAINTED = 30, 44  # distances in chroma
+HALF_INK = 128  # A pixel with this much ink is more like wall than like floor.
+SOLID_INK = 160  # A cell with less is too grey to be sure that it is wall.
+SHADED_INK = 40  # Floor with more is visibly grey, and not just noisy.
+TRACE_OF_PAINT = 0.02  # of a cell. More is a marker or a route.
+MARKED_WITH_PAINT = 0.1  # of a cell's middle: as much as a small dot or an arrow covers
+
+_LEAST_CONTRAST = 32  # levels between wall and floor. Less is the noise or the shading of a blank page.
+# Distances in chroma, that is, in colour apart from lightness.
+_NEUTRAL = 30  # from grey. JPEG noise tints a grey this much.
+_PAINTED = 44  # from any blend of wall and floor. The fringes that JPEG adds stay within it.
+# Smoothing makes thin lines lighter, so the dark tone is taken from near the dark end of its pixels.
+_DARK_PERCENTILE = 25
+_LIGHT_PERCENTILE = 60
+_SOME_GREYS = 0.15  # of the dark or the light pixels: enough to be the walls beside a broad painted route
+_MOST_CRISP_LEVELS = 4  # wall, floor and two markers. Smoothing or noise makes many more.
 _BLANK = Message("The picture shows no maze: it is blank, or too faint to tell wall from floor.")
 _TOO_LARGE = Message(
     "The picture is too large: the limit is {most} million pixels, and {side:,} a side.",
@@ -62,7 +76,7 @@ class Ink:
 class Decoded(NamedTuple):
     image: Image.Image  # upright and flattened onto white, in mode L or RGB
     animated: bool
-    metadata: dict[Any, Any]
+    metadata: Mapping[str | tuple[int, int], object]  # as Pillow gives it
 
 
 def digest(image: Image.Image) -> str:
@@ -121,9 +135,14 @@ def _flatten(image: Image.Image) -> Image.Image:
 
 
 def measure(image: Image.Image, invert: bool, however_faint: bool = False, greys_first: bool = True) -> Ink:
+    """Find the dark and the light tone, and how near each pixel is to that of the walls.
+
+    The walls are dark, or light with `invert`.
+    """
     bands = (image if image.mode == "L" else image.convert("YCbCr")).split()
     planes = [np.asarray(band) for band in bands]
-    luma, luma_band = planes[0], bands[0]
+    luma = planes[0]
+    luma_band = bands[0]
     del bands
 
     def by_luma(table: NDArray[np.floating]) -> Levels:
@@ -136,7 +155,8 @@ def measure(image: Image.Image, invert: bool, however_faint: bool = False, greys
     else:
         sample = np.stack([plane.ravel() for plane in planes], 1)
     is_dark = sample[:, 0] <= _otsu_threshold(sample[:, 0])
-    dark, light = _colour(sample[is_dark], 25, greys_first), _colour(sample[~is_dark], 60, greys_first)
+    dark = _colour(sample[is_dark], _DARK_PERCENTILE, greys_first)
+    light = _colour(sample[~is_dark], _LIGHT_PERCENTILE, greys_first)
     # Blue is hardly lighter than black, but its colour sets it apart.
     if max(np.subtract(_rgb(light), _rgb(dark))) < _LEAST_CONTRAST and not however_faint:
         raise MazeError(_BLANK)
@@ -150,10 +170,12 @@ def measure(image: Image.Image, invert: bool, however_faint: bool = False, greys
         away += np.abs(np.subtract(by_luma(low + (high - low) * lightness), plane, dtype=np.int16))
     paint = away > _PAINTED
     amount[paint] = 0
-    return Ink(amount, paint, luma, len(np.unique(sample[:, 0])) <= 4, _rgb(dark), _rgb(light), invert)
+    is_crisp = len(np.unique(sample[:, 0])) <= _MOST_CRISP_LEVELS
+    return Ink(amount, paint, luma, is_crisp, _rgb(dark), _rgb(light), invert)
 
 
 def _rgb(tone: list[float]) -> Colour:
+    """A tone in YCbCr as RGB. That of a grey picture has only its lightness."""
     luma, blue, red = map(round, (*tone, 128, 128)[:3])
     red, green, blue = Image.new("YCbCr", (1, 1), (luma, blue, red)).convert("RGB").tobytes()
     return red, green, blue
@@ -164,14 +186,16 @@ def _otsu_threshold(luma: Levels) -> int:
     counts = np.bincount(luma, minlength=256) / luma.size
     if np.count_nonzero(counts) < 2:
         raise MazeError(_BLANK)
-    share, moment = counts.cumsum(), (counts * np.arange(256)).cumsum()
-    return int(((moment[-1] * share - moment) ** 2 / (share * (1 - share) + 1e-9)).argmax())
+    share = counts.cumsum()
+    moment = (counts * np.arange(256)).cumsum()
+    variance_between = (moment[-1] * share - moment) ** 2 / (share * (1 - share) + 1e-9)
+    return int(variance_between.argmax())
 
 
 def _colour(pixels: Levels, percentile: int, greys_first: bool) -> list[float]:
     """The usual colour. Greys come first, because a painted route may cover more than the walls do."""
     neutral = np.abs(pixels[:, 1:].astype(int) - 128).sum(1) <= _NEUTRAL
-    if neutral.mean() >= (0.15 if greys_first else 0.5):
+    if neutral.mean() >= (_SOME_GREYS if greys_first else 0.5):
         pixels = pixels[neutral]
     elif not greys_first:
         pixels = pixels[~neutral]

@@ -17,9 +17,9 @@ from mazegui.formats.common.masks import sides
 from mazegui.formats.common.parts import choose_part
 from mazegui.formats.common.stated_markers import with_start
 from mazegui.formats.picture import borders, colours, even_grid, layout
+from mazegui.formats.picture.cell_grid import CellGrid
 from mazegui.formats.picture.cropping import inner_parts, printed_part, without_labels
-from mazegui.formats.picture.grid_finder import CellGrid
-from mazegui.formats.picture.pixels import Box, Decoded, Ink, decode, measure
+from mazegui.formats.picture.pixels import HALF_INK, Box, Decoded, Ink, decode, measure
 from mazegui.formats.source import Source
 from mazegui.i18n import Message
 
@@ -30,6 +30,9 @@ _THICK_EDGE = Message("The edge of the picture could be a thick outer wall or a 
 _BLANK_EDGE = Message("The maze has no outer wall, so its blank edges could be floor or a margin.")
 _CELL_SIZE = Message("The picture does not show for certain how large a cell is.")
 _NO_PASSAGES = Message("The picture shows no maze: its cells are not joined by passages.")
+
+_MOSTLY_DARK = 0.6  # of the pixels. Dark blocks take about half of a picture, and a dark ground more.
+_COLOURED_BAR = 0.5  # of a row of pixels. So much paint in one row is a title bar, and no marker.
 
 
 def read(source: Source, picture: Decoded) -> Reading:
@@ -44,7 +47,10 @@ def read(source: Source, picture: Decoded) -> Reading:
 
 
 def _moved(box: Box, within: Box) -> Box:
-    return box[0] + within[0], box[1] + within[1], box[2] + within[0], box[3] + within[1]
+    """A box in a part of the picture, as a box in the whole. `within` is where that part lies."""
+    left, top, right, bottom = box
+    x, y = within[:2]
+    return left + x, top + y, right + x, bottom + y
 
 
 def _box(cells: CellGrid) -> Box:
@@ -57,6 +63,8 @@ def _spelt(box: Box) -> str:
 
 
 class _PictureReader:
+    """Finds the cells, then gives each colour a role. Each `_ask` method returns a question to raise."""
+
     def __init__(self, source: Source, image: Image.Image) -> None:
         self._choices = source.choices
         self._survey = source.survey
@@ -71,86 +79,102 @@ class _PictureReader:
                     height=image.height,
                 )
             )
-        self._survey.crop, self._survey.cells = self._crop, self._choices.cells
+        self._survey.crop = self._crop
+        self._survey.cells = self._choices.cells
         self._image = image.crop(self._crop) if self._choices.crop else image
-        if not self._choices.cells and (printed := printed_part(self._image)):
-            self._crop, self._image = _moved(printed, self._crop), self._image.crop(printed)
+        printed = None if self._choices.cells else printed_part(self._image)
+        if printed:
+            self._crop = _moved(printed, self._crop)
+            self._image = self._image.crop(printed)
         self._ink = measure(self._image, False, bool(self._choices.cells))
+        # It is None while the user has not said which shade is wall.
         self._light_walls = colours.walls_are_light(self._ink, self._choices)
         if self._light_walls:
             self._ink = measure(self._image, True, bool(self._choices.cells))
 
     def read(self) -> Reading:
-        given, assumed = self._choices.cells, list[Message]()
-        self._ink, cells = self._search(self._image, self._ink, assumed)
-        if not given:
-            self._warnings += assumed
-            cells = self._checked(cells)
-        elif not cells or cells.shape != given or not layout.has_passages(cells.grid):
-            # Else the grid that was found is truer than an even one.
-            cells = layout.given_cells(self._ink, given, bool(self._choices.crop), self._warnings)
+        given = self._choices.cells
+        cells = self._given_cells(given) if given else self._found_cells()
         palette = self._palette(cells)
-        if (
-            self._light_walls is None
-            and given
-            and (layout.looks_inverted(borders.rooms_alone(cells), self._ink) or cells.grid.all())
-        ):
+        if given and self._light_walls is None and (self._looks_inverted(cells) or cells.grid.all()):
             raise self._ask_shade()
-        if greys := [n for n, role in enumerate(palette.roles) if role is None and n not in palette.marks]:
-            raise self._ask_greys(palette, greys)
-        grid = palette.having("wall")
-        if not given and not layout.has_passages(grid):
+        if palette.open_greys():
+            raise self._ask_greys(palette)
+        if not given and not layout.has_passages(palette.having("wall")):
             raise MazeError(_NO_PASSAGES)
-        if marks := palette.open_marks():
+        marks = palette.open_marks()
+        if marks:
             raise ask_marks(marks, [role for role in palette.roles if role], self._choices)
-        start, goals = (palette.in_rooms(palette.having(role)) for role in ("start", "goal"))
+        return self._maze(cells, palette)
+
+    def _maze(self, cells: CellGrid, palette: colours.CellColours) -> Reading:
+        """Thin walls stay thin only if the maze is closed and every marker is in a room."""
+        grid = palette.having("wall")
+        starts = palette.in_rooms(palette.having("start"))
+        goals = palette.in_rooms(palette.having("goal"))
         is_closed = all(side.all() for side in sides(grid))
-        in_gaps = ((start | goals) & ~palette.rooms).any()
-        thin = bool(cells.thin) and fits_thin_walls(grid) and is_closed and not in_gaps
+        has_marker_in_gap = ((starts | goals) & ~palette.rooms).any()
+        thin = cells.thin and fits_thin_walls(grid) and is_closed and not has_marker_in_gap
         if thin:
-            start, goals = start[1::2, 1::2], goals[1::2, 1::2]
+            starts = starts[1::2, 1::2]
+            goals = goals[1::2, 1::2]
         costs = palette.costs(self._warnings)
         maze = Maze(grid, thin, None, default_heading(thin), cells_of(goals), costs=costs)
-        maze = with_start(maze, cells_of(start), self._choices)
-        maze, assumed = (maze, []) if thin else with_openings(maze)
+        maze = with_start(maze, cells_of(starts), self._choices)
+        if thin:
+            return maze, self._warnings
+        maze, assumed = with_openings(maze)
         return maze, self._warnings + assumed
 
-    def _search(self, image: Image.Image, ink: Ink, warnings: list[Message]) -> tuple[Ink, CellGrid | None]:
-        """Where black and white make no maze, the walls or the floor may be in colour."""
-        cells = layout.find_cells(ink, warnings)
-        if (not cells or not layout.has_passages(cells.grid)) and ink.paint.any():
-            coloured = measure(image, ink.inverted, however_faint=True, greys_first=False)
-            if layout.is_maze(other := layout.find_cells(coloured, warnings)):
-                return coloured, other
-        return ink, cells
+    def _given_cells(self, shape: tuple[int, int]) -> CellGrid:
+        """A grid that is found with the user's shape is truer than an even one, so it is tried first."""
+        self._ink, cells = self._search(self._image, self._ink, [])
+        if cells and cells.shape == shape and layout.has_passages(cells.grid):
+            return cells
+        return layout.given_cells(self._ink, shape, bool(self._choices.crop), self._warnings)
 
-    def _checked(self, cells: CellGrid | None) -> CellGrid:
-        """Ask about a reading that is in doubt."""
+    def _found_cells(self) -> CellGrid:
+        """The grid that the picture shows. Whatever is in doubt about it is asked."""
+        self._ink, cells = self._search(self._image, self._ink, self._warnings)
         if self._light_walls is None and self._has_light_lines(cells):
             raise self._ask_shade()
         if cells is None:
-            raise (
-                self._ask_crop(layout.is_maze)
-                or self._ask_cells()
-                or self._ask_crop(layout.is_field)
-                or MazeError(_NO_GRID)
-            )
-        if question := self._ask_axes(cells):
-            raise question
-        coloured_bar = not layout.walled(cells.grid) and self._ink.paint.mean(1).max() > 0.5
-        if (coloured_bar or layout.is_framed(cells.grid)) and (
-            question := self._ask_crop(layout.is_maze, cells)
-        ):
+            question = self._ask_crop(layout.is_maze) or self._ask_cells() or self._ask_crop(layout.is_field)
+            raise question or MazeError(_NO_GRID)
+        question = self._ask_axes(cells) or self._ask_frame(cells)
+        if question:
             raise question
         readings = borders.readings(cells, self._ink)
-        if self._light_walls is None and layout.looks_inverted(borders.rooms_alone(cells), self._ink):
-            self._palette(cells)
-            raise self._ask_shade()
-        if self._light_walls is None and layout.reads_both_ways(readings[0]):
-            self._palette(cells)
-            raise self._ask_either_shade(cells)
+        if self._light_walls is None:
+            self._check_shade(cells, readings[0])
         if not layout.has_passages(cells.grid):
             return cells  # It is refused, unless the user's roles open some passages.
+        return self._only_reading(cells, readings)
+
+    def _search(self, image: Image.Image, ink: Ink, warnings: list[Message]) -> tuple[Ink, CellGrid | None]:
+        """Look for the cells. Where black and white make no maze, the walls or the floor may be in colour."""
+        cells = layout.find_cells(ink, warnings)
+        if (not cells or not layout.has_passages(cells.grid)) and ink.paint.any():
+            coloured = measure(image, ink.inverted, however_faint=True, greys_first=False)
+            coloured_cells = layout.find_cells(coloured, warnings)
+            if layout.is_maze(coloured_cells):
+                return coloured, coloured_cells
+        return ink, cells
+
+    def _looks_inverted(self, cells: CellGrid) -> bool:
+        return layout.looks_inverted(borders.rooms_alone(cells), self._ink)
+
+    def _check_shade(self, cells: CellGrid, likeliest: CellGrid) -> None:
+        """Ask if the light cells could be the walls."""
+        if self._looks_inverted(cells):
+            self._palette(cells)
+            raise self._ask_shade()
+        if layout.reads_both_ways(likeliest):
+            self._palette(cells)
+            raise self._ask_either_shade(cells)
+
+    def _only_reading(self, cells: CellGrid, readings: list[CellGrid]) -> CellGrid:
+        """Ask if it is not sure where the maze ends, or how large a cell is."""
         if self._choices.crop:  # The user has said where the maze ends.
             readings = [max(readings, key=lambda each: each.grid.size)]
         elif len(readings) > 1 or borders.has_unmeasured_edges(cells, self._ink):
@@ -161,9 +185,10 @@ class _PictureReader:
 
     def _has_light_lines(self, cells: CellGrid | None) -> bool:
         """Whether a picture that is mostly dark reads as thin light walls."""
-        if (cells and cells.down.pitch == 1) or np.mean(self._ink.amount >= 128) < 0.6:
+        if (cells and cells.down.pitch == 1) or np.mean(self._ink.amount >= HALF_INK) < _MOSTLY_DARK:
             return False
-        light = layout.find_cells(ink := measure(self._image, True), [])
+        ink = measure(self._image, True)
+        light = layout.find_cells(ink, [])
         if not (light and light.thin and layout.is_maze(light)):
             return False
         self._palette(light, ink)
@@ -172,17 +197,20 @@ class _PictureReader:
     def _palette(
         self, cells: CellGrid, ink: Ink | None = None, part: Box | None = None
     ) -> colours.CellColours:
-        """It also tells the survey what was seen. `ink` and `part` are for a reading that is only offered."""
-        image, place = (
-            (self._image.crop(part), _moved(part, self._crop)) if part else (self._image, self._crop)
-        )
+        """The colours of the cells with their roles, which the survey is told too.
+
+        `ink` and `part` are for a reading that is only offered.
+        """
+        image = self._image.crop(part) if part else self._image
+        place = _moved(part, self._crop) if part else self._crop
         palette = colours.sort_cells(np.atleast_3d(np.asarray(image)), ink or self._ink, cells)
         colours.apply_choices(palette, self._choices, self._warnings)
         colours.find_markers(palette, self._warnings)
         colours.find_route(palette, self._warnings)
         for label in palette.marks:
             palette.roles[label] = palette.roles[label] or self._choices.roles.others
-        self._survey.crop, self._survey.cells = _moved(_box(cells), place), cells.shape
+        self._survey.crop = _moved(_box(cells), place)
+        self._survey.cells = cells.shape
         self._survey.symbols = palette.uses()
         return palette
 
@@ -198,8 +226,8 @@ class _PictureReader:
             labels = dict(reversed(labels.items()))
         return ask(question, self._choices, "wall", labels)
 
-    def _ask_greys(self, palette: colours.CellColours, greys: list[int]) -> Ambiguous:
-        names = [colours.name(palette.colours[label]) for label in greys]
+    def _ask_greys(self, palette: colours.CellColours) -> Ambiguous:
+        names = palette.open_greys()
         labels = {"floor": Message("Grey is floor"), "wall": Message("Grey is wall")}
         if "wall" not in palette.roles:
             labels = dict(reversed(labels.items()))
@@ -228,14 +256,25 @@ class _PictureReader:
 
     def _ask_axes(self, cells: CellGrid) -> Ambiguous | None:
         """The numbers beside a coloured plot can pass for a row of floor with marks in it."""
-        if cells.thin or not self._ink.paint.any() or not (found := without_labels(self._image, cells)):
+        if cells.thin or not self._ink.paint.any():
             return None
-        crop, (rows, cols) = _moved(found[0], self._crop), found[1]
+        found = without_labels(self._image, cells)
+        if not found:
+            return None
+        box, (rows, cols) = found
+        crop = _moved(box, self._crop)
         answers = (
             PossibleAnswer(_MAZE_ALONE, replace(self._choices, crop=crop, cells=(rows, cols))),
             self._all_of(cells),
         )
         return Ambiguous(_FRAMED, answers, f"--crop {_spelt(crop)} --cells {rows}x{cols}")
+
+    def _ask_frame(self, cells: CellGrid) -> Ambiguous | None:
+        """Offer the maze alone, if the cells seem to take in a title bar or a frame."""
+        has_bar = not layout.walled(cells.grid) and self._ink.paint.mean(1).max() > _COLOURED_BAR
+        if has_bar or layout.is_framed(cells.grid):
+            return self._ask_crop(layout.is_maze, cells)
+        return None
 
     def _all_of(self, cells: CellGrid) -> PossibleAnswer:
         everything = replace(self._choices, crop=_moved(_box(cells), self._crop), cells=cells.shape)

@@ -39,17 +39,9 @@ def read_rectangles(drawing: SvgDrawing, source: Source) -> Reading:
     alphabet = Alphabet()
     codes = _painted(rectangles, drawing.ground, across, down, alphabet)
 
-    marks = [shape for shape in drawing.shapes if shape.kind == "other"] + drawing.labels
-    has_left_out = False
-    for mark in marks:
-        cell = _cell_under(mark, across, down)
-        if cell is None or mark.colour == drawing.ground or codes[cell] == ord(alphabet[main]):
-            has_left_out = True
-        else:
-            symbol = DOT if mark.colour == main else mark.colour[:LONGEST_LABEL]
-            codes[cell] = ord(alphabet[symbol])
+    is_all_placed = _place_marks(codes, drawing, main, across, down, alphabet)
     maze, warnings = interpret_colours(Symbols(codes, alphabet.names), source)
-    if has_left_out:
+    if not is_all_placed:
         warnings.append(LEFT_OUT)
     return maze, warnings
 
@@ -79,6 +71,21 @@ def _painted(
     for shape, (top, bottom), (left, right) in zip(rectangles, rows, cols, strict=True):
         codes[top:bottom, left:right] = ord(alphabet[shape.colour])
     return codes
+
+
+def _place_marks(
+    codes: Codes, drawing: SvgDrawing, main: str, across: Values, down: Values, alphabet: Alphabet
+) -> bool:
+    """Put text and small shapes into the cells that lack the main colour. Returns whether all found one."""
+    marks = [shape for shape in drawing.shapes if shape.kind == "other"] + drawing.labels
+    placed = 0
+    for mark in marks:
+        cell = _cell_under(mark, across, down)
+        if cell is not None and mark.colour != drawing.ground and codes[cell] != ord(alphabet[main]):
+            symbol = DOT if mark.colour == main else mark.colour[:LONGEST_LABEL]
+            codes[cell] = ord(alphabet[symbol])
+            placed += 1
+    return placed == len(marks)
 
 
 def _middles(edges: Values) -> Values:

@@ -190,19 +190,22 @@ def _apply_conditions(sheet: SheetCells, formats: list[Any], styles: Any, looks:
         colour = looks.of_rule(styles[rule.dxfId])
         if colour is None:
             continue
-        compare = _COMPARISONS.get(rule.operator) if rule.type == "cellIs" else None
-        constant = _constant(rule.formula[0]) if rule.formula else None
-        if compare is None or constant is None:
+        constant = _compared_constant(rule)
+        if constant is None:
             sheet.unseen_colours = str(ranges)
             continue
+        compare = _COMPARISONS[rule.operator]
         for cell, value in _values_within(sheet, [_area(each) for each in ranges.ranges]):
             if compare(_sort_key(value), _sort_key(constant)):
                 sheet.fills[cell] = colour
     sheet.fills = {cell: colour for cell, colour in sheet.fills.items() if colour != WHITE}
 
 
-def _constant(formula: str) -> str | None:
-    """The value of a formula that is just a number or a quoted text."""
+def _compared_constant(rule: Any) -> str | None:
+    """The number or the quoted text with which a rule compares each cell, if that is all that it does."""
+    if rule.type != "cellIs" or rule.operator not in _COMPARISONS or not rule.formula:
+        return None
+    formula: str = rule.formula[0]
     is_constant = number(formula) or re.fullmatch('"[^"]*"', formula)
     return formula.strip('"') if is_constant else None
 
