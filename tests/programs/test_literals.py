@@ -124,6 +124,7 @@ def test_a_program_is_told_from_a_maze(text, wanted):
 
 
 AGREED = [
+    "地圖 = ['####', '#..#', '####']\n起點 = (1, 2)\n出口 = (1, 1)",
     "def go(m, start, goal): pass\nplan = ['####', '#..#', '####']\ngo(plan, (1, 2), (1, 1))  # (row, col)",
     "maze = ['####', '#..#', '####']\nsr, sc = 1, 2\ner, ec = 1, 1",
     "maze = [[0, 0, 1], [1, 0, 1], [1, 0, 0]]\nstart = (0, 1)\ngoal = (2, 2)",
@@ -148,6 +149,11 @@ def test_opening_a_program_and_drawing_on_it_show_the_same_maze(source):
     grid[-1, 0] = not grid[-1, 0]
     drawn = written.maze.but(grid=grid)
     assert read_data(written.rewritten(drawn).encode()).maze == drawn
+
+
+@pytest.mark.parametrize("source", AGREED[:3])
+def test_markers_under_other_names_are_found(source):
+    assert editing.guess(source).maze.markers == ((1, 2), (1, 1))
 
 
 def test_one_of_several_goals_moves_alone():
