@@ -7,6 +7,7 @@ from mazegui.core.run import Run
 from mazegui.core.trace.playback import Playback
 from mazegui.programs.debugging.debugger import IN_FULL, Debugger
 from mazegui.programs.runner import Recording
+from mazegui.programs.scripts import Script
 
 POLL_SECONDS = 0.002  # One tick spends this long on taking in what a child has sent.
 
@@ -18,7 +19,7 @@ class LiveRun(Recording):
             maze, program, inspection=IN_FULL if alone else None, repeats=repeats, guarded=guarded
         )
         self.playback = Playback(self.run)
-        self.debugger = Debugger(self.run)
+        self.debugger = Debugger(self.run, Script)
 
     def stop(self, ending: Ending) -> None:
         self.debugger.close()

@@ -22,7 +22,6 @@ from mazegui.i18n import Message
 from mazegui.programs.host import READ_A_LOST_FILE
 from mazegui.programs.python.outline import UNREADABLE, Outline
 from mazegui.programs.runner import Recording
-from mazegui.programs.scripts import Script
 from mazegui.silenced_warnings import without_warnings
 
 IN_FULL = Inspection(lines=True)  # Give this to the first run, and a short program never needs a second.
@@ -87,7 +86,7 @@ def _cut_off(stretch: Stretch, clock: int) -> None:
 class Debugger:
     """Each question may raise `NotYet`, or `MazeError` if the program does not repeat itself."""
 
-    def __init__(self, run: Run, as_script: Callable[[str], Program] = Script) -> None:
+    def __init__(self, run: Run, as_script: Callable[[str], Program]) -> None:
         """A built-in keeps no moments, so `as_script` makes a program of its source, which does the same."""
         self._run = run
         self._as_script = as_script
