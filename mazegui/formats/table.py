@@ -61,14 +61,18 @@ def _has_corner(rows: list[Line], names: dict[str, str]) -> bool:
     return top[0] == " " or top[0] in names or len(top) < len(rows[-1][1])
 
 
+def _first_row_is_labels(rows: list[Line], names: dict[str, str], choices: Choices) -> bool:
+    top = rows[0][1]
+    counts_up = _counts_up(top, names) or (_has_corner(rows, names) and _counts_up(top[1:], names))
+    return len(rows) > 1 and len(top) >= _LEAST_LABELS and counts_up and _are_labels(top, rows, choices)
+
+
 def _without_labels(
     rows: list[Line], names: dict[str, str], choices: Choices
 ) -> tuple[list[Line], list[Message]]:
     warnings = []
-    top = rows[0][1]
     has_corner = _has_corner(rows, names)
-    counts_up = _counts_up(top, names) or (has_corner and _counts_up(top[1:], names))
-    headed = len(rows) > 1 and len(top) >= _LEAST_LABELS and counts_up and _are_labels(top, rows, choices)
+    headed = _first_row_is_labels(rows, names, choices)
     if headed:
         rows = rows[1:]
         warnings.append(Message("The first row was taken for column labels and skipped."))

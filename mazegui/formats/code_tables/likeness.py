@@ -96,6 +96,10 @@ def _has_large_numbers(cells: list[str]) -> bool:
     return any(len(cell) > _LONGEST_CODE and not role_of_word(cell) for cell in cells)
 
 
+def _is_list_of_steps(row_count: int, width: int, cells: list[str]) -> bool:
+    return row_count * width <= _MOST_OFFSETS and "-1" in cells
+
+
 def _plain_values_likeness(table: CodeTable, rows: list[list[str]], is_alone: bool) -> Likeness:
     cells = [cell for row in rows for cell in row]
     width = max(map(len, rows))
@@ -108,8 +112,7 @@ def _plain_values_likeness(table: CodeTable, rows: list[list[str]], is_alone: bo
         return _likely_if(plain_share == 1 and is_meant, Likeness.NONE)
     if table.has_maze_name:
         return Likeness.LIKELY
-    is_list_of_steps = len(table.rows) * width <= _MOST_OFFSETS and "-1" in cells
-    if is_list_of_steps and not is_alone:
+    if _is_list_of_steps(len(table.rows), width, cells) and not is_alone:
         return Likeness.NONE
     return _likely_if(plain_share > _MOSTLY and not _has_large_numbers(cells), Likeness.POSSIBLE)
 
