@@ -73,7 +73,7 @@ def test_a_short_slanting_stroke_is_left_out_and_a_long_one_is_refused(slant, op
     assert (seen.loaded is not None) == opens
 
 
-@pytest.mark.parametrize(("x", "is_asked"), [(22, True), (25, False)])
+@pytest.mark.parametrize(("x", "is_asked"), [(22, True), (24, False)])
 def test_a_coloured_line_could_be_a_wall_only_if_it_is_near_the_grid(x, is_asked):
     seen = survey(svg(f'{WALLS}<path stroke="blue" d="M{x} 20V40"/>'))
     assert isinstance(seen.problem, Ambiguous) == is_asked
