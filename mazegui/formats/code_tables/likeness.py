@@ -100,13 +100,18 @@ def _is_list_of_steps(row_count: int, width: int, cells: list[str]) -> bool:
     return row_count * width <= _MOST_OFFSETS and "-1" in cells
 
 
+def _may_be_a_damaged_maze(table: CodeTable, rows: list[list[str]], plain_share: float) -> bool:
+    """A table that is not whole matters only as a damaged maze, so that the damage can be named."""
+    is_more_than_a_list = len(rows) > 1 or table.has_maze_name
+    return max(map(len, rows)) > _PAIR and plain_share > _MOSTLY and is_more_than_a_list
+
+
 def _plain_values_likeness(table: CodeTable, rows: list[list[str]], is_alone: bool) -> Likeness:
     cells = [cell for row in rows for cell in row]
     width = max(map(len, rows))
     plain_share = _plain_share(cells)
-    if not table.is_whole:  # It matters only as a maze that was damaged, so that the damage is named.
-        is_more_than_a_list = len(rows) > 1 or table.has_maze_name
-        return _likely_if(width > _PAIR and plain_share > _MOSTLY and is_more_than_a_list, Likeness.NONE)
+    if not table.is_whole:
+        return _likely_if(_may_be_a_damaged_maze(table, rows, plain_share), Likeness.NONE)
     if width <= _PAIR or len(rows) < 2:
         is_meant = is_alone or table.name.lower() == "maze"
         return _likely_if(plain_share == 1 and is_meant, Likeness.NONE)
