@@ -28,7 +28,7 @@ _ARROWS = {
 }
 
 
-class _Edges(Flag):
+class _CropEdges(Flag):
     """The edges of a box that a drag or a key moves."""
 
     NONE = 0
@@ -40,22 +40,22 @@ class _Edges(Flag):
 
 
 _CURSORS = {
-    _Edges.NONE: Qt.CursorShape.CrossCursor,
-    _Edges.LEFT: Qt.CursorShape.SizeHorCursor,
-    _Edges.RIGHT: Qt.CursorShape.SizeHorCursor,
-    _Edges.TOP: Qt.CursorShape.SizeVerCursor,
-    _Edges.BOTTOM: Qt.CursorShape.SizeVerCursor,
-    _Edges.LEFT | _Edges.TOP: Qt.CursorShape.SizeFDiagCursor,
-    _Edges.RIGHT | _Edges.BOTTOM: Qt.CursorShape.SizeFDiagCursor,
-    _Edges.RIGHT | _Edges.TOP: Qt.CursorShape.SizeBDiagCursor,
-    _Edges.LEFT | _Edges.BOTTOM: Qt.CursorShape.SizeBDiagCursor,
+    _CropEdges.NONE: Qt.CursorShape.CrossCursor,
+    _CropEdges.LEFT: Qt.CursorShape.SizeHorCursor,
+    _CropEdges.RIGHT: Qt.CursorShape.SizeHorCursor,
+    _CropEdges.TOP: Qt.CursorShape.SizeVerCursor,
+    _CropEdges.BOTTOM: Qt.CursorShape.SizeVerCursor,
+    _CropEdges.LEFT | _CropEdges.TOP: Qt.CursorShape.SizeFDiagCursor,
+    _CropEdges.RIGHT | _CropEdges.BOTTOM: Qt.CursorShape.SizeFDiagCursor,
+    _CropEdges.RIGHT | _CropEdges.TOP: Qt.CursorShape.SizeBDiagCursor,
+    _CropEdges.LEFT | _CropEdges.BOTTOM: Qt.CursorShape.SizeBDiagCursor,
 }
 
 
 class _CropDrag(NamedTuple):
     start: QPointF  # in the picture's pixels
     box: Box  # as it was when the drag began
-    edges: _Edges
+    edges: _CropEdges
 
 
 def _within(one_end: int, other_end: int, size: int) -> tuple[int, int]:
@@ -66,9 +66,9 @@ def _within(one_end: int, other_end: int, size: int) -> tuple[int, int]:
     return low, high
 
 
-def _nearest_in_reach(gaps: dict[_Edges, float]) -> _Edges:
+def _nearest_in_reach(gaps: dict[_CropEdges, float]) -> _CropEdges:
     nearest = min(gaps, key=lambda edge: gaps[edge])
-    return nearest if gaps[nearest] <= _GRIP else _Edges.NONE
+    return nearest if gaps[nearest] <= _GRIP else _CropEdges.NONE
 
 
 class PictureView(QWidget):
@@ -152,31 +152,31 @@ class PictureView(QWidget):
         down = [QLineF(x, top, x, bottom) for x in np.linspace(left, right, cols + 1).tolist()]
         return across + down
 
-    def _edges_at(self, point: QPointF) -> _Edges:
+    def _edges_at(self, point: QPointF) -> _CropEdges:
         """The edges that a drag from here would move. With none, it draws a new box."""
         frame = self._on_screen(self.crop)
         if not frame.adjusted(-_GRIP, -_GRIP, _GRIP, _GRIP).contains(point):
-            return _Edges.NONE
+            return _CropEdges.NONE
         x, y = point.x(), point.y()
-        across = {_Edges.LEFT: abs(x - frame.left()), _Edges.RIGHT: abs(x - frame.right())}
-        down = {_Edges.TOP: abs(y - frame.top()), _Edges.BOTTOM: abs(y - frame.bottom())}
+        across = {_CropEdges.LEFT: abs(x - frame.left()), _CropEdges.RIGHT: abs(x - frame.right())}
+        down = {_CropEdges.TOP: abs(y - frame.top()), _CropEdges.BOTTOM: abs(y - frame.bottom())}
         return _nearest_in_reach(across) | _nearest_in_reach(down)
 
-    def _moved(self, box: Box, edges: _Edges, by: tuple[int, int]) -> Box:
+    def _moved(self, box: Box, edges: _CropEdges, by: tuple[int, int]) -> Box:
         """The box stays in the picture, and at least a pixel wide and high."""
         left, top, right, bottom = box
         width, height = self._size
         across, down = by
-        if edges == _Edges.ALL:  # The whole box stops at the picture's edge, and keeps its size.
+        if edges == _CropEdges.ALL:  # The whole box stops at the picture's edge, and keeps its size.
             across = max(-left, min(across, width - right))
             down = max(-top, min(down, height - bottom))
-        if _Edges.LEFT in edges:
+        if _CropEdges.LEFT in edges:
             left += across
-        if _Edges.RIGHT in edges:
+        if _CropEdges.RIGHT in edges:
             right += across
-        if _Edges.TOP in edges:
+        if _CropEdges.TOP in edges:
             top += down
-        if _Edges.BOTTOM in edges:
+        if _CropEdges.BOTTOM in edges:
             bottom += down
         left, right = _within(left, right, width)
         top, bottom = _within(top, bottom, height)
@@ -193,7 +193,7 @@ class PictureView(QWidget):
                 self._drag = _CropDrag(start, self.crop, edges)
             else:
                 x, y = round(start.x()), round(start.y())
-                self._drag = _CropDrag(start, (x, y, x, y), _Edges.RIGHT | _Edges.BOTTOM)
+                self._drag = _CropDrag(start, (x, y, x, y), _CropEdges.RIGHT | _CropEdges.BOTTOM)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._drag is None:
@@ -223,7 +223,7 @@ class PictureView(QWidget):
             super().keyPressEvent(event)
             return
         stretch = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-        edges = _Edges.RIGHT | _Edges.BOTTOM if stretch else _Edges.ALL
+        edges = _CropEdges.RIGHT | _CropEdges.BOTTOM if stretch else _CropEdges.ALL
         self.crop = self._moved(self._grid_box, edges, by)
         self._grid_box = self.crop
         self.update()
