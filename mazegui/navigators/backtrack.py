@@ -8,7 +8,7 @@ from mazegui.core.robot import Robot
 
 
 def navigate(robot: Robot) -> None:
-    robot.avoid_visited()
+    robot.avoid_visited()  # visited cells are no path
     looked_behind = False
     while robot.not_done():
         if robot.is_path_left():
@@ -22,7 +22,7 @@ def navigate(robot: Robot) -> None:
         elif robot.can_go_back():
             robot.go_back()
         elif not looked_behind:  # at the start
-            robot.turn_right()
+            robot.turn_right()  # behind is now right
             looked_behind = True
         else:
             return  # everything is tried

@@ -2,6 +2,9 @@
 
 A symbol takes its role from the first of these that gives it one: the user's choices, what the file says,
 the usual markers, the usual walls, the usual floor.
+
+A role is wall, floor, start, goal or cost, and a marker is a start or a goal. A `name` is a symbol as text,
+such as "#" or "1". The `ask_` functions make or raise an `Ambiguous`, which is a question for the user.
 """
 
 import numpy as np
@@ -48,21 +51,21 @@ def ask_wall(names: list[str], choices: Choices) -> Ambiguous:
 
 
 class _Legend:
-    """Gives each symbol a role. `left` holds those that have none yet."""
+    """Gives each symbol a role."""
 
     def __init__(self, symbols: Symbols, choices: Choices, hints: TextHints) -> None:
         self.symbols = symbols
         self.choices = choices
-        self.hints = hints
+        self.hints = hints  # what the text around the table says
         self.chosen = choices.roles
-        self.left = dict(symbols.counts)
+        self.unknown = dict(symbols.counts)  # the symbols that have no role yet, and how often each occurs
         self.roles: dict[str, list[str]] = {role: [] for role in ROLES}
         self.warnings: list[Message] = []
         self.warn = self.warnings.append
-        self.wall_is_settled = False
+        self.wall_is_settled = False  # Once the user has named the only wall, no rule adds another.
 
     def maze(self) -> Maze:
-        if len(self.left) > _MOST_SYMBOLS and not self.chosen.others:
+        if len(self.unknown) > _MOST_SYMBOLS and not self.chosen.others:
             raise MazeError(TOO_MANY_VALUES)
         self.follow_choices()
         self.follow_text()
@@ -71,26 +74,26 @@ class _Legend:
             self.read_numbers()
         else:
             self.read_characters()
-        self.read_leftovers(list(self.left))
+        self.read_leftovers(list(self.unknown))
         heading = next((ARROWS[name] for name in self.roles["start"] if name in ARROWS), Heading.EAST)
-        maze = Maze(
-            self.having("wall"), False, None, heading, cells_of(self.having("goal")), costs=self.costs()
-        )
+        goals = cells_of(self.having("goal"))
+        maze = Maze(self.having("wall"), heading=heading, goals=goals, costs=self.costs())
         return with_start(maze, cells_of(self.having("start")), self.choices)
 
     def give(self, role: str, *names: str) -> None:
         """A symbol that the table lacks, or that has its role already, is passed over."""
         for name in names:
-            if name in self.left:
-                del self.left[name]
+            if name in self.unknown:
+                del self.unknown[name]
                 self.roles[role].append(name)
 
     def having(self, role: str) -> Grid:
+        """True at each cell whose symbol has this role."""
         return self.symbols.where(*self.roles[role])
 
     def repeated(self) -> list[str]:
         """The symbols without a role that occur more than once."""
-        return [name for name, count in self.left.items() if count > 1]
+        return [name for name, count in self.unknown.items() if count > 1]
 
     def guess_marker(self, role: str, name: str) -> None:
         self.give(role, name)
@@ -98,17 +101,19 @@ class _Legend:
 
     def follow_choices(self) -> None:
         for name, role in self.chosen.named.items():
-            self.give(role, name if name in self.left else number(name) or name)
+            # A table's numbers are in their shortest spelling, so the user's "1.0" is its "1".
+            self.give(role, name if name in self.unknown else number(name) or name)
         if self.chosen.only_wall is not None:
             self.settle_wall(number(self.chosen.only_wall) or self.chosen.only_wall)
+        # If the user made a lone 2 the start, a lone 3 is the goal, and the other way round.
         markers = self.roles["start"] + self.roles["goal"]
-        has_lone_pair = self.symbols.counts.get("2") == self.left.get("3") == 1
+        has_lone_pair = self.symbols.counts.get("2") == self.unknown.get("3") == 1
         if self.chosen.lone_three and self.symbols.numeric and markers == ["2"] and has_lone_pair:
             self.give(self.chosen.lone_three, "3")
 
     def settle_wall(self, wall: str) -> None:
-        """The user has said which symbol is the wall. If it is 0 or 1, the other of the two is floor."""
-        may_be_all_floor = wall in _BINARY and self.left.keys().isdisjoint(WALLS)
+        """Check the user's wall, which has its role already. If it is 0 or 1, the other is floor."""
+        may_be_all_floor = wall in _BINARY and self.unknown.keys().isdisjoint(WALLS)
         if wall not in self.symbols.counts and not may_be_all_floor:
             raise MazeError(Message("The maze has no {symbol} to read as wall.", symbol=repr(wall)))
         if wall in _BINARY:
@@ -118,7 +123,7 @@ class _Legend:
     def follow_text(self) -> None:
         """Take the roles that the file states. On 0 and 1 it is followed only if the user named neither."""
         user_named_a_digit = any(name in self.roles[role] for name in _BINARY for role in ROLES)
-        for name, count in list(self.left.items()):
+        for name, count in list(self.unknown.items()):
             role = self.hints.roles.get(name) or role_of_word(name)
             if role is None or (name in _BINARY and user_named_a_digit):
                 continue
@@ -130,16 +135,19 @@ class _Legend:
 
     def has_two_and_three(self) -> bool:
         unmarked = not (self.roles["start"] or self.roles["goal"])
-        return self.symbols.numeric and unmarked and self.left.get("2") == self.left.get("3") == 1
+        return self.symbols.numeric and unmarked and self.unknown.get("2") == self.unknown.get("3") == 1
 
     def find_markers(self) -> None:
-        """A letter that repeats may be terrain (E for empty, B for block), so only G may."""
+        """A marker must occur once, since a letter that repeats may be E for empty or B for block.
+
+        Only G may repeat, for a maze with several goals.
+        """
         if self.star_is_the_only_wall():
             self.give("wall", "*")
         if not self.roles["goal"]:  # Beside another goal, a G may be gold or a ghost.
             self.give("goal", "G", "g")
         for role, names in (("start", _STARTS), ("goal", _GOALS)):
-            name = next((name for name in names if self.left.get(name) == 1), None)
+            name = next((name for name in names if self.unknown.get(name) == 1), None)
             if name and not self.roles[role]:
                 if name in _DOUBTFUL_MARKERS:
                     self.guess_marker(role, name)
@@ -150,11 +158,11 @@ class _Legend:
 
     def star_is_the_only_wall(self) -> bool:
         """A lone star is usually the goal, but not where nothing else could be wall."""
-        other_walls = (self.left.keys() & {*WALLS, "1"}) - {"*"}
-        return self.left.get("*") == 1 and not self.roles["wall"] and not other_walls
+        other_walls = (self.unknown.keys() & {*WALLS, "1"}) - {"*"}
+        return self.unknown.get("*") == 1 and not self.roles["wall"] and not other_walls
 
     def read_numbers(self) -> None:
-        if "0" not in self.symbols.counts and " " in self.left:
+        if "0" not in self.symbols.counts and " " in self.unknown:
             self.give("floor", " ")
             self.warn(Message("Empty cells were read as floor."))
         has_binary_wall = any(name in _BINARY for name in self.roles["wall"])
@@ -168,12 +176,12 @@ class _Legend:
         """Which of 0 and 1 is wall, or None if neither is. It may be one that the table lacks."""
         if any(self.hints.roles.get(name) == "wall" for name in self.roles["wall"]):
             return None  # The text names another wall, so a 1 is something else.
-        if "0" in self.left and "1" in self.left:
+        if "0" in self.unknown and "1" in self.unknown:
             self.ask_if_other_numbers_could_be_wall()
             return self.zero_or_one()
         if self.roles["wall"]:
             return None
-        if "0" in self.left and "1" in self.roles["floor"] + self.roles["cost"]:
+        if "0" in self.unknown and "1" in self.roles["floor"] + self.roles["cost"]:
             return "0"
         self.ask_unless_one_is_wall()
         return "1"
@@ -182,15 +190,15 @@ class _Legend:
         """Beside 0 and 1, a number that repeats could be the wall. A 2 has a question of its own."""
         rivals = [name for name in self.repeated() if number(name) not in (None, "0", "1", "2")]
         if rivals and not self.chosen.others:
-            numbers = [name for name in self.left if number(name)]
+            numbers = [name for name in self.unknown if number(name)]
             raise ask_wall(self.by_border(numbers), self.choices)
 
     def ask_unless_one_is_wall(self) -> None:
         """In a table that lacks 0 or 1, the 1 is wall only if it has no rival and leaves some floor."""
         rivals = [name for name in self.repeated() if name not in _BINARY]
-        if any(map(number, rivals)) or (rivals and "1" not in self.left):
-            raise ask_wall(self.by_border(list(self.left)), self.choices)
-        if self.left.keys() == {"1"} and not self.has_floor():
+        if any(map(number, rivals)) or (rivals and "1" not in self.unknown):
+            raise ask_wall(self.by_border(list(self.unknown)), self.choices)
+        if self.unknown.keys() == {"1"} and not self.has_floor():
             raise ask_wall(["0", "1"], self.choices)
 
     def has_floor(self) -> bool:
@@ -199,7 +207,7 @@ class _Legend:
     def zero_or_one(self) -> str:
         wall = zeros_and_ones.clear_wall(*self.evidence())
         if wall is None:  # A stray cell may be all that spoils the shape, so it is asked about first.
-            self.read_leftovers([name for name in self.left if name not in _BINARY])
+            self.read_leftovers([name for name in self.unknown if name not in _BINARY])
             wall = zeros_and_ones.clear_wall(*self.evidence())
         if wall is None:
             likelier = zeros_and_ones.likelier_wall(*self.evidence())
@@ -222,9 +230,9 @@ class _Legend:
             self.give("wall", *_SURE_WALLS)
         elif not self.wall_is_settled:
             self.give("wall", *self.characters_for_wall())
-        usual = [name for name in self.left if name in _FLOORS]
+        usual = [name for name in self.unknown if name in _FLOORS]
         if self.lacks("start") or self.lacks("goal"):  # A lone O or + among other floor may be the marker.
-            usual = usual[:1] + [name for name in usual[1:] if self.left[name] > 1 or name == " "]
+            usual = usual[:1] + [name for name in usual[1:] if self.unknown[name] > 1 or name == " "]
         self.give("floor", *usual)
         if len(usual) > 1:
             self.warn(Message("{symbols} were all read as floor.", symbols=listed(usual)))
@@ -236,15 +244,15 @@ class _Legend:
         if not self.may_be_a_maze():
             raise MazeError(NO_MAZE)
         repeated = self.repeated()
-        candidates = self.by_border(repeated if len(repeated) > 1 else list(self.left))
+        candidates = self.by_border(repeated if len(repeated) > 1 else list(self.unknown))
         candidates.sort(key=lambda name: name == " ")  # A space is the least likely wall.
         raise ask_wall(candidates, self.choices)
 
     def usual_walls(self) -> list[str]:
         """The character that is commonly wall. It is asked about if it has a rival."""
-        present = [name for name in self.left if name in WALLS]
+        present = [name for name in self.unknown if name in WALLS]
         # A lone X or * is likelier to be a marker, unless nothing else could be wall.
-        walls = [name for name in present if name in _SURE_WALLS or self.left[name] > 1] or present
+        walls = [name for name in present if name in _SURE_WALLS or self.unknown[name] > 1] or present
         if len(walls) > 1 and set(walls) != {"x", "X"}:
             raise ask_wall(self.by_border(walls), self.choices)
         frames = self.floors_that_frame_the_maze()
@@ -254,39 +262,41 @@ class _Legend:
 
     def floors_that_frame_the_maze(self) -> list[str]:
         """Characters that are usually floor, but that here run round other floor, as walls of + do."""
-        floors = [name for name in self.left if name in _FLOORS]
+        floors = [name for name in self.unknown if name in _FLOORS]
         if len(floors) < 2:
             return []
         return [name for name in floors if name not in " ." and is_frame(self.symbols.where(name))]
 
     def walls_drawn_as_lines(self) -> list[str]:
-        if not self.left.keys() >= {"-", "|"} or "_" in self.left:
+        if not self.unknown.keys() >= {"-", "|"} or "_" in self.unknown:
             return []
-        walls = [name for name in "+-|" if name in self.left]
+        walls = [name for name in "+-|" if name in self.unknown]
         self.warn(Message("Each of {symbols} was read as a block of wall.", symbols=listed(walls)))
         return walls
 
     def is_open_field(self) -> bool:
         """Whether all that is left is plainly floor, so that the maze needs no wall."""
-        if self.left.keys() == {"."} or self.symbols.counts.keys() <= {"S", "G"}:
+        if self.unknown.keys() == {"."} or self.symbols.counts.keys() <= {"S", "G"}:
             return True
-        return bool(self.chosen.listed) and self.left.keys() <= set(_FLOORS)
+        return bool(self.chosen.listed) and self.unknown.keys() <= set(_FLOORS)
 
     def may_be_a_maze(self) -> bool:
         """Whether text with no usual wall is enough like a maze to be worth a question."""
-        if not self.left:
+        if not self.unknown:
             return False
         if self.choices.split or self.chosen.listed:  # The user takes it for one.
             return True
         has_an_inside = min(self.symbols.codes.shape) > 2
         has_a_pattern = any(name != " " for name in self.repeated())
-        return has_an_inside and has_a_pattern and "|" not in self.left
+        return has_an_inside and has_a_pattern and "|" not in self.unknown
 
     def read_leftovers(self, names: list[str]) -> None:
         """Settle symbols that no rule explains. Beside a wall that the user chose, a last one is floor."""
         if self.chosen.others:
             self.give(self.chosen.others, *names)
-        elif len(self.left) == 1 and self.roles["wall"] and not self.has_floor() and self.wall_was_chosen():
+        elif (
+            len(self.unknown) == 1 and self.roles["wall"] and not self.has_floor() and self.wall_was_chosen()
+        ):
             self.give("floor", *names)
         elif "2" in names and self.symbols.numeric:
             raise self.ask_about_two()
@@ -302,16 +312,16 @@ class _Legend:
 
     def ask_about_two(self) -> Ambiguous:
         markers = {"goal": Message("2 is a goal")}
-        if self.left["2"] == 1 and not self.roles["start"]:
+        if self.unknown["2"] == 1 and not self.roles["start"]:
             markers["start"] = Message("2 is the start")
         terrain = {"floor": Message("2 is floor"), "wall": Message("2 is wall")}
-        labels = markers | terrain if self.left["2"] == 1 else terrain | markers
+        labels = markers | terrain if self.unknown["2"] == 1 else terrain | markers
         return ask(Message("What does 2 mean?"), self.choices, "two", labels)
 
     def ask_about(self, names: list[str]) -> Ambiguous:
         where = self.symbols.where(*names)
         question = ask_about_symbols(
-            {name: self.left[name] for name in names},
+            {name: self.unknown[name] for name in names},
             divmod(int(where.argmax()), where.shape[1]),
             [role for role in MARKERS if self.lacks(role)],
             self.choices,
@@ -322,6 +332,7 @@ class _Legend:
         return Ambiguous(question.question, question.answers, f"{question.options} / --lines FIRST-LAST")
 
     def lacks(self, role: str) -> bool:
+        """Whether neither a symbol nor the text around the table places this marker."""
         return not self.roles[role] and role not in self.hints.places
 
     def costs(self) -> Costs | None:
@@ -341,12 +352,15 @@ class _Legend:
 
 
 def interpret(symbols: Symbols, source: Source, hints: TextHints | None = None) -> Reading:
-    """The maze that a table of symbols shows. The survey learns their roles, even if a question is raised."""
+    """The maze that a table of symbols shows, and the warnings about how it was read.
+
+    The roles are noted in `source.survey` for the import screen, even if a question is raised.
+    """
     legend = _Legend(symbols, source.choices, hints or TextHints())
     try:
         maze = legend.maze()
     finally:
         source.survey.symbols = legend.uses()
-    chosen = {role for name, role in legend.chosen.listed.items() if name in legend.roles[role]}
-    maze, assumed = place_markers(maze, legend.hints, source.choices, chosen)
+    roles_from_user = {role for name, role in legend.chosen.listed.items() if name in legend.roles[role]}
+    maze, assumed = place_markers(maze, legend.hints, source.choices, roles_from_user)
     return maze, legend.warnings + assumed

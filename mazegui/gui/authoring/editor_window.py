@@ -12,7 +12,7 @@ from mazegui.core.maze import Maze
 from mazegui.gui.authoring.lesson_document import LessonDocument
 from mazegui.gui.authoring.maze_strip import MazeStrip
 from mazegui.gui.authoring.task_form import TaskForm
-from mazegui.gui.authoring.task_list import LessonOutline
+from mazegui.gui.authoring.task_list import TaskList
 from mazegui.gui.common import prompts
 from mazegui.gui.common.actions import Actions
 from mazegui.gui.common.background import Job
@@ -54,7 +54,7 @@ class EditorWindow(QMainWindow):
         self._search = Job(self, self._take_routes, self._report_search_failure)
         self._form = TaskForm(document, open_script)
         self.mazes = MazeStrip(document, open_maze)
-        self._tasks = LessonOutline(document, self._begin_title)
+        self._tasks = TaskList(document, self._begin_title)
         self._tasks.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * _TASK_LIST_WIDTH)
         task = column(self._form, self.mazes, grow=self._form)
         body = row(self._tasks, task, margin=10, spacing=14, grow=task)

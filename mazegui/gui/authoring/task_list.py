@@ -1,4 +1,4 @@
-"""The lesson's title, and its tasks in order."""
+"""The lesson editor's list of tasks, with the lesson's title and the buttons that arrange the tasks."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -21,17 +21,19 @@ from mazegui.lessons.lesson_file import MOST_TASKS
 _LONGEST_TITLE = 100  # The list has no room to show more.
 
 
-def _mark(name: str, colour: str) -> QIcon:
+def _status_icon(name: str, colour: str) -> QIcon:
+    """An icon in this colour, and in one that shows against the highlight when its row is selected."""
     mark = QIcon(icons.icon(name, colour))
     mark.addPixmap(icons.icon(name, theme.current().on_accent).pixmap(icons.SIZE), QIcon.Mode.Selected)
     return mark
 
 
-class LessonOutline(QWidget):
-    def __init__(self, document: LessonDocument, added: Callable[[], object]) -> None:
+class TaskList(QWidget):
+    def __init__(self, document: LessonDocument, on_added: Callable[[], object]) -> None:
+        """`on_added` is called after a task has been added or duplicated."""
         super().__init__()
         self._document = document
-        self._added = added
+        self._on_added = on_added
         self.title = named(QLineEdit(), "lesson_title_field", Message("Title of the lesson"))
         fields.bind(self.title, document, self._rename)
         self._list = named(QListWidget(), "draft_tasks", Message("Tasks"))
@@ -42,22 +44,22 @@ class LessonOutline(QWidget):
         down = partial(self._move, 1)
         OwnKeys(self._list, {"Del": self._remove, "Alt+Up": up, "Alt+Down": down})
         self._add = named(button(Message("Add a task"), lambda: self._insert(drafts.new_task())), "add_task")
-        self._copy = named(button(Message("Duplicate"), self._duplicate), "duplicate_task")
+        self._duplicate_button = named(button(Message("Duplicate"), self._duplicate), "duplicate_task")
         self._up = named(button(Message("Move up"), up), "task_up")
         self._down = named(button(Message("Move down"), down), "task_down")
-        self._drop = named(button(Message("Remove"), self._remove), "remove_task")
+        self._remove_button = named(button(Message("Remove"), self._remove), "remove_task")
         self._total = label(quiet=True)
         heading = translated(label(), text=Message("Title of the lesson"))
-        buttons = self._add, row(self._copy, self._drop), row(self._up, self._down)
+        buttons = self._add, row(self._duplicate_button, self._remove_button), row(self._up, self._down)
         self.setLayout(column(heading, self.title, self._list, self._total, *buttons))
 
     def refresh(self, has_problem: Callable[[Task], bool]) -> None:
         lesson = self._document.lesson
-        number = self._document.number
-        count = len(self._document.lesson.tasks)
+        number = self._document.number  # of the task on show, from 0
+        count = len(lesson.tasks)
         fields.fill(self.title, lesson.title)
-        trouble_mark = _mark("warn", theme.current().danger)
-        ready_mark = _mark("good", theme.current().muted)
+        trouble_mark = _status_icon("warn", theme.current().danger)
+        ready_mark = _status_icon("good", theme.current().muted)
         with QSignalBlocker(self._list):
             while self._list.count() > count:
                 self._list.takeItem(count)
@@ -72,21 +74,23 @@ class LessonOutline(QWidget):
             self._list.setCurrentRow(number)
         self._total.setText(_("Points in all: {points:g}", points=lesson.points))
         self._add.setEnabled(count < MOST_TASKS)
-        self._copy.setEnabled(count < MOST_TASKS)
+        self._duplicate_button.setEnabled(count < MOST_TASKS)
         self._up.setEnabled(number > 0)
         self._down.setEnabled(number < count - 1)
 
     def _rename(self, title: str, merge_key: object) -> None:
+        """Edits in a row with the same `merge_key` are undone together."""
         self._document.edit(replace(self._document.lesson, title=title), merge_key=merge_key)
 
     def _arrange(self, tasks: list[Task], number: int) -> None:
+        """Give the lesson these tasks, and show the one at this position."""
         self._document.edit(replace(self._document.lesson, tasks=tuple(tasks)), number)
 
     def _insert(self, task: Task) -> None:
         tasks = self._document.lesson.tasks
         at = self._document.number + 1
         self._arrange([*tasks[:at], task, *tasks[at:]], at)
-        self._added()
+        self._on_added()
 
     def _duplicate(self) -> None:
         self._insert(replace(self._document.task, id=drafts.provisional_id()))
@@ -95,8 +99,8 @@ class LessonOutline(QWidget):
         """If no task would be left, an empty one takes its place."""
         tasks = self._document.lesson.tasks
         at = self._document.number
-        left = [*tasks[:at], *tasks[at + 1 :]] or [drafts.new_task()]
-        self._arrange(left, min(at, len(left) - 1))
+        remaining = [*tasks[:at], *tasks[at + 1 :]] or [drafts.new_task()]
+        self._arrange(remaining, min(at, len(remaining) - 1))
 
     def _move(self, by: int) -> None:
         tasks = list(self._document.lesson.tasks)

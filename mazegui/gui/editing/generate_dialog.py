@@ -20,50 +20,49 @@ from mazegui.process.workload import Workload, is_small
 class Recipe(NamedTuple):
     """The arguments of `generators.generate`."""
 
-    name: str = "backtracker"
+    name: str = "backtracker"  # the generator's
     rows: int = 21
     cols: int = 31
-    thin: bool = False
+    thin: bool = False  # Thin walls lie between cells. Other walls fill whole cells.
     seed: int = 1
-    loops: int = 0
-    terrain: int = 0
+    loops: int = 0  # in percent
+    terrain: int = 0  # in percent
 
     @property
     def points(self) -> int:
-        """About how many points the maze's lattice has."""
+        """About how many points the maze stores. With thin walls, a cell brings two walls and a post."""
         return self.rows * self.cols * (4 if self.thin else 1)
 
 
 class GenerateDialog(QDialog):
     def __init__(self, parent: QWidget, recipe: Recipe) -> None:
         super().__init__(parent)
-        name, rows, cols, thin, seed, loops, terrain = recipe
         self.preview = Preview()
-        self._form = SizeForm(rows, cols, thin)
-        self._algorithm = QComboBox()
         self.preview.setMinimumSize(420, 340)
+        self._form = SizeForm(recipe.rows, recipe.cols, recipe.thin)
+        self._algorithm = QComboBox()
         self._algorithm.setObjectName("algorithm")
         for generator in generators.GENERATORS.values():
             self._algorithm.addItem(str(generator.title), generator.name)
-        self._algorithm.setCurrentIndex(self._algorithm.findData(name))
-        self._seed = spin_box("seed", 0, 2**31 - 1, seed)
-        self._loops = spin_box("loops", 0, 100, loops)
+        self._algorithm.setCurrentIndex(self._algorithm.findData(recipe.name))
+        self._seed = spin_box("seed", 0, 2**31 - 1, recipe.seed)
         self._seed.setAccessibleName(_("Seed"))
-        self._terrain = spin_box("terrain", 0, 100, terrain)
+        self._loops = spin_box("loops", 0, 100, recipe.loops)
+        self._terrain = spin_box("terrain", 0, 100, recipe.terrain)
         for share in (self._loops, self._terrain):
             share.setSuffix(" %")
-        self._about = label(wrap=True, quiet=True)
-        self._busy = QProgressBar(maximum=0)
+        self._description = label(wrap=True, quiet=True)
+        self._busy = QProgressBar(maximum=0)  # With no maximum, it only shows that work is going on.
         another = button(Message("Another"), lambda: self._seed.setValue(random.randrange(1_000_000)))
         self._form.insertRow(0, _("Algorithm"), self._algorithm)
         self._form.addRow(_("Extra loops"), self._loops)
         self._form.addRow(_("Terrain"), self._terrain)
         self._form.addRow(_("Seed"), row(self._seed, another, grow=self._seed))
         self._buttons = ok_cancel(self, _("Use this maze"))
-        settings = column(self._form, self._about, None, self._busy, self._buttons, spacing=10)
+        settings = column(self._form, self._description, None, self._busy, self._buttons, spacing=10)
         self.setLayout(row(settings, self.preview, margin=14, spacing=14, grow=self.preview))
         self.setWindowTitle(_("Generate a maze"))
-        self._made: Recipe | None = None
+        self._last_recipe: Recipe | None = None
         self._job = Job(self, self._show, self._report_failure)
         self.finished.connect(self._job.cancel)
         for box in (self._form.rows, self._form.cols, self._seed, self._loops, self._terrain):
@@ -72,33 +71,43 @@ class GenerateDialog(QDialog):
             choice.currentIndexChanged.connect(self._generate)
         self._generate()
 
-    def add_row(self, title: str, field: QWidget, ok: str) -> None:
+    def add_row(self, title: str, field: QWidget, ok_text: str) -> None:
         """Add a field to the form, and rename the OK button."""
         self._form.addRow(title, field)
-        self._buttons.button(QDialogButtonBox.StandardButton.Ok).setText(ok)
+        self._buttons.button(QDialogButtonBox.StandardButton.Ok).setText(ok_text)
 
     @property
     def recipe(self) -> Recipe:
-        numbers = self._seed.value(), self._loops.value(), self._terrain.value()
-        return Recipe(self._algorithm.currentData(), *self._form.chosen, *numbers)
+        rows, cols, thin = self._form.chosen
+        return Recipe(
+            name=self._algorithm.currentData(),
+            rows=rows,
+            cols=cols,
+            thin=thin,
+            seed=self._seed.value(),
+            loops=self._loops.value(),
+            terrain=self._terrain.value(),
+        )
 
     def _generate(self) -> None:
-        if self.recipe == self._made:  # A spin box reports its value again on Enter.
+        if self.recipe == self._last_recipe:  # A spin box reports its value again on Enter.
             return
         recipe = self.recipe
-        self._made = recipe
+        self._last_recipe = recipe
         make = partial(generators.generate, **recipe._asdict())
-        self._about.setText(str(generators.find(recipe.name).description))
+        self._description.setText(str(generators.find(recipe.name).description))
         self._job.cancel()
         if is_small(Workload.MAZE_POINTS, recipe.points):
             self._show(make())
         else:
+            # A child process makes it. Meanwhile the last maze stays in view, and cannot be accepted.
             self._job.start(make)
             self._show(self.preview.maze)
 
     def _report_failure(self, error: Exception) -> None:
         self._show(None)
-        self._about.setText(str(Notice.of_failure(Message("The maze was not generated."), error).text))
+        notice = Notice.of_failure(Message("The maze was not generated."), error)
+        self._description.setText(str(notice.text))
 
     def _show(self, maze: Maze | None) -> None:
         self.preview.show_maze(maze)

@@ -1,6 +1,6 @@
 """Watches an ordinary maze program, which knows nothing of mazegui.
 
-`observing` runs the program and writes down facts. Once it has ended, `analysis` finds the maze in those
+`observers` writes down facts as the program runs. Once it has ended, `analysis` finds the maze in those
 facts, and `timeline` records them as the steps of a run.
 """
 
