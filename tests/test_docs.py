@@ -32,6 +32,7 @@ from mazegui.formats import READERS, WRITERS
 from mazegui.generators import GENERATORS, generate
 from mazegui.navigators import NAVIGATORS
 from mazegui.programs import scripts
+from mazegui.programs.python.commands import COMMANDS as SCRIPT_COMMANDS
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
@@ -241,5 +242,5 @@ def test_the_tables_list_everything_that_is_registered():
         assert f"| `{name}` |" in PAGES["docs/generators.md"]
     for name in [*READERS, *WRITERS]:
         assert f"`{name}`" in PAGES["docs/formats.md"]
-    for snippet, meaning in scripts.COMMANDS:
+    for snippet, meaning in SCRIPT_COMMANDS:
         assert f"| `{snippet}` | {meaning.english} |" in PAGES["docs/scripts.md"]
