@@ -1,4 +1,4 @@
-"""What watching a program found out: its maze, its variables, its answer and its mistakes.
+"""What watching a program found out: its maze, its variables, its answer and the verdict on that.
 
 A cell here is a place in the program's own table, first index down.
 """
@@ -47,13 +47,44 @@ class Guesses(NamedTuple):
     answer: str | None = None  # This is one of `Findings.answers`, or "" for no answer.
 
 
+class Rightness(str, Enum):
+    """The verdict on a watched program. Each equals its name, as in `verdict == "right"`."""
+
+    RIGHT = "right"
+    WRONG = "wrong"
+    UNJUDGED = "unjudged"
+
+
+class Question(NamedTuple):
+    """The one guess that stands between a run and its verdict."""
+
+    text: Message  # It can be answered with yes or no.
+    guesses: Guesses  # These hold if the answer is yes. They include all that was settled before.
+
+
+class Origins(NamedTuple):
+    """The lines of the program at which the facts first show each part of the maze."""
+
+    table: int | None = None  # Here the table that was searched was first assigned to a name, or used.
+    start: int | None = None  # Here the search took in its first cell.
+    goal: int | None = None  # Here a cell was compared with the goal.
+
+
 class Findings(NamedTuple):
+    verdict: Rightness = Rightness.UNJUDGED
+    reason: Message | None = None  # This says what was checked, or why nothing could be.
+    question: Question | None = None
+    origins: Origins = Origins()
     table: str | None = None  # This names the table that was taken as the maze.
     tables: tuple[str, ...] = ()  # Any of these could be.
     rows: tuple[tuple[str, ...], ...] = ()  # These are its values when the search began, as `str` gives them.
     values: tuple[str, ...] = ()  # The commonest comes first.
     walls: tuple[str, ...] = ()
     grid: tuple[str, ...] = ()  # In these rows, "#" is wall and "." is floor.
+    walls_are_known: bool = False  # If not, `walls` and `grid` are only a guess to draw on.
+    costs: bytes = b""  # If the search pays by the cell, this has each cell's cost from 1 to 9, row by row.
+    directions: int | None = None  # A cell has this many moves.
+    shortest_moves: int | None = None  # This is under the program's own moves, if they are known.
     swapped: bool = False  # The program's pairs are (second index, first index), as with (x, y).
     start: Cell | None = None
     goals: tuple[Cell, ...] = ()
