@@ -137,6 +137,14 @@ def _is_row(value: Any) -> bool:
     return type(value) in _ROWS or is_array(value, 1)
 
 
+def size_of_table(table: Any) -> tuple[int, int]:
+    """Its height, and the width of its longest row."""
+    if is_array(table, 2):
+        return table.shape[0], table.shape[1]
+    rows = _rows_of_dict(table) if type(table) in DICTS else table
+    return len(rows), max((len(row) for row in rows if _is_row(row)), default=0)
+
+
 def copy_rows(table: Any) -> list[Any]:
     """The rows of a table as they stand. A dict's rows come from its keys, which are all pairs."""
     if type(table) in DICTS:

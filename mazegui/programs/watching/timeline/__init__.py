@@ -1,4 +1,4 @@
-"""Records the facts about a program as the steps and marks of a run."""
+"""Records a program's facts, and what they show, as the steps and marks of a run."""
 
 from mazegui.programs.watching.timeline.builder import record_timeline
 

@@ -1,1 +1,1 @@
-"""Writes down what a running program does with its tables and cells. It makes no guesses."""
+"""Observes a Python program, by hooks in its syntax tree. It uses only the standard library."""

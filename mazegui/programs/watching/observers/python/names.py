@@ -4,68 +4,36 @@ import ast
 from collections.abc import Iterator
 from itertools import pairwise
 
+from mazegui.programs.watching.observers.python.syntax import dotted, names_in
+
 _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
-
-
-def dotted(node: ast.AST) -> str | None:
-    """The text of a name such as `queue` or `self.queue`."""
-    if isinstance(node, ast.Attribute):
-        return (owner := dotted(node.value)) and f"{owner}.{node.attr}"
-    return node.id if isinstance(node, ast.Name) else None
-
-
-def _base(node: ast.AST) -> str | None:
-    """The `row` of `row + step`."""
-    return _base(node.left) if isinstance(node, ast.BinOp) else dotted(node)
-
-
-def _own_nodes(scope: ast.AST) -> Iterator[ast.AST]:
-    for child in ast.iter_child_nodes(scope):
-        yield child
-        if not isinstance(child, _SCOPES):
-            yield from _own_nodes(child)
-
-
-def _side_by_side(node: ast.AST) -> Iterator[tuple[ast.AST, ast.AST]]:
-    match node:
-        case (
-            ast.Subscript(ast.Subscript(_, first), second)
-            | ast.Tuple([first, second])
-            | ast.List([first, second])
-        ):
-            yield first, second
-        case ast.Call(_, arguments):
-            for both in pairwise(arguments):
-                if len(arguments) == 2 or any(isinstance(each, ast.BinOp) for each in both):
-                    yield both
 
 
 class Names:
     def __init__(self, tree: ast.Module) -> None:
         nodes = list(ast.walk(tree))
-        found: dict[frozenset[str], tuple[str, str]] = {}
-        for node in nodes:
-            for left, right in _side_by_side(node):
-                first, second = _base(left), _base(right)
-                if not (first and second) or first == second or first.count(".") > 1:
-                    continue
-                if first.rpartition(".")[0] == second.rpartition(".")[0]:
-                    found.setdefault(frozenset((first, second)), (first, second))
-        self.pairs = list(found.values())  # These names stand side by side, as the halves of a cell do.
-        self.recursive = _recursive([node for node in nodes if isinstance(node, ast.FunctionDef)])
+        functions = [node for node in nodes if isinstance(node, ast.FunctionDef)]
+        self._tree = tree
+        self.pairs = _pairs(nodes)  # These names stand side by side, as the halves of a cell do.
+        self.recursive = _recursive(functions)
+        # For each function's name, these are the names in its `return` statements.
+        self.returned: dict[str, list[str]] = {}
+        for function in functions:
+            returns = [node for node in _own_nodes(function) if isinstance(node, ast.Return)]
+            names = self.returned.setdefault(function.name, [])
+            names += [name for each in returns for name in names_in(each)]
         self._locals: dict[ast.AST, set[str]] = {}
         self._declared: dict[ast.AST, dict[str, int]] = {}  # These are the lines of `global` and `nonlocal`.
         for scope in (tree, *(node for node in nodes if isinstance(node, _SCOPES))):
-            own = list(_own_nodes(scope))
-            outer = [node for node in own if isinstance(node, ast.Global | ast.Nonlocal)]
-            self._declared[scope] = {name: node.lineno for node in outer for name in node.names}
-            bound = {node.id for node in own if isinstance(node, ast.Name) and type(node.ctx) is ast.Store}
-            bound |= {node.arg for node in own if isinstance(node, ast.arg)}
-            self._locals[scope] = bound - set(self._declared[scope])
-        self._tree = tree
+            self._read_scope(scope)
 
-    def is_pair(self, names: tuple[str, ...]) -> bool:
-        return names in self.pairs or names[::-1] in self.pairs
+    def _read_scope(self, scope: ast.AST) -> None:
+        own = list(_own_nodes(scope))
+        outer = [node for node in own if isinstance(node, ast.Global | ast.Nonlocal)]
+        self._declared[scope] = {name: node.lineno for node in outer for name in node.names}
+        bound = {node.id for node in own if isinstance(node, ast.Name) and type(node.ctx) is ast.Store}
+        bound |= {node.arg for node in own if isinstance(node, ast.arg)}
+        self._locals[scope] = bound - set(self._declared[scope])
 
     def scope_of(self, name: str, scopes: list[ast.AST]) -> ast.AST:
         """Where a name lives. An attribute lives in the class whose method assigns to it."""
@@ -76,6 +44,44 @@ class Names:
     def may_use(self, name: str, scopes: list[ast.AST], at: ast.stmt) -> bool:
         """Python refuses a name that is used above its `global` statement."""
         return self._declared[scopes[-1] if scopes else self._tree].get(name, 0) < at.lineno
+
+
+def _own_nodes(scope: ast.AST) -> Iterator[ast.AST]:
+    for child in ast.iter_child_nodes(scope):
+        yield child
+        if not isinstance(child, _SCOPES):
+            yield from _own_nodes(child)
+
+
+def _base(node: ast.AST) -> str | None:
+    """The `row` of `row + step`."""
+    return _base(node.left) if isinstance(node, ast.BinOp) else dotted(node)
+
+
+def _side_by_side(node: ast.AST) -> Iterator[tuple[ast.AST, ast.AST]]:
+    match node:
+        case ast.Subscript(ast.Subscript(_, first), second):
+            yield first, second
+        case ast.Tuple([first, second]) | ast.List([first, second]):
+            yield first, second
+        case ast.Call(_, arguments):
+            for both in pairwise(arguments):
+                if len(arguments) == 2 or any(isinstance(each, ast.BinOp) for each in both):
+                    yield both
+
+
+def _pairs(nodes: list[ast.AST]) -> list[tuple[str, str]]:
+    found: dict[frozenset[str], tuple[str, str]] = {}
+    for node in nodes:
+        for left, right in _side_by_side(node):
+            first = _base(left)
+            second = _base(right)
+            if not (first and second) or first == second or first.count(".") > 1:
+                continue
+            have_one_owner = first.rpartition(".")[0] == second.rpartition(".")[0]
+            if have_one_owner:
+                found.setdefault(frozenset((first, second)), (first, second))
+    return list(found.values())
 
 
 def _recursive(functions: list[ast.FunctionDef]) -> set[ast.FunctionDef]:

@@ -1,7 +1,7 @@
 """The hooks on subscripts. Each does what the program asked for, and then writes down that it did.
 
-    maze[r][c]   becomes   site.row(maze, r)[c]
-    far[cell]    becomes   site.keyed(far)[cell]
+    maze[r][c]   becomes   hook.row(maze, r)[c]
+    far[cell]    becomes   hook.keyed(far)[cell]
 
 A hook hands back a stand-in only for one of Python's or numpy's own types. So it never calls the program's
 code, and all else is subscripted as it was.
@@ -12,59 +12,67 @@ import sys
 from typing import Any
 
 from mazegui.programs.python import values
-from mazegui.programs.watching.observers.python.facts import OUTSIDE, READ, WRITE, Facts, Site, Table
-from mazegui.programs.watching.observers.python.variables import CollectionSite, hide_hook
+from mazegui.programs.watching.facts.format import OUTSIDE, READ, WRITE
+from mazegui.programs.watching.observers.python.containers import CollectionHook
+from mazegui.programs.watching.observers.python.expressions import work_out
+from mazegui.programs.watching.observers.python.observer import FollowedTable, Hook, Observer, hide_hook
+from mazegui.programs.watching.observers.python.plain_data import LARGEST
+from mazegui.programs.watching.observers.python.writer import pack
 
-_MOST_TABLES = 16  # at one site; any later one counts as the last of them
-_SEQUENCES = (list, tuple)
+_MOST_TABLES = 32  # A site that meets more tables than this makes one at every step, and is followed no more.
+_OTHER_ROWS = (str, tuple, bytearray)
 
 
-class TableSite(Site):
-    """`written` is true if an index is a constant, so that a negative one is meant."""
+class TableHook(Hook):
+    """`second` is the expression for the second index, if the site has one."""
 
-    def __init__(
-        self, facts: Facts, line: int, name: str, second: ast.expr | None, written: bool, sweeps: bool
-    ) -> None:
-        super().__init__(facts, line, name)
-        self.second, self.written, self.sweeps = second, written, sweeps
+    def __init__(self, observer: Observer, site: int, name: str, second: ast.expr | None) -> None:
+        super().__init__(observer, site, name)
+        self._second = second
         # A function's subscript may be handed the maze in one call, and a dict of parents in the next.
-        self.for_dicts = CollectionSite(facts, line, name)
-        self.for_dicts.sweeps = sweeps
-        self._known: dict[int, tuple[Any, Table | None]] = {}
+        self.for_dicts = CollectionHook(observer, site, name)
+        self._known: dict[int, FollowedTable] = {}
         self._held: Any = self
-        self._table: Table | None = None
+        self._table: FollowedTable | None = None
 
     def _meet(self, held: Any, is_table: bool) -> None:
-        if id(held) in self._known:
-            self._table = self._known[id(held)][1]
-        elif not is_table:
-            self._table = None
-        elif len(self._known) < _MOST_TABLES:
-            self._table = self.facts.tables.setdefault(id(held), Table(held, self.name))
-            self._table.add_copy(len(self.facts), values.copy_rows)
-            self._known[id(held)] = held, self._table
-        else:
-            self._table = next(reversed(self._known.values()))[1]
-        # A list that is no table yet may grow into one.
-        self._held = held if self._table else self
+        if is_table and id(held) not in self._known and len(self._known) < _MOST_TABLES:
+            self._known[id(held)] = self.observer.meet_table(held, self.name, self.site)
+        self._table = self._known.get(id(held))
+
+    def _is_table(self, held: Any) -> bool:
+        if id(held) in self.observer.tables:
+            return True
+        if not values.looks_like_table(held):
+            return False
+        # `route[-1][0]` takes half of a cell, and a list of cells is no table.
+        return len(held[0]) > 2 or not isinstance(self._second, ast.Constant)
 
     def row(self, held: Any, first: Any) -> Any:
         if held is not self._held:
-            self._meet(held, id(held) in self.facts.tables or values.looks_like_table(held))
+            self._meet(held, self._is_table(held))
+            self._held = held if self._table else self  # A list that is no table yet may grow into one.
         table = self._table
         try:
             row = held[first]
         except BaseException as error:
             if table and type(error) is IndexError:
-                self.outside(table, first, _work_out(self.second, sys._getframe(1)))
+                self.outside(table.subject, first, work_out(self._second, sys._getframe(1)))
             hide_hook(error)
             raise
-        if table is None or (type(first) is not int and type(first := values.plain(first)) is not int):
+        if table is None:
             return row
-        if type(row) is not list and type(row) not in (str, tuple, bytearray) and not values.is_array(row, 1):
+        if type(first) is not int:
+            first = values.plain(first)
+            if type(first) is not int:
+                return row
+        if type(row) is not list and type(row) not in _OTHER_ROWS and not values.is_array(row, 1):
             return row
-        stand_in = Row()
-        stand_in.site, stand_in.table, stand_in.first, stand_in.row = self, table, first, row
+        stand_in = RowStandIn()
+        stand_in.hook = self
+        stand_in.subject = table.subject
+        stand_in.first = first
+        stand_in.row = row
         return stand_in
 
     def keyed(self, held: Any) -> Any:
@@ -72,37 +80,59 @@ class TableSite(Site):
         if kind is list or not (kind in values.DICTS or values.is_array(held, 2)):
             return held
         if held is not self._held:
-            is_table = kind not in values.DICTS or id(held) in self.facts.tables
-            self._meet(held, is_table)
+            self._meet(held, kind not in values.DICTS or id(held) in self.observer.tables)
             self._held = held
-        stand_in = Keyed()
-        stand_in.site, stand_in.table, stand_in.held = self, self._table, held
+        stand_in = KeyedStandIn()
+        stand_in.hook = self
+        stand_in.table = self._table
+        stand_in.held = held
         return stand_in
 
-    def outside(self, table: Table, first: Any, second: Any) -> None:
-        first, second = values.plain(first), values.plain(second)
-        if type(first) is int and (second is None or type(second) is int):
-            self.facts.add((OUTSIDE, self, table, first, second, None))
+    def used(self, kind: int, subject: int, first: int, second: Any, value: Any) -> None:
+        """Write down that a cell was read or written."""
+        second = values.plain(second)
+        if type(second) is not int or max(abs(first), abs(second)) > LARGEST:
+            return
+        writer = self.writer
+        if type(value) is str and value in writer.texts:
+            text = writer.texts[value]
+            writer.write(pack(kind, self.site, subject, self.observer.string_shape, first, second, text, 0))
+        elif kind == READ and type(value) not in values.SCALARS and values.scalar(value) is None:
+            writer.add(kind, self.site, subject, 0, (first, second))  # The table's rows say what it holds.
+        else:
+            fields = self.observer.fields_of(value)
+            writer.add(kind, self.site, subject, fields.shape, (first, second, *fields.numbers))
+
+    def outside(self, subject: int, first: Any, second: Any) -> None:
+        first = values.plain(first)
+        second = values.plain(second)
+        is_known = type(second) is int and abs(second) <= LARGEST
+        if type(first) is int and abs(first) <= LARGEST:
+            self.writer.add(OUTSIDE, self.site, subject, 0, (first, second if is_known else 0, is_known))
 
 
-class Row:
-    __slots__ = ("first", "row", "site", "table")
-    site: TableSite
-    table: Table
+class RowStandIn:
+    __slots__ = ("first", "hook", "row", "subject")
+    hook: TableHook
+    subject: int
     first: int
     row: Any
 
     def __getitem__(self, second: Any) -> Any:
+        hook = self.hook
         try:
             value = self.row[second]
         except BaseException as error:
             if type(error) is IndexError:
-                self.site.outside(self.table, self.first, second)
+                hook.outside(self.subject, self.first, second)
             hide_hook(error)
             raise
-        if type(second) is int or type(second := values.plain(second)) is int:
-            site = self.site
-            site.facts.add((READ, site, self.table, self.first, second, value))
+        # Most of all facts are this one, so it is written with no further call.
+        if type(value) is int and type(second) is int and -LARGEST < value < LARGEST:
+            shape = hook.observer.int_shape
+            hook.writer.write(pack(READ, hook.site, self.subject, shape, self.first, second, value, 0))
+        else:
+            hook.used(READ, self.subject, self.first, second, value)
         return value
 
     def __setitem__(self, second: Any, value: Any) -> None:
@@ -110,20 +140,18 @@ class Row:
             self.row[second] = value
         except BaseException as error:
             if type(error) is IndexError:
-                self.site.outside(self.table, self.first, second)
+                self.hook.outside(self.subject, self.first, second)
             hide_hook(error)
             raise
-        if type(second) is int or type(second := values.plain(second)) is int:
-            site = self.site
-            site.facts.add((WRITE, site, self.table, self.first, second, value))
+        self.hook.used(WRITE, self.subject, self.first, second, value)
 
 
-class Keyed:
-    """A dict, or an array from numpy, that may be subscripted with a cell."""
+class KeyedStandIn:
+    """It stands for a dict, or an array from numpy, that may be subscripted with a cell."""
 
-    __slots__ = ("held", "site", "table")
-    site: TableSite
-    table: Table | None
+    __slots__ = ("held", "hook", "table")
+    hook: TableHook
+    table: FollowedTable | None
     held: Any
 
     def __getitem__(self, key: Any) -> Any:
@@ -133,7 +161,7 @@ class Keyed:
             self._failed(error, key)
             raise
         if self.table:
-            self._note(READ, key, value)
+            self._used(READ, self.table, key, value)
         return value
 
     def __setitem__(self, key: Any, value: Any) -> None:
@@ -143,46 +171,25 @@ class Keyed:
             self._failed(error, key)
             raise
         if self.table:
-            self._note(WRITE, key, value)
+            self._used(WRITE, self.table, key, value)
         else:
-            self.site.for_dicts.stored(self.held, key, value)
+            self.hook.for_dicts.stored(self.held, key, value)
 
-    def _note(self, kind: int, key: Any, value: Any) -> None:
-        if cell := _cell(key):
-            self.site.facts.add((kind, self.site, self.table, cell[0], cell[1], value))
+    def _used(self, kind: int, table: FollowedTable, key: Any, value: Any) -> None:
+        cell = _cell(key)
+        if cell:
+            self.hook.used(kind, table.subject, *cell, value)
 
     def _failed(self, error: BaseException, key: Any) -> None:
-        if self.table and type(error) in (IndexError, KeyError) and (cell := _cell(key)):
-            self.site.outside(self.table, *cell)
+        cell = _cell(key)
+        if self.table and cell and type(error) in (IndexError, KeyError):
+            self.hook.outside(self.table.subject, *cell)
         hide_hook(error)
 
 
-def _cell(key: Any) -> values.Pair | None:
+def _cell(key: Any) -> tuple[int, int] | None:
     """None for numpy's other indexes, such as a list of rows and a list of columns."""
-    if not isinstance(key, tuple) or tuple.__len__(key) != 2:
+    if not issubclass(type(key), tuple) or tuple.__len__(key) != 2:
         return None
-    first, second = tuple.__iter__(key)
-    if type(first) is not int or type(second) is not int:
-        first, second = values.plain(first), values.plain(second)
+    first, second = map(values.plain, tuple.__iter__(key))
     return (first, second) if type(first) is int and type(second) is int else None
-
-
-def _work_out(index: ast.expr | None, frame: Any) -> Any:
-    """The second index of a subscript whose first was already outside, if it is only a sum of variables."""
-    match index:
-        case ast.Constant(value):
-            return value
-        case ast.Name(name):
-            return frame.f_locals.get(name, frame.f_globals.get(name))
-        case ast.Attribute(owner, name):
-            return values.attributes(_work_out(owner, frame)).get(name)
-        case ast.Subscript(owner, inner):
-            items, at = _work_out(owner, frame), _work_out(inner, frame)
-            return (
-                items[at] if type(items) in _SEQUENCES and type(at) is int and 0 <= at < len(items) else None
-            )
-        case ast.BinOp(left, ast.Add() | ast.Sub() as sign, right):
-            first, second = (values.plain(_work_out(side, frame)) for side in (left, right))
-            if type(first) is int and type(second) is int:
-                return first + second if type(sign) is ast.Add else first - second
-    return None

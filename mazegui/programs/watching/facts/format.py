@@ -1,0 +1,62 @@
+"""The layout of a log of facts. `docs/facts.md` explains it, with an example.
+
+A log is a row of records. Each is eight 32-bit numbers, with the low byte first:
+
+    kind, site, subject, shape, and four numbers whose meaning depends on the kind
+
+A fact with more to say goes on in records of the kind MORE, which each hold seven more numbers or 28 bytes.
+A fact's *time* is the position of its first record in the log.
+
+An observer runs in the user's own Python, so this module imports only the standard library.
+"""
+
+from struct import Struct
+
+RECORD = Struct("<8i")
+NUMBERS_IN_FIRST = 4
+NUMBERS_IN_MORE = 7
+BYTES_IN_MORE = 28
+
+END = 0  # A new file is full of zeros, so the log ends at the first record that was never written.
+MORE = 1
+
+# Each of these kinds is followed by bytes, and its first number is their length. All but OUTPUT hold JSON.
+SITE = 2  # It defines the site of that number: a place in the program's text.
+SUBJECT = 3  # It defines the subject of that number, by giving the name of a table, variable or function.
+SHAPE = 4  # It defines the shape of that number: the path and the type of each field of a value.
+TEXT = 5  # It defines the text whose number is in the place of the subject.
+ROWS = 6  # All that a table holds at this time.
+OUTPUT = 7  # What the program wrote, in UTF-8. The subject is STDOUT or STDERR.
+RESULT = 8  # A value that a call handed back. The second number is the time at which the call began.
+SHOWN = 9  # A list that was given to `print`, or left in a global variable at the end.
+FAILURE = 10  # The name of the error that ended the program.
+
+# In these, the first two numbers are the indexes into a table, and any value follows.
+READ = 11
+WRITE = 12
+OUTSIDE = 13  # An index was past the edge. The third number is 1 if the second index is known.
+
+# In these, the numbers are the fields of one value.
+GAIN = 14  # A collection took it in.
+LOSE = 15  # A collection gave it up.
+MEMBER = 16  # It is in the collection of the REFILL before it.
+HOLD = 17  # A variable was given it.
+CALL = 18  # A recursive function was called, with these arguments.
+COMPARE = 19  # It was on one side of a test for equality. Both sides have the same site.
+
+REFILL = 20  # A name was given a whole collection. The numbers are its size, and how many MEMBERs follow.
+RETURN = 21  # The latest call of a recursive function ended.
+FULL = 22  # There is no more room, so only output and results follow.
+
+STDOUT = 1
+STDERR = 2
+
+# The types of a field.
+INT = "int"
+FLOAT = "float"  # The number holds the bits of a 32-bit float.
+STRING = "string"  # The number is that of a TEXT.
+WORD = "word"  # Likewise, for a value that is written without quotes, such as True or None.
+OTHER = "other"  # The field is there, but its value is not recorded.
+
+STORED = "="  # The path of what a dict stores under a key begins with this. The key's own fields come first.
+MOST_COMPARED = 16  # A side of a comparison that has changed this often is followed no further.

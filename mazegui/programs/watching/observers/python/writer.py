@@ -1,0 +1,118 @@
+"""Writes facts in their one format. A file that is mapped into memory keeps them even through a crash."""
+
+import json
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from mazegui.programs.watching.facts import format as fact
+
+FILE_BYTES = 256 << 20  # A file of facts is made this long. Only the part that is written takes up space.
+# The log has room for a search that makes this many records for each cell, within these bounds.
+_RECORDS_A_CELL = 64
+_FEWEST_RECORDS = 600_000
+_MOST_RECORDS = 5_000_000
+_RECORDS_FOR_TABLES = (
+    6_000_000  # No table is written past this, so that the rest of the file can hold output.
+)
+_MORE = fact.MORE.to_bytes(4, "little")
+
+Shape = tuple[tuple[str, str], ...]  # It has the path and the type of each field.
+pack = fact.RECORD.pack
+
+
+class Sink(Protocol):
+    def write(self, data: bytes, /) -> object: ...
+    def tell(self) -> int: ...
+
+
+class FactWriter:
+    """Each fact is written by one call, so those of two threads never mix."""
+
+    def __init__(self, sink: Sink) -> None:
+        self._sink = sink
+        # The hooks call this with a packed fact. It is replaced once the log is full, and by the debugger.
+        self.write: Callable[[bytes], object] = sink.write
+        self.is_full = False
+        self.room = _FEWEST_RECORDS
+        self._sites = 0
+        self._subjects = fact.STDERR  # The first subjects are the streams.
+        self._shapes: dict[Shape, int] = {(): 0}
+        self.texts: dict[str, int] = {}
+
+    @property
+    def time(self) -> int:
+        """The time of the next fact."""
+        return self._sink.tell() // fact.RECORD.size
+
+    def make_room_for(self, cells: int) -> None:
+        self.room = max(self.room, min(_RECORDS_A_CELL * cells, _MOST_RECORDS))
+
+    def close_if_full(self) -> None:
+        """Call this often while the program runs. After it has closed, the program runs on unobserved."""
+        if not self.is_full and self.time > self.room:
+            self.is_full = True
+            self.write = _discard
+            self._sink.write(pack(fact.FULL, 0, 0, 0, 0, 0, 0, 0))
+
+    def site(self, description: dict[str, object]) -> int:
+        self._sites += 1
+        self.add_json(fact.SITE, self._sites, 0, description)
+        return self._sites
+
+    def subject(self, name: str) -> int:
+        self._subjects += 1
+        subject = self._subjects
+        self.add_json(fact.SUBJECT, 0, subject, name)
+        return subject
+
+    def shape(self, shape: Shape) -> int:
+        if shape not in self._shapes:
+            self._shapes[shape] = len(self._shapes)
+            self._add_bytes(fact.SHAPE, 0, 0, as_json(shape), shape=self._shapes[shape])
+        return self._shapes[shape]
+
+    def text(self, text: str) -> int:
+        if text not in self.texts:
+            self.texts[text] = len(self.texts)
+            self.add_json(fact.TEXT, 0, self.texts[text], text)
+        return self.texts[text]
+
+    def add(self, kind: int, site: int, subject: int, shape: int = 0, numbers: Sequence[int] = ()) -> None:
+        """Write a fact with any count of numbers."""
+        padded = [*numbers, 0, 0, 0, 0, 0, 0, 0]
+        data = pack(kind, site, subject, shape, *padded[: fact.NUMBERS_IN_FIRST])
+        for first in range(fact.NUMBERS_IN_FIRST, len(numbers), fact.NUMBERS_IN_MORE):
+            data += pack(fact.MORE, *padded[first : first + fact.NUMBERS_IN_MORE])
+        self.write(data)
+
+    def add_json(self, kind: int, site: int, subject: int, content: object, second: int = 0) -> None:
+        self._add_bytes(kind, site, subject, as_json(content), second=second)
+
+    def add_rows(self, site: int, subject: int, data: bytes) -> bool:
+        """Returns whether there was room for them."""
+        records = len(data) // fact.BYTES_IN_MORE
+        if self.time + records > _RECORDS_FOR_TABLES:
+            return False
+        self.room = min(self.room + records, _RECORDS_FOR_TABLES)
+        self._add_bytes(fact.ROWS, site, subject, data)
+        return True
+
+    def add_output(self, stream: int, data: bytes) -> None:
+        self._add_bytes(fact.OUTPUT, 0, stream, data)
+
+    def _add_bytes(
+        self, kind: int, site: int, subject: int, data: bytes, shape: int = 0, second: int = 0
+    ) -> None:
+        size = fact.BYTES_IN_MORE
+        pieces = [data[first : first + size].ljust(size, b"\0") for first in range(0, len(data), size)]
+        whole = _MORE.join([pack(kind, site, subject, shape, len(data), second, 0, 0), *pieces])
+        if self._sink.tell() + len(whole) < FILE_BYTES:
+            self._sink.write(whole)
+
+
+def as_json(content: object) -> bytes:
+    return json.dumps(content, separators=(",", ":")).encode()
+
+
+def _discard(data: bytes) -> None:
+    """There is no room for this fact."""

@@ -1,0 +1,45 @@
+"""Observes a program in this process, which is far quicker than in a child. It must end by itself."""
+
+import ast
+import contextlib
+import io
+import random
+import sys
+
+from mazegui.core.trace.loops import bind
+from mazegui.programs.watching.facts.format import STDOUT
+from mazegui.programs.watching.observers.python.observer import Observer
+from mazegui.programs.watching.observers.python.rewrite import add_hooks
+from mazegui.programs.watching.observers.python.writer import FactWriter
+
+
+class _Output(io.TextIOBase):
+    def __init__(self, writer):
+        self._writer = writer
+
+    def write(self, text):
+        self._writer.add_output(STDOUT, text.encode())
+        return len(text)
+
+
+def facts_of(source, stdin=""):
+    """The bytes of its log, and the error that ended it, if any."""
+    sink = io.BytesIO()
+    observer = Observer(FactWriter(sink))
+    tree = ast.parse(source)
+    hooks = add_hooks(tree, observer, "program.py")
+    code = bind(compile(tree, "program.py", "exec"), hooks)
+    module = {"__name__": "__main__"}
+    failure = None
+    real_stdin, sys.stdin = sys.stdin, io.StringIO(stdin)
+    random.seed(0)
+    try:
+        with contextlib.redirect_stdout(_Output(observer.writer)), contextlib.suppress(SystemExit):
+            exec(code, module)
+    except Exception as error:
+        failure = error
+        observer.failed(type(error).__name__)
+    finally:
+        sys.stdin = real_stdin
+    observer.finish(module)
+    return sink.getvalue(), failure
