@@ -53,6 +53,7 @@ def _program(args: Namespace) -> WatchedProgram:
         str(Path(args.file).absolute()),
         arguments=args.passed_on,
         stdin=decoding.with_lf(typed),
+        shares_input=args.stdin is None and sys.stdin is not None and not sys.stdin.isatty(),
         folder=str(Path.cwd()),
         guesses=Guesses(args.table, args.wall and tuple(args.wall)),
     )

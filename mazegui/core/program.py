@@ -19,6 +19,7 @@ class Program(ABC):
     title: Message
     path: str | None = None  # The user's file that holds the source, if there is one.
     isolated = False  # If true, it must never run in the caller's process.
+    shares_input = False  # If true, it reads the standard input of the caller's process.
 
     @property
     def description(self) -> Message:

@@ -73,9 +73,9 @@ class Parent:
     def __init__(self) -> None:
         self._requests = os.fdopen(os.dup(0), "rb")
         self._replies = os.fdopen(os.dup(1), "wb")
-        nowhere = os.open(os.devnull, os.O_RDWR)
-        os.dup2(nowhere, 0)
-        os.dup2(nowhere, 1)
+        self._nowhere = os.open(os.devnull, os.O_RDWR)
+        os.dup2(self._nowhere, 0)
+        os.dup2(self._nowhere, 1)
         self._sending = threading.RLock()
         self._forked = False
         native.after_fork(self._disown)
@@ -84,7 +84,12 @@ class Parent:
         """A forked copy of this process must not write to the parent, nor hold its pipe open."""
         self._sending = threading.RLock()  # A thread that was not copied may hold the old lock.
         self._forked = True
-        os.dup2(1, self._replies.fileno(), inheritable=False)  # The standard output leads nowhere.
+        os.dup2(self._nowhere, self._replies.fileno(), inheritable=False)
+
+    def take_shared_input(self) -> None:
+        """A `Worker` that shares its input hands it over in the place of the standard error."""
+        os.dup2(2, 0)
+        os.dup2(self._nowhere, 2)
 
     def _reply(self, kind: int, content: object) -> None:
         with self._sending:

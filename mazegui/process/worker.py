@@ -60,7 +60,11 @@ def _environment(scratch_folder: str) -> dict[str, str]:
 class Worker:
     """Serves any number of calls, one at a time."""
 
-    def __init__(self) -> None:
+    def __init__(self, shares_input: bool = False) -> None:
+        """If it `shares_input`, the child can read this process's standard input, as far as it wants to.
+
+        That goes in the place of its standard error, the one spare descriptor that every system passes on.
+        """
         self._group = native.Group()
         try:
             self.scratch = scratch.ScratchFolder()
@@ -68,7 +72,7 @@ class Worker:
                 [python(), "-c", _BOOTSTRAP, str(self._group.lifeline), *_import_path()],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
+                stderr=0 if shares_input else subprocess.DEVNULL,
                 env=_environment(self.scratch.path),
                 **self._group.options,
             )

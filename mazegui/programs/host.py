@@ -3,13 +3,14 @@
 import os
 import sys
 import threading
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from pathlib import Path
 from time import sleep
 from types import FrameType
 from typing import NamedTuple, NoReturn
 
-from mazegui.core.outcome import REACHED, Ending, Outcome
+from mazegui.core.outcome import REACHED, Ending, Halt, Outcome
 from mazegui.core.program import Program
 from mazegui.core.storage.board import Board
 from mazegui.core.trace.moments import Inspection
@@ -39,6 +40,38 @@ class Files(NamedTuple):
 
 class FilesClosed:
     """The child's answer to `STOP_FILE`. It can now be killed with no loss."""
+
+
+class SequelRecorder(Recorder):
+    steps_held_back = 0  # These are kept for later, and do not count among the `steps_left`.
+
+    @property
+    def steps_left(self) -> int:
+        return super().steps_left - self.steps_held_back
+
+
+class Sequel(ABC):
+    """Makes a run's steps from what its program left in the lasting folder, once its process has gone.
+
+    The child sends it before the program begins, so it is there however the program ends.
+    """
+
+    @abstractmethod
+    def is_small(self) -> bool:
+        """Whether recording it takes no longer than about a frame of the window."""
+
+    @abstractmethod
+    def record(self, board: Board, recorder: SequelRecorder, ending: Ending) -> Ending:
+        """Given how the program ended, this returns how the run ends, or raises that as `Halt`."""
+
+    def run(self, board: Board, recorder: SequelRecorder, ending: Ending) -> Ending:
+        """Record, and hand on all that was recorded, however it ends."""
+        try:
+            return self.record(board, recorder, ending)
+        except Halt as halt:
+            return halt.ending
+        finally:
+            recorder.flush()
 
 
 class Status(NamedTuple):
@@ -72,10 +105,11 @@ def _unchanged(ending: Ending) -> Ending:
 class HostRecorder(Recorder):
     """A thread sends what is recorded, also while the program is busy between steps."""
 
-    def __init__(self, max_steps: int, inspection: Inspection, files: Files) -> None:
+    def __init__(self, max_steps: int, inspection: Inspection, files: Files, lasting_folder: str) -> None:
         super().__init__(Parent.current.report, max_steps)
         self.inspection = inspection
         self.files = files
+        self.lasting_folder = lasting_folder  # This scratch folder outlives the process, for a `Sequel`.
         self._writing_process: int | None = None  # It is set if a user's Python program may write real files.
         self._stop_file = Path(own_folder(), STOP_FILE)
         self.status: Callable[[], Status] = lambda: Status({})
@@ -103,6 +137,10 @@ class HostRecorder(Recorder):
                 self.tick()
             except MemoryError:
                 self.out_of_memory()
+
+    def leave_sequel(self, sequel: Sequel) -> None:
+        """It takes the place of any that was left before."""
+        Parent.current.report(sequel)
 
     def take_charge_of_files(self) -> None:
         """Call this just before a user's Python program runs in this process."""
@@ -178,9 +216,13 @@ def hosting(recorder: Recorder) -> HostRecorder:
 
 
 def record_here(
-    board: Board, program: Program, max_steps: int, inspection: Inspection, files: Files
+    board: Board, program: Program, max_steps: int, inspection: Inspection, files: Files, lasting_folder: str
 ) -> NoReturn:
-    recorder = HostRecorder(max_steps, inspection, files)
+    recorder = HostRecorder(max_steps, inspection, files, lasting_folder)
     ending = program.run(board, recorder)
     recorder.on_return()
     recorder.finish(ending)
+
+
+def record_sequel_here(sequel: Sequel, board: Board, max_steps: int, ending: Ending) -> Ending:
+    return sequel.run(board, SequelRecorder(Parent.current.report, max_steps), ending)

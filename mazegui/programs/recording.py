@@ -13,6 +13,7 @@ from mazegui.core.program import BringsMaze, OwnCode, first_author
 from mazegui.core.run import Run
 from mazegui.core.storage.board import Board
 from mazegui.core.trace.events import Batch
+from mazegui.core.trace.recorder import Recorder
 from mazegui.core.trace.replay import really_reached
 from mazegui.i18n import Message, sentences
 from mazegui.process.calls import Call, ChildCalls
@@ -21,9 +22,17 @@ from mazegui.process.files.originals import Originals
 from mazegui.process.files.scratch import ScratchFolder, make_private
 from mazegui.process.watchdog import LOOK_SECONDS, Deadline, Watchdog
 from mazegui.process.worker import EXIT_SECONDS, Worker, WorkerDied
-from mazegui.programs.host import STOP_FILE, Files, FilesClosed, Status, record_here
+from mazegui.programs.host import (
+    STOP_FILE,
+    Files,
+    FilesClosed,
+    Sequel,
+    Status,
+    record_here,
+    record_sequel_here,
+)
 
-_Report = Batch | Status | FilesClosed
+_Report = Batch | Status | FilesClosed | Sequel
 
 _BACKLOG = 256  # With this many batches unread the child waits, so that it cannot fill this process's memory.
 _STALE_SECONDS = 1.0  # A child that has been silent for this long may be at another line by now.
@@ -53,30 +62,62 @@ def _files_for(run: Run, guarded: bool, repeats: Run | None) -> Files:
     return Files(originals=originals)
 
 
+def _ending_after(error: Exception) -> Ending:
+    """Whatever goes wrong, the run ends with a reason."""
+    if not isinstance(error, WorkerDied):
+        return Ending(Outcome.ERROR, describe_fault(error))
+    message = Message("The program's process ended suddenly.")
+    if error.status is not None:
+        message = sentences(message, describe_exit(error.status))
+    return Ending(Outcome.ERROR, message)
+
+
 class ChildRecording:
-    """A thread watches the child's time. `run` changes only inside `poll`, in the caller's thread."""
+    """A thread watches the child's time. `run` changes only inside `poll`, in the caller's thread.
+
+    A watched program makes no steps itself, but leaves a `Sequel`. That is recorded once the child has gone:
+    here if it is small or the caller `may_block`, and otherwise in a second child.
+    """
 
     def __init__(
-        self, run: Run, max_steps: int, max_seconds: float | None, guarded: bool, repeats: Run | None
+        self,
+        run: Run,
+        max_steps: int,
+        max_seconds: float | None,
+        guarded: bool,
+        repeats: Run | None,
+        may_block: bool,
     ) -> None:
         self._run = run
+        self._max_steps = max_steps
         self._max_seconds = max_seconds
+        self._may_block = may_block
+        self._board = _NO_BOARD
+        self._sequel: Sequel | None = None
+        self._sequel_calls = ChildCalls(backlog=_BACKLOG)
+        self._lasting_folder = ScratchFolder()
         self._status = Status({"start": _NOT_STARTED})
         self._status_time = time.monotonic()
-        self._overdue: Ending | None = None  # the ending that the watchdog chose
+        self._overdue: Ending | None = None  # the ending that the watchdog or the caller chose
         self._closed = threading.Event()
-        self._worker = Worker()
+        self._worker = Worker(run.program.shares_input)
         files = _files_for(run, guarded, repeats)
-        prepare = partial(self._prepare, max_steps, files)
-        call: Call[_Report, Ending] = Call(prepare, self._finish, self._fail, self._add, self._intercept)
+        prepare = partial(self._prepare, files)
+        call: Call[_Report, Ending] = Call(
+            prepare, self._child_ended, self._child_failed, self._add, self._intercept
+        )
         self._calls = ChildCalls(backlog=_BACKLOG)
+        self._current_calls = self._calls  # These are the ones that `poll` listens to.
         self._calls.start([call], self._worker)
         threading.Thread(target=self._watch, daemon=True).start()
 
-    def _prepare(self, max_steps: int, files: Files) -> Callable[[], Ending]:
+    def _prepare(self, files: Files) -> Callable[[], Ending]:
         run = self._run
-        board = _NO_BOARD if isinstance(run.program, BringsMaze) else run.maze.board()
-        return partial(record_here, board, run.program, max_steps, run.stretch.inspection, files)
+        if not isinstance(run.program, BringsMaze):
+            self._board = run.maze.board()
+        inspection = run.stretch.inspection
+        folder = self._lasting_folder.path
+        return partial(record_here, self._board, run.program, self._max_steps, inspection, files, folder)
 
     def _intercept(self, report: _Report) -> bool:
         """Act at once on all but the batches, whether or not anybody is polling."""
@@ -85,11 +126,43 @@ class ChildRecording:
         elif isinstance(report, Status):
             self._status = report
             self._status_time = time.monotonic()
+        elif isinstance(report, Sequel):
+            self._sequel = report
         return not isinstance(report, Batch)
 
     def _add(self, report: _Report) -> None:
         assert isinstance(report, Batch)
         self._run.add(report)
+
+    def _child_failed(self, error: Exception) -> None:
+        if isinstance(error, WorkerDied) and self._overdue:
+            self._child_ended(self._overdue)
+        else:
+            self._child_ended(_ending_after(error))
+
+    def _child_ended(self, ending: Ending) -> None:
+        sequel = self._sequel
+        if sequel is None:
+            self._finish(ending)
+            return
+        try:
+            if self._may_block or sequel.is_small():
+                ending = sequel.run(self._board, Recorder(self._run.add, self._max_steps), ending)
+            else:
+                self._start_second_child(sequel, ending)
+                return
+        except Exception as error:
+            ending = _ending_after(error)
+        self._finish(ending)
+
+    def _start_second_child(self, sequel: Sequel, ending: Ending) -> None:
+        def fail(error: Exception) -> None:
+            self._finish(_ending_after(error))
+
+        work = partial(record_sequel_here, sequel, self._board, self._max_steps, ending)
+        call: Call[_Report, Ending] = Call(lambda: work, self._finish, fail, self._add)
+        self._current_calls = self._sequel_calls
+        self._sequel_calls.start([call])
 
     def _finish(self, ending: Ending) -> None:
         # A script shares a process with its robot, so its word is not enough.
@@ -97,16 +170,8 @@ class ChildRecording:
         if is_script and ending.outcome is Outcome.REACHED and not really_reached(self._run):
             ending = _FALSE_CLAIM
         self._run.finish(ending)
-
-    def _fail(self, error: Exception) -> None:
-        """Whatever goes wrong, the run ends with a reason."""
-        if not isinstance(error, WorkerDied):
-            self._finish(Ending(Outcome.ERROR, describe_fault(error)))
-            return
-        message = Message("The program's process ended suddenly.")
-        if error.status is not None:
-            message = sentences(message, describe_exit(error.status))
-        self._finish(self._overdue or Ending(Outcome.ERROR, message))
+        if self._sequel:
+            self.close(wait=self._may_block)
 
     def _watch(self) -> None:
         watchdog = Watchdog(self._worker.activity)
@@ -116,7 +181,7 @@ class ChildRecording:
             if ending:
                 is_fresh = time.monotonic() - self._status_time < _STALE_SECONDS
                 self._overdue = status.settle(ending._replace(line=status.line if is_fresh else None))
-                self._end_child()  # What it has sent is still delivered, and then `_fail` gives this ending.
+                self._end_child()  # What it has sent is still delivered, and then this ending is given.
                 return
 
     def _deadlines(self, status: Status) -> dict[str, Deadline]:
@@ -147,12 +212,28 @@ class ChildRecording:
         deadline = time.monotonic() + seconds
         while self._run.ending is None:
             seconds_left = deadline - time.monotonic()
-            if seconds_left <= 0 or not self._calls.deliver(seconds_left if block else 0):
+            if seconds_left <= 0 or not self._current_calls.deliver(seconds_left if block else 0):
                 return
+
+    def stop_for_sequel(self, ending: Ending) -> bool:
+        """If the steps so far have yet to be recorded, end only the program, and return True."""
+        if self._sequel is None or self._run.steps:
+            return False
+        self._overdue = self._overdue or ending
+        self._end_child()
+        return True
 
     def close(self, wait: bool) -> None:
         self._closed.set()
         self._calls.abandon()
         self._end_child()
+        self._sequel_calls.cancel()
         if wait:
-            self._calls.join(EXIT_SECONDS)
+            self._clear_away()
+        else:
+            threading.Thread(target=self._clear_away, daemon=True).start()
+
+    def _clear_away(self) -> None:
+        self._calls.join(EXIT_SECONDS)
+        self._sequel_calls.join(EXIT_SECONDS)
+        self._lasting_folder.remove()

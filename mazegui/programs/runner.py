@@ -92,7 +92,7 @@ class Recording:
         # This is imported here, since psutil would slow the start of the window and the command line.
         from mazegui.programs.recording import ChildRecording
 
-        self._child = ChildRecording(self.run, most, max_seconds, guarded, repeats)
+        self._child = ChildRecording(self.run, most, max_seconds, guarded, repeats, may_block)
 
     def _record_here(self, max_steps: int, seconds: float) -> None:
         run = self.run
@@ -124,7 +124,16 @@ class Recording:
         return self.run
 
     def stop(self, ending: Ending) -> None:
-        """End the run here, if it is still going, and keep the steps so far."""
+        """End the program here, if it is still going, and keep the steps so far.
+
+        A watched program's steps are made only afterwards, so go on polling until the run has its ending.
+        """
+        is_going = self.run.ending is None
+        if not (is_going and self._child and self._child.stop_for_sequel(ending)):
+            self.drop(ending)
+
+    def drop(self, ending: Ending) -> None:
+        """End the run at once, with no further work on it."""
         if self._child:
             self._child.close(wait=False)
         if self.run.ending is None:

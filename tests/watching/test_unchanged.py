@@ -9,10 +9,10 @@ import traceback
 from random import Random
 
 import pytest
+from mazegui.programs.watching.observers.python.facts import Facts
 from watched import watch
 
 from mazegui.core.trace.loops import bind
-from mazegui.programs.watching.observers.python.facts import Facts
 from mazegui.programs.watching.observers.python.rewrite import add_hooks
 
 SET_UP = """\

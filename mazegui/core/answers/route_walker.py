@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from itertools import groupby, pairwise
+from operator import index
 
 from mazegui.core.answers.route_checks import distance, first_fault
 from mazegui.core.driving.body import Body
@@ -54,8 +55,8 @@ def as_route(answer: object) -> list[Cell] | None:
     if not isinstance(answer, Iterable) or isinstance(answer, str | set | dict):
         return None
     try:
-        return [(row.__index__(), col.__index__()) for row, col in answer]
-    except (TypeError, ValueError, AttributeError):
+        return [(index(row), index(col)) for row, col in answer]
+    except (TypeError, ValueError):
         return None
 
 
@@ -67,7 +68,7 @@ def walk_answer(robot: Robot, answer: object, on_lattice: bool = False) -> Endin
     """
     body = body_of(robot)
     board = body.board
-    route = _checked_route(answer)
+    route = checked_route(answer)
     if not route and robot.not_done():
         return _judge_no_route(body)
 
@@ -89,7 +90,7 @@ def walk_answer(robot: Robot, answer: object, on_lattice: bool = False) -> Endin
     return Ending(Outcome.ERROR, fault.message)
 
 
-def _checked_route(answer: object) -> list[Cell]:
+def checked_route(answer: object) -> list[Cell]:
     """None and False both say that there is no route."""
     if answer is None or answer is False:
         return []

@@ -274,7 +274,7 @@ class Controller(QObject):
 
     def reset(self) -> None:
         for live_run in self.live_runs:
-            live_run.stop(_STOPPED)
+            live_run.drop(_STOPPED)
         self.live_runs = []
         self.lines.follow(None)
         self._hold_at(0)

@@ -25,6 +25,10 @@ class LiveRun(Recording):
         self.debugger.close()
         super().stop(ending)
 
+    def drop(self, ending: Ending) -> None:
+        self.debugger.close()
+        super().drop(ending)
+
     @property
     def recording(self) -> bool:
         return self.run.ending is None

@@ -254,7 +254,7 @@ class Debugger:
     def close(self) -> None:
         """End any second run that is under way."""
         if self._again:
-            self._again.stop(_DROPPED)
+            self._again.drop(_DROPPED)
             self._again = None
 
 

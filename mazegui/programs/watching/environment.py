@@ -2,14 +2,13 @@
 
 import io
 import os
-import sys
 import time
 from collections.abc import Callable
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any, NoReturn
 
-from mazegui.programs.python.console import Output
+from mazegui.process.child import Parent
 
 _WINDOW_LIBRARIES = {
     "tkinter", "turtle", "pygame", "pyglet", "arcade", "pgzrun", "PyQt5", "PyQt6", "PySide2", "PySide6", "wx",
@@ -17,36 +16,21 @@ _WINDOW_LIBRARIES = {
 }  # fmt: skip
 
 
-class Stream(Output):
-    """Keeps exactly what is written, beside its lines."""
-
-    def __init__(self, log: Callable[[str], None]) -> None:
-        super().__init__(log)
-        self._pieces: list[str] = []
-
-    def write(self, text: str) -> int:
-        if not isinstance(text, str):
-            raise TypeError(f"write() argument must be str, not {type(text).__name__}")
-        self._pieces.append(text)
-        return super().write(text)
-
-    def take(self) -> str:
-        """What has been written since the last call. Another thread may be writing."""
-        pieces = self._pieces[:]
-        del self._pieces[: len(pieces)]
-        return "".join(pieces)
-
-
-def supply_input(text: str) -> None:
-    """It goes on descriptor 0 as well, since programs for online judges read `open(0)`."""
-    if text:
+def supply_input(text: str | None) -> None:
+    """Put it on descriptor 0, since programs for online judges read `open(0)`. None is the parent's input."""
+    if text is None:
+        Parent.current.take_shared_input()
+    elif text:
         import tempfile  # Importing it would slow the start of every watched program.
 
         with tempfile.TemporaryFile() as file:
             file.write(text.encode(errors="replace"))
             file.seek(0)
             os.dup2(file.fileno(), 0)
-    sys.stdin = io.TextIOWrapper(io.FileIO(0, closefd=False), encoding="utf-8")
+
+
+def open_input() -> io.TextIOWrapper:
+    return io.TextIOWrapper(io.BufferedReader(io.FileIO(0, closefd=False)), encoding="utf-8")
 
 
 def skip_pauses() -> None:

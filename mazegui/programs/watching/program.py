@@ -28,12 +28,14 @@ class WatchedProgram(PythonProgram, BringsMaze):
         *,
         arguments: Sequence[str] = (),
         stdin: str = "",
+        shares_input: bool = False,
         folder: str | None = None,
         guesses: Guesses = _NO_GUESSES,
     ) -> None:
         super().__init__(source, name, path)
         self.arguments = tuple(arguments)
         self.stdin = stdin
+        self.shares_input = shares_input
         self.guesses = guesses
         self.folder = folder or (os.path.dirname(path) if path else None)  # noqa: PTH120 (pathlib is slow to load)
 
@@ -47,8 +49,9 @@ class WatchedProgram(PythonProgram, BringsMaze):
         from mazegui.programs.watching.execution import watch
 
         host = hosting(recorder)
+        stdin = None if self.shares_input else self.stdin
         return watch(
-            outline, self.path, self.arguments, self.stdin, self.folder, self.guesses, self._patience, host
+            outline, self.path, self.arguments, stdin, self.folder, self.guesses, self._patience, host
         )
 
 

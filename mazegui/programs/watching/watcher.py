@@ -1,76 +1,125 @@
-"""Runs a program with its hooks in, and records its timeline however it ends."""
+"""Runs a program with its hooks in, and keeps it within its limits. All that leaves here is facts."""
 
 import ast
-import gc
+import mmap
+import os
 import sys
-import threading
 import time
-from collections.abc import Iterable
+from contextlib import suppress
 from types import CodeType
 from typing import Any, NoReturn
 
-from mazegui.core.findings import Guesses
-from mazegui.core.limits import MAX_OUTPUT_CHARACTERS, MAX_OUTPUT_LINES
 from mazegui.core.outcome import Ending, Outcome
 from mazegui.core.trace.loops import Loop, add_loop_calls, bind, no_new_threads
-from mazegui.core.trace.notes import RawOutput
 from mazegui.i18n import Message
+from mazegui.process.files.scratch import make_private
+from mazegui.process.system import native
 from mazegui.process.watchdog import Deadline, Watchdog
 from mazegui.programs.host import HostRecorder, Status
+from mazegui.programs.python.inspector import Inspector
 from mazegui.programs.python.outline import Outline
 from mazegui.programs.python.program import Patience
 from mazegui.programs.python.takeover import Takeover
-from mazegui.programs.watching import environment
-from mazegui.programs.watching.analysis import Analysis, Given, Log
-from mazegui.programs.watching.observers.python.facts import DISCARD, WIDTH, Facts
+from mazegui.programs.watching import environment, output
+from mazegui.programs.watching.facts import file
+from mazegui.programs.watching.facts.format import RECORD
+from mazegui.programs.watching.observers.python.observer import Observer
 from mazegui.programs.watching.observers.python.rewrite import add_hooks
-from mazegui.programs.watching.timeline import record_timeline
+from mazegui.programs.watching.observers.python.writer import FILE_BYTES, FactWriter
 
-_GRACE_SECONDS = 3.0  # The parent waits this much longer, so that a program that overruns is still shown.
+# The parent waits this much longer, so that a program that overruns can still say how its tables stand.
+_GRACE_SECONDS = 3.0
 _IDLE_SECONDS = 0.005  # A process that computes less than this between two ticks is waiting.
-_RECORDING = Deadline(300, Ending(Outcome.LIMIT, Message("Stopped: it did too much to be shown.")))
-_OUR_OWN_LINES = 100  # of the log's limit, left for remarks
+# A search may keep making steps, and yet grow slower for ever. So in all, a program may compute for this
+# many times as long as it may without a step.
+_PATIENCES_IN_ALL = 2.4
+# It gets a second more for this many cells of its largest table. That is enough for a clumsy search.
+_CELLS_A_SECOND = 5_000
+_MOST_EXTRA_SECONDS = 120
 
 
-def compile_watched(outline: Outline, facts: Facts, driver: "LoopDriver") -> CodeType:
-    """Raises what Python would raise for the program as it was written."""
-    tree = outline.tree
-    compile(tree, outline.filename, "exec", dont_inherit=True)
-    hooked = ast.parse(outline.source, outline.filename)
-    loops = add_loop_calls(hooked)
-    sites = add_hooks(hooked, facts)
-    alone = (lambda: False) if outline.imports("signal") else no_new_threads()
-    code = compile(hooked, outline.filename, "exec", dont_inherit=True)
-    return bind(code, {**sites, **{key: Loop(text, driver, alone) for key, text in loops.items()}})
+class Observed:
+    """A program that is compiled with its hooks in, and the log that they write to."""
+
+    def __init__(self, outline: Outline, recorder: HostRecorder) -> None:
+        """Raises what Python would raise for the program as it was written."""
+        compile(outline.tree, outline.filename, "exec", dont_inherit=True)
+        make_private(recorder.lasting_folder)
+        self.log = file.create(recorder.lasting_folder, FILE_BYTES)
+        self.observer = Observer(FactWriter(self.log))
+        self.code = self._compile(outline, _LoopDriver(self.log, recorder))
+
+    def _compile(self, outline: Outline, driver: "_LoopDriver") -> CodeType:
+        tree = ast.parse(outline.source, outline.filename)
+        loops = add_loop_calls(tree)
+        hooks = add_hooks(tree, self.observer, os.path.basename(outline.filename))  # noqa: PTH119
+        # A signal handler, like a thread, could change the state at any moment.
+        alone = (lambda: False) if outline.imports("signal") else no_new_threads()
+        code = compile(tree, outline.filename, "exec", dont_inherit=True)
+        return bind(code, {**hooks, **{key: Loop(text, driver, alone) for key, text in loops.items()}})
 
 
-class LoopDriver:
+class _LoopDriver:
     """Lets loops be proven as a robot's are. The latest fact stands for the pose, and facts are the clock."""
 
     memory = 0
     heading = 0
 
-    def __init__(self, facts: Facts, recorder: HostRecorder) -> None:
-        self._facts = facts
+    def __init__(self, log: mmap.mmap, recorder: HostRecorder) -> None:
+        self._log = log
         self._host = recorder
         self.clock = self
 
     @property
     def steps(self) -> int:
-        return len(self._facts.log) // WIDTH
+        return self._log.tell() // RECORD.size
 
     @property
     def place(self) -> int:
-        log = self._facts.log
-        return hash((log[-3], log[-2])) if log else 0
+        end = self._log.tell()
+        return hash(self._log[end - RECORD.size : end])
 
     def halt_repeating(self, since: int, line: int) -> NoReturn:
         message = Message("This loop goes round for ever: it comes back with nothing changed.")
         self._host.halt(Ending(Outcome.LOOPING, message, line, repeats_from=since))
 
 
+class _Nowhere:
+    """Takes the facts of a forked copy, which would write over those of the program itself."""
+
+    def write(self, data: bytes, /) -> None:
+        """They are dropped."""
+
+    def tell(self) -> int:
+        return 0
+
+
+class _DebuggedLog:
+    """Stands for the log, and moves the debugger's clock on after each fact."""
+
+    def __init__(self, observed: Observed, inspector: Inspector, recorder: HostRecorder) -> None:
+        self._log = observed.log
+        self._writer = observed.observer.writer
+        self._inspector = inspector
+        self._recorder = recorder
+        self._due = inspector.tick(0, None)
+        self.tell = observed.log.tell
+
+    def write(self, data: bytes, /) -> None:
+        self._log.write(data)
+        clock = self._writer.time
+        if clock < self._due:
+            return
+        frame = self._recorder.program_frame(sys._getframe())
+        if frame:
+            wait = self._inspector.tick(clock, frame)
+            self._due = clock + wait
+            if not wait:
+                self._writer.redirect(self._log)
+
+
 class Watcher(Takeover):
-    spare_bytes = 1 << 30  # Analysing the facts takes as much room again.
+    spare_bytes = 1 << 29  # The tables are recorded once more at the end, and a large one takes this much.
 
     def __init__(
         self,
@@ -78,59 +127,39 @@ class Watcher(Takeover):
         outline: Outline,
         module: dict[str, Any],
         patience: Patience,
-        facts: Facts,
-        guesses: Guesses,
+        observed: Observed,
     ) -> None:
-        self.facts = facts
-        self._guesses = guesses
-        self.given: Given | None = None
-        self.heading: int | None = None  # of our own robot, if there is one
-        self.error: type | None = None
-        self._recorded = False
-        self._recording = False
-        self._printed = 0
+        self._observed = observed
+        self._observer = observed.observer
+        self._writer = observed.observer.writer
+        self._module = module
+        self._has_ended = False
         self._computed = time.process_time()
         self._watchdog = Watchdog(self._activity)
-        self._streams = {is_error: environment.Stream(self._print) for is_error in (False, True)}
+        output.send_descriptors_to_files(recorder.lasting_folder)
+        self._copier = output.OutputCopier(recorder.lasting_folder, self._writer)
         super().__init__(recorder, outline, module, patience)
-        sys.stdout, sys.stderr = self._streams.values()
-        recorder.at_the_end = self.record
+        output.replace_streams(self._copy_output)
+        native.after_fork(lambda: self._writer.redirect(_Nowhere()))
         environment.skip_pauses()
         sys.meta_path.insert(0, environment.NoWindows(self._refuse_window))
 
     def begin(self) -> None:
-        """Start the program's clock, which counts its facts."""
-        facts = self.facts
-        inspector = self.inspector
-        if not self._recorder.inspection.lines:
-            return
-        plain = facts.add
-        due = inspector.tick(0, sys._getframe())
-
-        def add(fact: Iterable[Any]) -> None:
-            nonlocal due
-            plain(fact)
-            clock = len(facts)
-            if clock >= due:
-                wait = inspector.tick(clock, sys._getframe())
-                due = clock + wait
-                if not wait:
-                    facts.add = plain
-
-        facts.add = add
+        """Start the debugger's clock, which is the time in the facts."""
+        if self._recorder.inspection.lines:
+            self._writer.redirect(_DebuggedLog(self._observed, self.inspector, self._recorder))
 
     def failed(self, error: BaseException) -> None:
         super().failed(error)
-        self.error = type(error)
+        if not isinstance(error, SystemExit):
+            self._observer.failed("MemoryError" if isinstance(error, MemoryError) else type(error).__name__)
 
-    def _print(self, line: str) -> None:
-        prints = self.facts.prints
-        prints.append((len(self.facts), line))
-        self._printed += len(line) + 1
-        if len(prints) > MAX_OUTPUT_LINES - _OUR_OWN_LINES or self._printed > MAX_OUTPUT_CHARACTERS:
-            self._printed = 0
-            prints.pop()
-            self.end(Ending(Outcome.LIMIT, Message("Stopped: the program printed too much."), self._line()))
+    def _copy_output(self, stream: int) -> None:
+        if os.getpid() != self._process:  # The program itself copies what its forked copies print.
+            return
+        self._copier.copy(stream)
+        if self._copier.is_over_limit and not self._has_ended:
+            self.end(output.PRINTED_TOO_MUCH._replace(line=self._line()))
 
     def _refuse_window(self, library: str) -> NoReturn:
         message = Message(
@@ -141,7 +170,8 @@ class Watcher(Takeover):
         self.end(Ending(Outcome.ERROR, message, self._line()))
 
     def _out_of_memory(self) -> NoReturn:
-        self.error = MemoryError
+        self.memory.release_spare()
+        self._observer.failed("MemoryError")
         super()._out_of_memory()
 
     def _activity(self) -> tuple[float, bool]:
@@ -150,53 +180,39 @@ class Watcher(Takeover):
         return self._computed - before, self._computed - before < _IDLE_SECONDS
 
     def _progress(self) -> int:
-        return self._recorder.steps + len(self.facts)
+        return self._writer.time
 
     def _status(self) -> Status:
-        if self._recording:
-            return Status({"recording": _RECORDING})
-        self._send_output()
-        if len(self.facts) > self.facts.room:
-            self.facts.close()
+        self._writer.close_if_full()
         status = super()._status()
-        ending = self._watchdog.look(status.deadlines)
+        deadlines = status.deadlines | self._computing_deadlines()
+        ending = output.PRINTED_TOO_MUCH if self._copier.is_flooded else self._watchdog.look(deadlines)
         if ending:
             self.end(ending._replace(line=status.line))
         later = {
-            name: each._replace(seconds=each.seconds + _GRACE_SECONDS)
-            for name, each in status.deadlines.items()
+            name: each._replace(seconds=each.seconds + _GRACE_SECONDS) for name, each in deadlines.items()
         }
         return status._replace(deadlines=later)
 
-    def _send_output(self) -> None:
-        for is_error, stream in self._streams.items():
-            text = stream.take()
-            if text:
-                self._recorder.note(RawOutput(text, is_error))
+    def _computing_deadlines(self) -> dict[str, Deadline]:
+        extra = min(self._writer.largest_table // _CELLS_A_SECOND, _MOST_EXTRA_SECONDS)
+        patience = self._patience.computing
+        deadlines = {"in all": _computing_for(_PATIENCES_IN_ALL * patience + extra)}
+        if self._writer.is_full:  # It may well be making steps, which are no longer written down.
+            deadlines["computing"] = _computing_for(patience + extra)
+        return deadlines
 
-    def record(self, ending: Ending) -> Ending:
-        """Record all that the program has done, once."""
-        if self._recorded:
-            return ending
-        self._recorded = True
-        self._recording = True
-        recorder = self._recorder
+    def _last_words(self, ending: Ending) -> Ending:
+        self._has_ended = True
         self.memory.release_spare()
-        gc.disable()  # It would look through all the facts again and again, and find nothing to free.
-        recorder.tick()
-        # If another thread has ended the run, the program waits at its next fact.
-        self.facts.add = DISCARD if threading.get_ident() == self._thread else _wait_for_ever
-        for stream in self._streams.values():
-            stream.end_line()
         self._keep_last_moment()
-        self._send_output()
-        # Our own robot needs steps too, to walk the answer.
-        most = recorder.steps_left if self.heading is None else recorder.steps_left // 2
-        analysis = Analysis(Log(self.facts), self._guesses, self.given)
-        ending = record_timeline(analysis, recorder, ending, self.error, self.heading, most)
-        self._recording = False
+        output.flush_streams()
+        self._writer.stop()
+        with suppress(RuntimeError, MemoryError):  # Another thread may change a table as it is being read.
+            self._observer.finish(self._module)
         return ending
 
 
-def _wait_for_ever(fact: object) -> None:
-    threading.Event().wait()
+def _computing_for(seconds: float) -> Deadline:
+    message = Message("Stopped: the program had not finished after {n:g} seconds of computing.", n=seconds)
+    return Deadline(seconds, Ending(Outcome.LIMIT, message), waiting=False)

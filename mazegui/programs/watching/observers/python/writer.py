@@ -11,9 +11,9 @@ FILE_BYTES = 256 << 20  # A file of facts is made this long. Only the part that 
 _RECORDS_A_CELL = 64
 _FEWEST_RECORDS = 600_000
 _MOST_RECORDS = 5_000_000
-_RECORDS_FOR_TABLES = (
-    6_000_000  # No table is written past this, so that the rest of the file can hold output.
-)
+# No table, and later no result, is written past these, so that the rest of the file can hold output.
+_RECORDS_FOR_TABLES = 6_000_000
+_RECORDS_FOR_RESULTS = 6_800_000
 _MORE = fact.MORE.to_bytes(4, "little")
 
 Shape = tuple[tuple[str, str], ...]  # It has the path and the type of each field.
@@ -30,10 +30,11 @@ class FactWriter:
 
     def __init__(self, sink: Sink) -> None:
         self._sink = sink
-        # The hooks call this with a packed fact. It is replaced once the log is full, and by the debugger.
+        # The hooks call this with a packed fact. It is replaced once the log is full.
         self.write: Callable[[bytes], object] = sink.write
         self.is_full = False
         self.room = _FEWEST_RECORDS
+        self.largest_table = 0  # It has this many cells.
         self._sites = 0
         self._subjects = fact.STDERR  # The first subjects are the streams.
         self._shapes: dict[Shape, int] = {(): 0}
@@ -44,14 +45,25 @@ class FactWriter:
         """The time of the next fact."""
         return self._sink.tell() // fact.RECORD.size
 
+    def redirect(self, sink: Sink) -> None:
+        """Write all later facts there."""
+        self._sink = sink
+        if self.write is not _discard:
+            self.write = sink.write
+
+    def stop(self) -> None:
+        """Drop the program's steps from here on. Tables, results and output are still written."""
+        self.write = _discard
+
     def make_room_for(self, cells: int) -> None:
+        self.largest_table = max(self.largest_table, cells)
         self.room = max(self.room, min(_RECORDS_A_CELL * cells, _MOST_RECORDS))
 
     def close_if_full(self) -> None:
         """Call this often while the program runs. After it has closed, the program runs on unobserved."""
         if not self.is_full and self.time > self.room:
             self.is_full = True
-            self.write = _discard
+            self.stop()
             self._sink.write(pack(fact.FULL, 0, 0, 0, 0, 0, 0, 0))
 
     def site(self, description: dict[str, object]) -> int:
@@ -106,7 +118,9 @@ class FactWriter:
         size = fact.BYTES_IN_MORE
         pieces = [data[first : first + size].ljust(size, b"\0") for first in range(0, len(data), size)]
         whole = _MORE.join([pack(kind, site, subject, shape, len(data), second, 0, 0), *pieces])
-        if self._sink.tell() + len(whole) < FILE_BYTES:
+        is_result = kind in (fact.RESULT, fact.SHOWN)
+        room = _RECORDS_FOR_RESULTS * fact.RECORD.size if is_result else FILE_BYTES
+        if self._sink.tell() + len(whole) < room:
             self._sink.write(whole)
 
 

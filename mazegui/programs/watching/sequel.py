@@ -1,0 +1,96 @@
+"""Turns the facts that a watched program left behind into its run, once its process has gone."""
+
+import io
+from contextlib import closing
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from mazegui.core.answers.route_walker import walk_answer
+from mazegui.core.driving.body import Body
+from mazegui.core.findings import Guesses
+from mazegui.core.geometry import Cell
+from mazegui.core.outcome import Ending, Outcome
+from mazegui.core.robot import Robot
+from mazegui.core.storage.board import Board
+from mazegui.core.trace.recorder import Recorder
+from mazegui.process.workload import Workload, is_small
+from mazegui.programs.host import Sequel
+from mazegui.programs.watching.facts import file
+from mazegui.programs.watching.facts import format as fact
+from mazegui.programs.watching.observers.python.writer import FactWriter
+from mazegui.programs.watching.output import PRINTED_TOO_MUCH, STREAMS, OutputCopier, written_output
+
+# The program's process imports this module, and must not load numpy. So whatever needs numpy is imported
+# in the function that uses it.
+if TYPE_CHECKING:
+    from mazegui.programs.watching.world.given import Given
+
+
+class Handover(NamedTuple):
+    """What a `Given` says, apart from the maze."""
+
+    subject: int
+    began: int
+    start: Cell
+    goal: Cell
+
+
+@dataclass(frozen=True)
+class ShowFacts(Sequel):
+    folder: str
+    guesses: Guesses = Guesses()  # noqa: RUF009 (it cannot be changed)
+
+    def is_small(self) -> bool:
+        return is_small(Workload.FACT_BYTES, file.written_bytes(self.folder) + written_output(self.folder))
+
+    def record(self, board: Board, recorder: Recorder, ending: Ending) -> Ending:
+        return self._record_facts(file.read(self.folder), recorder, ending)
+
+    def _record_facts(
+        self, facts: bytes, recorder: Recorder, ending: Ending, given: "Given | None" = None
+    ) -> Ending:
+        """The output that had yet to be copied into the facts is put at their end."""
+        from mazegui.programs.watching.facts.log import FactLog
+        from mazegui.programs.watching.timeline import record_timeline
+
+        rest = io.BytesIO()
+        with closing(OutputCopier(self.folder, FactWriter(rest))) as copier:
+            copier.skip(_output_within(facts))
+            for stream in STREAMS:
+                copier.copy(stream)
+        if copier.is_over_limit and ending.outcome is Outcome.FINISHED:
+            ending = PRINTED_TOO_MUCH
+        return record_timeline(FactLog(facts + rest.getvalue()), recorder, ending, self.guesses, given)
+
+
+@dataclass(frozen=True)
+class ShowSolve(ShowFacts):
+    """Shows the search of a script's `solve`, and then has our robot walk its answer."""
+
+    handover: Handover | None = None  # It is None until `solve` is called.
+    route: list[Cell] | None = None  # It is None until `solve` has returned.
+
+    def is_small(self) -> bool:
+        return super().is_small() and is_small(Workload.NAVIGATED_CELLS, len(self.route or ()))
+
+    def record(self, board: Board, recorder: Recorder, ending: Ending) -> Ending:
+        from mazegui.programs.watching.world.given import Given
+
+        if self.handover is None:
+            # Any facts are of a test of the script's own, on another maze. Only its output is shown.
+            return self._record_facts(b"", recorder, ending._replace(repeats_from=None))
+        recorder.steps_held_back = recorder.steps_left // 2  # The robot needs steps too.
+        ending = self._record_facts(file.read(self.folder), recorder, ending, Given(board, *self.handover))
+        recorder.steps_held_back = 0
+        if self.route is None or ending.outcome is not Outcome.FINISHED:
+            return ending
+        return walk_answer(Robot(Body(board, recorder)), self.route, on_lattice=True)
+
+
+def _output_within(facts: bytes) -> dict[int, int]:
+    """How many bytes of each stream these facts hold."""
+    import numpy as np
+
+    records = np.frombuffer(facts, "<i4").reshape(-1, fact.RECORD.size // 4)
+    _kinds, _sites, streams, _shapes, lengths, *_rest = records[records[:, 0] == fact.OUTPUT].T
+    return {stream: int(lengths[streams == stream].sum()) for stream in STREAMS}
