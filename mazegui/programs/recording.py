@@ -13,7 +13,6 @@ from mazegui.core.program import BringsMaze, OwnCode, first_author
 from mazegui.core.run import Run
 from mazegui.core.storage.board import Board
 from mazegui.core.trace.events import Batch
-from mazegui.core.trace.recorder import Recorder
 from mazegui.core.trace.replay import really_reached
 from mazegui.i18n import Message, sentences
 from mazegui.process.calls import Call, ChildCalls
@@ -27,6 +26,7 @@ from mazegui.programs.host import (
     Files,
     FilesClosed,
     Sequel,
+    SequelRecorder,
     Status,
     record_here,
     record_sequel_here,
@@ -147,7 +147,7 @@ class ChildRecording:
             return
         try:
             if self._may_block or sequel.is_small():
-                ending = sequel.run(self._board, Recorder(self._run.add, self._max_steps), ending)
+                ending = sequel.run(self._board, SequelRecorder(self._run.add, self._max_steps), ending)
             else:
                 self._start_second_child(sequel, ending)
                 return

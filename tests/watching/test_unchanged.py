@@ -9,11 +9,12 @@ import traceback
 from random import Random
 
 import pytest
-from mazegui.programs.watching.observers.python.facts import Facts
 from watched import watch
 
 from mazegui.core.trace.loops import bind
+from mazegui.programs.watching.observers.python.observer import Observer
 from mazegui.programs.watching.observers.python.rewrite import add_hooks
+from mazegui.programs.watching.observers.python.writer import FactWriter
 
 SET_UP = """\
 from collections import defaultdict, deque
@@ -86,10 +87,12 @@ def test_the_hooks_change_nothing():
             plain = compile(source := program(seed), "p.py", "exec")
         except SyntaxError:  # The grammar can put `:=` where Python allows none.
             continue
-        tree, facts = ast.parse(source), Facts()
-        sites = add_hooks(tree, facts)
-        assert outcome(bind(compile(tree, "p.py", "exec"), sites)) == outcome(plain), source
-        compared += len(facts) > 0
+        tree = ast.parse(source)
+        writer = FactWriter(io.BytesIO())
+        hooks = add_hooks(tree, Observer(writer), "p.py")
+        definitions = writer.time
+        assert outcome(bind(compile(tree, "p.py", "exec"), hooks)) == outcome(plain), source
+        compared += writer.time > definitions
     assert compared > 200
 
 

@@ -14,7 +14,7 @@ from mazegui.core.robot import Robot
 from mazegui.core.storage.board import Board
 from mazegui.core.trace.recorder import Recorder
 from mazegui.process.workload import Workload, is_small
-from mazegui.programs.host import Sequel
+from mazegui.programs.host import Sequel, SequelRecorder
 from mazegui.programs.watching.facts import file
 from mazegui.programs.watching.facts import format as fact
 from mazegui.programs.watching.observers.python.writer import FactWriter
@@ -43,7 +43,7 @@ class ShowFacts(Sequel):
     def is_small(self) -> bool:
         return is_small(Workload.FACT_BYTES, file.written_bytes(self.folder) + written_output(self.folder))
 
-    def record(self, board: Board, recorder: Recorder, ending: Ending) -> Ending:
+    def record(self, board: Board, recorder: SequelRecorder, ending: Ending) -> Ending:
         return self._record_facts(file.read(self.folder), recorder, ending)
 
     def _record_facts(
@@ -73,7 +73,7 @@ class ShowSolve(ShowFacts):
     def is_small(self) -> bool:
         return super().is_small() and is_small(Workload.NAVIGATED_CELLS, len(self.route or ()))
 
-    def record(self, board: Board, recorder: Recorder, ending: Ending) -> Ending:
+    def record(self, board: Board, recorder: SequelRecorder, ending: Ending) -> Ending:
         from mazegui.programs.watching.world.given import Given
 
         if self.handover is None:
