@@ -6,14 +6,14 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from mazegui import examples
-from mazegui.cli import options
+from mazegui.cli import options, watch_guesses
 from mazegui.cli.errors import complain
 from mazegui.core.errors import MazeError
-from mazegui.core.findings import Findings, Guesses
+from mazegui.core.findings import Findings, Rightness
 from mazegui.core.outcome import Outcome
 from mazegui.core.run import Run
 from mazegui.formats import decoding, disk
-from mazegui.i18n import Message, _
+from mazegui.i18n import Message, _, sentences
 from mazegui.process import preflight
 from mazegui.programs.python.outline import Outline
 from mazegui.programs.python.source import read_source
@@ -22,16 +22,20 @@ from mazegui.programs.watching import WatchedProgram
 from mazegui.programs.watching.lacking import Lack, lacking
 
 SUMMARY = Message("run an ordinary maze program, and judge its search")
+_VERDICTS = {
+    Rightness.RIGHT: Message("Verdict: right."),
+    Rightness.WRONG: Message("Verdict: wrong."),
+    Rightness.UNJUDGED: Message("Verdict: not judged."),
+}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("file", metavar="PROGRAM.py", help=_("a Python program that has a maze of its own"))
     add("--stdin", metavar="FILE", help=_("give this file to the program as its input"))
-    add("--table", metavar="NAME", help=_("take the table of this name as the maze"))
-    add("--wall", metavar="VALUE", action="append", help=_("take this value as wall; may be repeated"))
     add("-o", "--output", type=Path, metavar="PICTURE", help=_("its suffix says what to make"))
     options.add_json(parser)
+    watch_guesses.add_arguments(parser)
     parser.epilog = _("Anything after -- is given to the program as its arguments.")
 
 
@@ -55,27 +59,7 @@ def _program(args: Namespace) -> WatchedProgram:
         stdin=decoding.with_lf(typed),
         shares_input=args.stdin is None and sys.stdin is not None and not sys.stdin.isatty(),
         folder=str(Path.cwd()),
-        guesses=Guesses(args.table, args.wall and tuple(args.wall)),
-    )
-
-
-def _check_guesses(guesses: Guesses, found: Findings) -> None:
-    """The choices are known only once the program has run."""
-    if guesses.table is not None and guesses.table not in found.tables:
-        raise _unknown("--table", guesses.table, found.tables)
-    for wall in guesses.walls or ():
-        if wall not in found.values:
-            raise _unknown("--wall", wall, found.values)
-
-
-def _unknown(option: str, given: str, choices: tuple[str, ...]) -> MazeError:
-    if not choices:
-        return MazeError(Message("{option}: no table of cells was found in this program.", option=option))
-    listed = ", ".join(map(repr, dict.fromkeys(choices)))
-    return MazeError(
-        Message(
-            "{option}: {given} is not one of {choices}.", option=option, given=repr(given), choices=listed
-        )
+        guesses=watch_guesses.from_arguments(args),
     )
 
 
@@ -101,25 +85,31 @@ def _advice(run: Run, args: Namespace) -> Message | None:
         return Message("To give it arguments, use -- ARGUMENTS.")
     if lack is Lack.INPUT and args.stdin is None:
         return Message("To give it input, use --stdin FILE.")
+    if run.findings and run.findings.question:
+        return watch_guesses.advice(run.findings.question)
     return None
 
 
-def _summary(run: Run) -> dict[str, object]:
+def _summary(run: Run, file: str) -> dict[str, object]:
     found = run.findings or Findings()
     assert run.ending
     return {
         "outcome": run.outcome.value,
+        "verdict": run.rightness.value,
         "message": run.message,
+        "file": None if run.ending.line is None else file,
         "line": run.ending.line,
         "steps": run.steps,
         "output": run.output,
         "warnings": [mistake.text.english for mistake in run.mistakes],
-        "grid": found.grid or None,
+        "grid": found.grid if run.has_own_maze and found.walls_are_known else None,
+        "walls": "block" if run.has_own_maze else None,
+        "directions": found.directions,
         "start": found.start,
         "goals": found.goals,
         "route": found.route,
         "route_fault": found.route_fault and found.route_fault.english,
-        "shortest_moves": run.shortest_moves if run.has_own_markers else None,
+        "shortest_moves": run.shortest_moves,
     }
 
 
@@ -136,8 +126,8 @@ def execute(args: Namespace) -> int:
     _check_it_has_a_maze(run, args)
     # A program that failed before it made a table is better told about that failure.
     if run.findings and (run.has_own_maze or run.outcome is Outcome.FINISHED):
-        _check_guesses(program.guesses, run.findings)
-    sys.stdout.write(json.dumps(_summary(run)) + "\n" if args.json else run.output)
+        watch_guesses.check(program.guesses, run.findings)
+    sys.stdout.write(json.dumps(_summary(run, args.file)) + "\n" if args.json else run.output)
     sys.stdout.flush()
     sys.stderr.write(run.error_output)
     if not args.json:
@@ -145,7 +135,7 @@ def execute(args: Namespace) -> int:
         for note in run.notes:
             if not note.printed and str(note.text) not in verdict:
                 complain(note.text)
-        complain(verdict)
+        complain(sentences(_VERDICTS[run.rightness], run.verdict))
         advice = _advice(run, args)
         if advice:
             complain(advice)

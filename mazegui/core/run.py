@@ -6,8 +6,8 @@ from typing import Any, NamedTuple, Protocol, runtime_checkable
 import numpy as np
 from numpy.typing import NDArray
 
-from mazegui.core.answers.route_checks import compared_with_cheapest, compared_with_shortest
-from mazegui.core.findings import Findings, Mistake
+from mazegui.core.answers.route_checks import compared_with_cheapest
+from mazegui.core.findings import Findings, Mistake, Rightness
 from mazegui.core.geometry import Cell, Heading
 from mazegui.core.limits import MAX_STEPS
 from mazegui.core.maze import Maze
@@ -63,6 +63,13 @@ def _whether_a_route_exists(maze: Maze) -> Message:
     if not maze.has_terrain:
         return exists
     return sentences(exists, Message("The cheapest costs {cost:,}.", cost=cheapest_cost(maze)))
+
+
+def _maze_of(found: Findings) -> Maze:
+    shape = len(found.grid), -1
+    kinds = np.frombuffer("".join(found.grid).encode(), np.uint8).reshape(shape)
+    costs = np.frombuffer(found.costs, np.uint8).reshape(shape) if found.costs else None
+    return Maze(kinds == ord("#"), False, found.start, Heading(found.heading), found.goals, costs=costs)
 
 
 class Run:
@@ -156,10 +163,8 @@ class Run:
     def _take_findings(self, found: Findings) -> None:
         self.findings = found
         if isinstance(self.program, BringsMaze) and found.grid:
-            walls = np.frombuffer("".join(found.grid).encode(), np.uint8) == ord("#")
-            heading = Heading(found.heading)
-            self.maze = Maze(walls.reshape(len(found.grid), -1), False, found.start, heading, found.goals)
-            self.trace = Trace(self.maze.index(found.robot) if found.robot else NOWHERE, 2 * heading)
+            self.maze = _maze_of(found)
+            self.trace = Trace(self.maze.index(found.robot) if found.robot else NOWHERE, 2 * found.heading)
 
     def finish(self, ending: Ending) -> None:
         for layer in self.marks.values():
@@ -196,7 +201,7 @@ class Run:
 
     @property
     def verdict(self) -> Message:
-        """Why it ended and, unless it reached a goal, whether a route exists."""
+        """Why it ended, and how that compares with the best that could be done."""
         ending = self._ended()
         message = ending.message
         if ending.line is not None:
@@ -206,19 +211,15 @@ class Run:
 
     def _judgement(self, ending: Ending) -> Message | None:
         """How the run compares with the best route, where that is worth saying."""
-        found = self.findings
-        if ending.outcome is Outcome.FINISHED and found and found.route:
-            return found.route_fault or compared_with_shortest(found.route_moves, self.shortest_moves)
+        if isinstance(self.program, BringsMaze):  # Its moves may not be ours, so only its findings can say.
+            return self.findings.reason if self.findings else None
         if ending.outcome is Outcome.REACHED:
             return compared_with_cheapest(self.cost, self.cheapest_cost) if self.maze.has_terrain else None
         return _whether_a_route_exists(self.maze) if self._missed_a_goal(ending) else None
 
     def _missed_a_goal(self, ending: Ending) -> bool:
         """Whether a run that reached no goal had one to reach, and got as far as trying."""
-        if isinstance(self.program, BringsMaze):
-            had_a_goal = self.has_own_markers
-        else:
-            had_a_goal = bool(self.maze.goals) and ending.outcome is not Outcome.FINISHED
+        had_a_goal = bool(self.maze.goals) and ending.outcome is not Outcome.FINISHED
         failed_at_once = ending.outcome is Outcome.ERROR and not self.steps
         return had_a_goal and ending.started and not failed_at_once
 
@@ -228,8 +229,9 @@ class Run:
         return bool(isinstance(self.program, BringsMaze) and self.findings and self.findings.grid)
 
     @property
-    def has_own_markers(self) -> bool:
-        return self.has_own_maze and self.maze.has_markers
+    def rightness(self) -> Rightness:
+        """Whether a program that brings its own maze was found to be right."""
+        return self.findings.verdict if self.findings else Rightness.UNJUDGED
 
     @property
     def output(self) -> str:
@@ -243,7 +245,8 @@ class Run:
     @property
     def quick_verdict(self) -> Message:
         """The verdict, with no word of the best route while that is unknown, as it is slow to find."""
-        return self.verdict if both_are_known(self.maze) else self._ended().message
+        is_quick = isinstance(self.program, BringsMaze) or both_are_known(self.maze)
+        return self.verdict if is_quick else self._ended().message
 
     @property
     def message(self) -> str:
@@ -282,7 +285,7 @@ class Run:
 
     @property
     def cheapest_cost(self) -> int | None:
-        return cheapest_cost(self.maze)
+        return None if isinstance(self.program, BringsMaze) else cheapest_cost(self.maze)
 
     @property
     def turns(self) -> int:
@@ -306,6 +309,9 @@ class Run:
 
     @property
     def shortest_moves(self) -> int | None:
+        """For a program that brings its own maze, this is under its own moves."""
+        if isinstance(self.program, BringsMaze):
+            return self.findings.shortest_moves if self.findings else None
         return shortest_moves(self.maze)
 
     def label(self, value: int) -> str:

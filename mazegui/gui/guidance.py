@@ -12,7 +12,7 @@ from mazegui.gui.running.commands import GO_ON
 from mazegui.gui.watching.guess_bar import GuessBar
 from mazegui.gui.watching.program_maze import ProgramMaze
 from mazegui.gui.workspace import Workspace
-from mazegui.i18n import Message
+from mazegui.i18n import Message, sentences
 from mazegui.programs.bots import Bot
 
 _HINT = Notice("hint", Message("Press Play to watch the robot. Click or drag on the grid to draw walls."))
@@ -82,6 +82,11 @@ class Guidance(QObject):
         offer_of_input = self._guess_bar.missing_input(run)
         if offer_of_input:
             return notice._replace(offer=offer_of_input, accept=self._guess_bar.ask_for_input)
+        question = run.findings.question if run.findings else None
+        if question and isinstance(run.program, BringsMaze):
+            settle = partial(self._guess_bar.settle, question.guesses)
+            text = sentences(notice.text, question.text)
+            return notice._replace(text=text, offer=Message("Yes"), accept=settle)
         if controller.can_go_on:
             return notice._replace(offer=GO_ON, accept=controller.go_on)
         return notice

@@ -48,13 +48,17 @@ class StatusBar(QStatusBar):
     def refresh(self) -> None:
         maze = self._document.maze
         run = self._controller.run
-        facts = [f"{maze.rows} × {maze.cols}", self._route_text()]
+        size = "" if self._document.is_hidden else f"{maze.rows} × {maze.cols}"
+        facts = [size, self._route_text()]
         if run and (run.position or not isinstance(run.program, BringsMaze)):
             facts.append(self._totals_text(run))
-        self._facts.setText("   ·   ".join(facts))
+        self._facts.setText("   ·   ".join(fact for fact in facts if fact))
         self._cell.setText(self._cell_text())
 
     def _route_text(self) -> str:
+        lender = self._document.lender
+        if lender:
+            return str(lender.route_in_words or "")
         if both_are_known(self._document.maze):
             return str(route_in_words(self._document.maze))
         return _("looking for a route…") if self._document.route_job.busy else _("route unknown")
@@ -64,14 +68,18 @@ class StatusBar(QStatusBar):
         totals = run.trace.totals(step)
         # A watched program that keeps no heading goes round corners without ever turning.
         with_turns = totals.turns > 0 or not isinstance(run.program, BringsMaze)
-        cost = run.cost_until(step) if run.maze.has_terrain else None
+        # What a watched program pays for a move is its own affair.
+        pays_our_costs = run.maze.has_terrain and not isinstance(run.program, BringsMaze)
+        cost = run.cost_until(step) if pays_our_costs else None
         return totals_in_words(totals, with_turns=with_turns, cost=cost)
 
     def _cell_text(self) -> str:
         maze = self._document.maze
         cell = self._canvas.cell
-        if cell is None or not maze.contains(cell):
+        if cell is None or not maze.contains(cell) or self._document.is_hidden:
             return ""
+        if not self._document.walls_are_known:
+            return str(cell)
         numbering = self._bot_view.numbering
         words = cell_in_words(maze, cell, numbering)
         return f"(x, y) = {words}" if numbering.bot_rows else words

@@ -9,6 +9,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 
+from mazegui.core.findings import Rightness
 from mazegui.core.outcome import Outcome
 from mazegui.core.program import BringsMaze
 from mazegui.core.run import Run
@@ -18,6 +19,7 @@ from mazegui.gui.common.widgets import by_keyboard, label, row
 from mazegui.i18n import Message, sentences, verbatim
 
 _TINTS = {"hint": "muted", "good": "start", "warn": "text", "bad": "danger"}
+_MOODS = {Rightness.RIGHT: "good", Rightness.WRONG: "bad", Rightness.UNJUDGED: "hint"}
 _LONGEST = 400  # Two lines hold no more characters than these. The tool tip has the rest.
 
 
@@ -45,14 +47,10 @@ NO_MARKERS = Notice("hint", Message("Place the start and the goal with their too
 
 def outcome_notice(run: Run) -> Notice:
     assert run.ending
+    if isinstance(run.program, BringsMaze):
+        return Notice(_MOODS[run.rightness], run.verdict)
     mood = {Outcome.REACHED: "good", Outcome.ERROR: "bad"}.get(run.outcome, "warn")
     text = run.quick_verdict
-    if run.outcome is Outcome.FINISHED and isinstance(run.program, BringsMaze) and not run.has_own_maze:
-        text = sentences(
-            text, Message("No table of cells was found in this program, so only its output is shown.")
-        )
-    elif run.outcome is Outcome.FINISHED and run.findings:
-        mood = "bad" if run.findings.route_fault or run.mistakes else "good"
     if run.ending.by_repetition and run.outcome is Outcome.REACHED:  # The log has the whole story.
         text = Message(
             "Reached the goal! Then it only repeated itself, so it was stopped and scored after its best run."

@@ -36,6 +36,21 @@ class Lender(Protocol):
     @property
     def history(self) -> QTextDocument: ...
 
+    @property
+    def maze(self) -> Maze | None:
+        """None while it has no maze to show. The user's own is then lent back, and kept out of sight."""
+
+    @property
+    def walls_are_known(self) -> bool: ...
+
+    @property
+    def follows_our_rules(self) -> bool:
+        """Whether our own routes and distances are true of it."""
+
+    @property
+    def route_in_words(self) -> Message | None:
+        """Its shortest route under its own rules, if that is known."""
+
     def edit(self, maze: Maze) -> None: ...
 
 
@@ -72,6 +87,19 @@ class MazeDocument(Document):
     def in_front(self) -> Document:
         """The document that holds the maze on show."""
         return self.lender.document if self.lender else self
+
+    @property
+    def is_hidden(self) -> bool:
+        """Whether the place of the maze is kept for a program whose maze is not known."""
+        return self.lender is not None and self.lender.maze is None
+
+    @property
+    def walls_are_known(self) -> bool:
+        return self.lender is None or self.lender.walls_are_known
+
+    @property
+    def follows_our_rules(self) -> bool:
+        return self.lender is None or self.lender.follows_our_rules
 
     @property
     def name(self) -> str:

@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPen
 
 from mazegui.core.geometry import Cell, Point
+from mazegui.core.program import BringsMaze
 from mazegui.core.trace.log import what_happened
 from mazegui.core.wording.describe import point_in_words
 from mazegui.gui.canvas.pointing import pointed_in_words
@@ -20,6 +21,8 @@ from mazegui.gui.editing.tools.base import Gesture, Press, Selection, Spot, Tool
 from mazegui.gui.running.bot_view import BotView
 from mazegui.gui.running.controller import Controller
 from mazegui.i18n import Message, _
+
+_NO_MAZE = Message("No maze has been seen in this program.")
 
 
 class MazeCanvas(Viewport):
@@ -147,6 +150,9 @@ class MazeCanvas(Viewport):
                 self.select(gesture.selection)
 
     def paint_over(self, painter: QPainter) -> None:
+        if self._document.is_hidden:
+            self._cover(painter)
+            return
         draw_spotlight(painter, self.scene.theme, self.view, self.lit)
         hover = self.scene.draft.hover
         if hover:
@@ -164,6 +170,13 @@ class MazeCanvas(Viewport):
         if self.keys.shown and self.hasFocus():
             box = self.view.box(*self.keys.point).adjusted(-1, -1, 1, 1)
             self._frame(painter, box, Qt.PenStyle.SolidLine)
+
+    def _cover(self, painter: QPainter) -> None:
+        """Hide the user's own maze, which would be taken for the program's."""
+        painter.fillRect(self.rect(), QColor(self.scene.theme.ground))
+        painter.setFont(self.font())
+        painter.setPen(QColor(self.scene.theme.muted))
+        painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, str(_NO_MAZE))
 
     def _frame(self, painter: QPainter, box: QRectF, style: Qt.PenStyle) -> None:
         """Draw it in two colours, so that it shows on wall and on floor."""
@@ -225,10 +238,17 @@ class MazeCanvas(Viewport):
         self.keys.end_drag()
         self.update()
 
+    def _cursor_in_words(self) -> str:
+        if self._document.is_hidden:
+            return str(_NO_MAZE)
+        if not self._document.walls_are_known:
+            return str(self.keys.point)
+        return point_in_words(self.scene.maze, self.keys.point, self._bot_view.numbering)
+
     def _describe(self) -> None:
         """Tell screen readers the cursor's cell and, unless the run is playing, the step."""
         numbering = self._bot_view.numbering
-        parts = [point_in_words(self.scene.maze, self.keys.point, numbering)]
+        parts = [self._cursor_in_words()]
         run = self._controller.run
         step = self._controller.step
         if run and not self._controller.playing:
@@ -237,7 +257,8 @@ class MazeCanvas(Viewport):
             )
             parts += pointed_in_words(self.scene)
             if self._controller.at_end and run.ending:
-                parts.append(str(numbering.message(run.ending.message)))
+                ending = run.verdict if isinstance(run.program, BringsMaze) else run.ending.message
+                parts.append(str(numbering.message(ending)))
         text = "\n".join(parts)
         if text != self.accessibleDescription():
             self.setAccessibleDescription(text)

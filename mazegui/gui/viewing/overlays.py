@@ -58,6 +58,7 @@ class Overlays(QObject):
         legend.switched.connect(self._follow_legend)
         self._live = add("show_preview", Message("Live preview"), self._preview, "Ctrl+L", checkable=True)
         document.changed.connect(self._update_overlays)
+        document.route_searched.connect(self._follow_rules)
         document.edited.connect(self._preview)
         for signal in (document.replaced, controller.program_changed):
             signal.connect(self._preview_built_in)
@@ -78,9 +79,18 @@ class Overlays(QObject):
         if not self._controller.program.isolated:
             self._preview()
 
+    def _follow_rules(self) -> None:
+        """Whether a program's maze follows our rules is known only once our own route is."""
+        if self._document.lender:
+            self._update_overlays()
+
     def _update_overlays(self) -> None:
         maze = self._document.maze
-        overlays = frozenset(overlay for overlay, switch in self._switches.items() if switch.isChecked())
+        for overlay in NEED_DISTANCES:  # They count our four moves, which a watched program may not make.
+            self._switches[overlay].setEnabled(self._document.follows_our_rules)
+        overlays = frozenset(
+            overlay for overlay, switch in self._switches.items() if switch.isChecked() and switch.isEnabled()
+        )
         self._canvas.scene.overlays = overlays
         self._job.cancel()
         if overlays & NEED_DISTANCES and self._canvas.scene.distances is None:

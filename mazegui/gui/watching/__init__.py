@@ -1,1 +1,1 @@
-"""What the window adds for an ordinary program: its own maze, and the guesses about it."""
+"""What the window adds for an ordinary program: its own maze, and what was found in it."""

@@ -57,7 +57,7 @@ def ask_for_cell(parent: QWidget, title: str, maze: Maze, cell: Cell, then: Call
     row = spin_box("row", 0, maze.rows - 1, cell[0])
     col = spin_box("col", 0, maze.cols - 1, cell[1])
     form = QFormLayout()
-    form.addRow(label(_("This corrects the guess, and leaves the program as it is."), quiet=True))
+    form.addRow(label(_("This corrects what was found, and leaves the program as it is."), quiet=True))
     form.addRow(_("Row"), row)
     form.addRow(_("Column"), col)
     present(form_dialog(parent, title, form), lambda: then((row.value(), col.value())))

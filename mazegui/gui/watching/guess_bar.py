@@ -1,4 +1,4 @@
-"""One quiet bar for a watched program: what was guessed about it, and what it is given."""
+"""One quiet bar for a watched program: what was found in it, and what it is given."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QToolBar, QToolButton
 
 from mazegui.core.findings import Findings, Guesses
+from mazegui.core.geometry import Heading
 from mazegui.core.program import BringsMaze
 from mazegui.core.run import Run
 from mazegui.gui.common import icons, theme
@@ -22,7 +23,7 @@ from mazegui.i18n import Message, _
 from mazegui.programs.python.outline import UNREADABLE, Outline
 from mazegui.programs.watching.lacking import Lack, lacking
 
-_WIDEST_VALUE = 11  # digits
+_WIDEST_SUMMARY = 52  # digits
 _MOST_CHOICES = 20  # A longer menu would not fit on a small screen.
 # The keys are the fields of `Guesses`.
 _TITLES = {
@@ -55,14 +56,44 @@ def _order_in_words(swapped: bool) -> str:
     return "x, y" if swapped else _("row, col")
 
 
+def _summary(found: Findings) -> str:
+    """What was found, in a few words. It leaves out whatever is not known."""
+    parts = [found.table or ""]
+    if found.walls_are_known and found.walls:
+        parts.append(_("wall {value}", value=" ".join(map(_value_in_words, found.walls))))
+    if found.costs:
+        parts.append(_("with costs"))
+    if found.directions not in (None, len(Heading)):
+        parts.append(_("{n} directions", n=found.directions))
+    if found.start and found.goals:
+        parts.append(f"{found.start} → {found.goals[0]}")
+    elif found.start:
+        parts.append(_("from {cell}", cell=found.start))
+    return "  ·  ".join(parts)
+
+
+def _values_in_words(found: Findings) -> dict[str, str]:
+    none = _("none")
+    walls = " ".join(map(_value_in_words, found.walls)) or none
+    return {
+        "table": found.table or none,
+        "walls": walls if found.walls_are_known else _("not known"),
+        "swapped": _order_in_words(found.swapped),
+        "start": str(found.start or none),
+        "goal": str(found.goals[0]) if found.goals else none,
+        "answer": found.answer or none,
+    }
+
+
 def _wall_corrections(found: Findings) -> list[_Correction]:
     """Of two values, the one that is chosen becomes the only wall. Of more, each is switched on or off."""
-    is_either_or = len(found.values) == 2 and len(found.walls) == 1
+    known = found.walls if found.walls_are_known else ()
+    is_either_or = len(found.values) == 2 and len(known) == 1
     corrections = []
     for value in found.values:
-        walls = {value} if is_either_or else set(found.walls) ^ {value}
+        walls = {value} if is_either_or else set(known) ^ {value}
         in_order = tuple(each for each in found.values if each in walls)
-        corrections.append(_Correction(_value_in_words(value), in_order, value in found.walls))
+        corrections.append(_Correction(_value_in_words(value), in_order, value in known))
     return corrections
 
 
@@ -88,36 +119,41 @@ def _has_solve(source: str) -> bool:
 
 
 class GuessBar(QToolBar):
-    """What does not fit goes into the tool bar's own overflow menu."""
+    """One line says what was found, and opens into a menu in which each part can be corrected."""
 
     def __init__(self, script: ScriptDocument, controller: Controller, program_maze: ProgramMaze) -> None:
         super().__init__()
         self._script = script
         self._controller = controller
         self._program_maze = program_maze
-        named(self, "guess_bar", Message("Guesses about the program"))
+        named(self, "guess_bar", Message("What was found in the program"))
         self.setStyleSheet(
             "QToolBar { border: none; spacing: 0; padding: 0 6px; }QToolButton { padding: 2px 0; }"
         )
+        found_menu = named(QMenu(self), "program_found")
+        self._found = self._add(named(found_menu.menuAction(), "program_found"))
         self._guesses = {
-            field: self._add_menu(f"guess_{field}", partial(self._list, field)) for field in _TITLES
+            field: self._make_menu(f"guess_{field}", partial(self._list, field)) for field in _TITLES
         }
+        found_menu.addActions(list(self._guesses.values()))
         self._input = translated(
             self._add(named(QAction(self), "program_input")),
             text=Message("Input…"),
             iconText=Message("Input…"),
         )
         self._input.triggered.connect(self.ask_for_input)
-        self._more = translated(self._add_menu("program_more", self._list_more), text=Message("More"))
+        self._more = self._add(self._make_menu("program_more", self._list_more))
+        translated(self._more, text=Message("More"))
         program_maze.changed.connect(self._show)
         self.refresh()
 
     def refresh(self) -> None:
         for overflow in self.findChildren(QToolButton, "qt_toolbar_ext_button"):
             overflow.setIcon(icons.icon("more", theme.current().text, icons.SIZE))
-        for menu in self.findChildren(QMenu):
-            if menu.objectName():  # Clearing Qt's overflow menu would cut Python off from our actions.
-                menu.clear()  # It is filled again when it is opened, in the language of that moment.
+        for action in (*self._guesses.values(), self._more):
+            menu = action.menu()
+            assert isinstance(menu, QMenu)
+            menu.clear()  # It is filled again when it is opened, in the language of that moment.
         self._show()
 
     def _add(self, action: QAction) -> QAction:
@@ -128,11 +164,11 @@ class GuessBar(QToolBar):
         by_keyboard(made)
         return action
 
-    def _add_menu(self, name: str, fill: Callable[[QMenu], None]) -> QAction:
+    def _make_menu(self, name: str, fill: Callable[[QMenu], None]) -> QAction:
         menu = named(QMenu(self), name)
         menu.aboutToShow.connect(menu.clear)
         menu.aboutToShow.connect(lambda: fill(menu))
-        return self._add(named(menu.menuAction(), name))
+        return named(menu.menuAction(), name)
 
     def _show(self) -> None:
         script = self._script
@@ -141,41 +177,25 @@ class GuessBar(QToolBar):
             self._controller.program is script.program and (script.ordinary or script.setup.on_open_maze)
         )
         watched = isinstance(self._controller.program, BringsMaze)
-        values = self._in_words(found) if watched and found and found.table else {}
         self._input.setVisible(watched)
         self._more.setIconText(_("More") + " ▾")
-        for field, action in self._guesses.items():
-            action.setVisible(field in values)
-            if field in values:
-                self._show_guess(field, values[field])
+        self._found.setVisible(bool(watched and found and found.table))
+        if found:
+            self._show_findings(found)
 
-    def _show_guess(self, field: str, value: str) -> None:
-        """The bar cuts a long value short. The tip and the overflow menu show all of it."""
-        if getattr(self._script.setup.guesses, field) is None:
-            sign = " ▾"
-            why = _("Guessed from what the program did. Click to correct it.")
-        else:
-            sign = " ✓"
-            why = _("You chose this.")
-        widest = self.fontMetrics().horizontalAdvance("0") * _WIDEST_VALUE
-        short = self.fontMetrics().elidedText(value, Qt.TextElideMode.ElideRight, widest)
-        whole = _titled(_TITLES[field], value)
-        action = self._guesses[field]
-        action.setIconText(as_menu_text(_titled(_TITLES[field], short)) + sign)
-        action.setText(as_menu_text(whole))
-        action.setToolTip(as_tip(f"{whole}\n{why}"))
-
-    def _in_words(self, found: Findings) -> dict[str, str]:
-        maze = self._program_maze.maze
-        none = _("none")
-        return {
-            "table": found.table or none,
-            "walls": " ".join(map(_value_in_words, found.walls)) or none,
-            "swapped": _order_in_words(found.swapped),
-            "start": str(maze.start) if maze and maze.start else none,
-            "goal": str(maze.goals[0]) if maze and maze.goals else none,
-            "answer": found.answer or none,
-        }
+    def _show_findings(self, found: Findings) -> None:
+        summary = _summary(found)
+        widest = self.fontMetrics().horizontalAdvance("0") * _WIDEST_SUMMARY
+        short = self.fontMetrics().elidedText(summary, Qt.TextElideMode.ElideRight, widest)
+        self._found.setIconText(as_menu_text(short) + " ▾")
+        self._found.setText(as_menu_text(short))
+        tip = _("This is what the last run showed. Click to see more, or to correct it.")
+        self._found.setToolTip(as_tip(f"{summary}\n{tip}"))
+        for field, value in _values_in_words(found).items():
+            text = _titled(_TITLES[field], value)
+            if getattr(self._script.setup.guesses, field) is not None:
+                text = _("{setting} (your choice)", setting=text)
+            self._guesses[field].setText(as_menu_text(text))
 
     def _list(self, field: str, menu: QMenu) -> None:
         found = self._program_maze.findings or Findings()
@@ -186,7 +206,7 @@ class GuessBar(QToolBar):
             action.setCheckable(True)
             action.setChecked(holds)
         menu.addSeparator()
-        again = menu.addAction(_("Guess it"), partial(self._correct, field, None))
+        again = menu.addAction(_("Take it from the run"), partial(self._correct, field, None))
         again.setEnabled(getattr(self._script.setup.guesses, field) is not None)
 
     def _list_more(self, menu: QMenu) -> None:
@@ -210,11 +230,14 @@ class GuessBar(QToolBar):
             dialogs.ask_for_cell(self.window(), title, maze, cell or (0, 0), partial(self._correct, field))
 
     def _correct(self, field: str, guess: object) -> None:
-        setup = self._script.setup
-        guesses = Guesses._make((setup.guesses._asdict() | {field: guess}).values())
+        guesses = Guesses._make((self._script.setup.guesses._asdict() | {field: guess}).values())
         if field == "table":  # The other guesses were about another table.
             guesses = guesses._replace(walls=None, start=None, goal=None, answer=None)
-        self._script.set_up(setup._replace(guesses=guesses))
+        self.settle(guesses)
+
+    def settle(self, guesses: Guesses) -> None:
+        """Take these as true from here on, and show the verdict that follows."""
+        self._script.set_up(self._script.setup._replace(guesses=guesses))
         self._controller.to_end()
 
     def ask_for_input(self) -> None:

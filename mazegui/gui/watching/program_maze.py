@@ -11,9 +11,11 @@ from PySide6.QtGui import QTextDocument
 
 from mazegui import examples, navigators
 from mazegui.core.errors import MazeError
-from mazegui.core.findings import Findings
+from mazegui.core.findings import Findings, Rightness
+from mazegui.core.geometry import Heading
 from mazegui.core.maze import Maze
-from mazegui.core.program import BringsMaze
+from mazegui.core.program import BringsMaze, Program
+from mazegui.core.routes import route_is_known, shortest_moves
 from mazegui.gui.common.banner import Notice, Notify
 from mazegui.gui.documents.document import Origin
 from mazegui.gui.documents.maze_document import MazeDocument
@@ -57,6 +59,7 @@ class ProgramMaze(QObject):
         self.document = script
         self.maze: Maze | None = None
         self.findings: Findings | None = None  # These are from the latest run, and outlast edits.
+        self._found_in: Program | None = None  # Every edit makes another program.
         self._written: WrittenMaze | None = None
         self._not_the_maze: TableId | None = None  # A run has shown that this table only looks like it.
         self._origin: Origin | None = None
@@ -81,6 +84,36 @@ class ProgramMaze(QObject):
             return Message("Press Play to watch your program.")
         return Message("Press Play to watch your program. Its own maze will appear here.")
 
+    @property
+    def _fresh_findings(self) -> Findings | None:
+        """The findings, unless the program has been changed since."""
+        return self.findings if self._found_in is self._controller.program else None
+
+    @property
+    def walls_are_known(self) -> bool:
+        if self.findings:
+            return self.findings.walls_are_known
+        return self.maze is not None
+
+    @property
+    def follows_our_rules(self) -> bool:
+        found = self._fresh_findings
+        if not (found and self.maze and route_is_known(self.maze)):
+            return False
+        has_our_moves = found.walls_are_known and found.directions == len(Heading) and not found.costs
+        # With rules of its own, such as keys, a program has no shortest route and is never judged right.
+        has_no_other_rules = found.shortest_moves is not None or found.verdict is Rightness.RIGHT
+        return has_our_moves and has_no_other_rules and found.shortest_moves == shortest_moves(self.maze)
+
+    @property
+    def route_in_words(self) -> Message | None:
+        found = self._fresh_findings
+        if found and found.shortest_moves is not None:
+            return Message("shortest route {moves:,}", moves=found.shortest_moves)
+        if self.follows_our_rules and self.maze and self.maze.has_markers:
+            return Message("no route")
+        return None
+
     def _pass_on_status(self) -> None:
         if self._mazes.lender:
             self._mazes.status_changed.emit()
@@ -92,8 +125,7 @@ class ProgramMaze(QObject):
             self._forget()
         if isinstance(program, BringsMaze):
             self._read(program.source)
-        if isinstance(program, BringsMaze) and self.maze:
-            self._mazes.borrow(self.maze, self)
+            self._mazes.borrow(self.maze or self._mazes.content, self)
         elif self._mazes.lender:
             self._mazes.give_back()
             if isinstance(program, Navigator) and self.maze:
@@ -143,6 +175,7 @@ class ProgramMaze(QObject):
         if not (run and run.findings and isinstance(run.program, BringsMaze)):
             return
         self.findings = run.findings
+        self._found_in = run.program
         if run.has_own_maze:
             guessed = self._written
             self._written = editing.match(run.program.source, run.findings)
