@@ -6,11 +6,16 @@ import io
 import random
 import sys
 
+from mazegui.core.findings import Guesses
+from mazegui.core.outcome import Ending, Outcome
 from mazegui.core.trace.loops import bind
+from mazegui.i18n import verbatim
 from mazegui.programs.watching.facts.format import STDOUT
+from mazegui.programs.watching.facts.log import FactLog
 from mazegui.programs.watching.observers.python.observer import Observer
 from mazegui.programs.watching.observers.python.rewrite import add_hooks
 from mazegui.programs.watching.observers.python.writer import FactWriter
+from mazegui.programs.watching.verdict import understand
 
 
 class _Output(io.TextIOBase):
@@ -43,3 +48,10 @@ def facts_of(source, stdin=""):
         sys.stdin = real_stdin
     observer.finish(module)
     return sink.getvalue(), failure
+
+
+def understood(source, stdin="", **guesses):
+    """What mazegui makes of a program, from its saved facts."""
+    data, failure = facts_of(source, stdin)
+    ending = Ending(Outcome.ERROR if failure else Outcome.FINISHED, verbatim(repr(failure)))
+    return understand(FactLog(data), ending, Guesses(**guesses))

@@ -57,7 +57,7 @@ def compared_with_shortest(moves: int, shortest: int | None) -> Message:
     )
 
 
-def compared_with_cheapest(cost: int, cheapest: int | None) -> Message:
+def compared_with_cheapest(cost: float, cheapest: float | None) -> Message:
     if cheapest is None or cost <= cheapest:
         return Message("It cost {cost:,}, and no route is cheaper.", cost=cost)
     return Message(

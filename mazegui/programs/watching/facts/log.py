@@ -148,12 +148,16 @@ class FactLog:
             return f"{np.int32(number).view(np.float32):g}"
         return "…" if field.type == fact.OTHER else self.texts[number]
 
-    def symbol_at(self, time: int, skipped: int = 0) -> str:
-        """The text of a fact's value, or "…" if it is more than a number or a text."""
-        shape = self.shapes[int(self.shape_ids[time])]
-        if len(shape) != 1:
-            return "…"
-        return self.symbol(shape[0], self.number_at(time, skipped))
+    def symbols_at(self, times: Times, skipped: int = 0) -> list[str]:
+        """The text of each fact's value, or "…" where that is more than a number or a text."""
+        values = list(zip(self.shape_ids[times].tolist(), self.numbers(times, skipped).tolist(), strict=True))
+        texts = {
+            (shape, number): self.symbol(self.shapes[shape][0], number)
+            if len(self.shapes[shape]) == 1
+            else "…"
+            for shape, number in set(values)
+        }
+        return [texts[value] for value in values]
 
     @property
     def is_full(self) -> bool:

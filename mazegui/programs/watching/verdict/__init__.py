@@ -1,0 +1,5 @@
+"""Finds the answer that a program gave, and judges it in the program's own world."""
+
+from mazegui.programs.watching.verdict.understanding import Understanding, understand
+
+__all__ = ["Understanding", "understand"]

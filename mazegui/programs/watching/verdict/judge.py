@@ -1,0 +1,309 @@
+"""Judges what a program gave after one search.
+
+An answer is `right` or `wrong` only if it would be so under any rules that fit the facts. A guess may
+confirm an answer that agrees with it, and is never the ground for blame. Then it becomes a question.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+from mazegui.core.answers.route_checks import Fault
+from mazegui.core.findings import Guesses, Question, Rightness
+from mazegui.core.geometry import OFFSETS
+from mazegui.i18n import Message, Plural
+from mazegui.programs.watching.facts.log import Printed
+from mazegui.programs.watching.verdict import distances, printed, results, routes
+from mazegui.programs.watching.verdict.answers import OUTPUT, Answers, Offer, Source
+from mazegui.programs.watching.verdict.judgement import Judgement, right, unjudged, wrong
+from mazegui.programs.watching.verdict.routes import Route, is_good
+from mazegui.programs.watching.world.world import World
+
+_MOST_WORDS_OF_YES = (
+    2  # After more closing lines than this, a "found" comes with an answer that we cannot read.
+)
+_UNKNOWN_RULE = Message("Whether a route exists depends on a rule that it did not show.")
+
+
+class Reading(NamedTuple):
+    offer: Offer
+    route: Route
+
+
+class Judge:
+    def __init__(self, world: World, answers: Answers, guesses: Guesses, trusts_output: bool) -> None:
+        """Output is not trusted where it may also hold the answer to an earlier search."""
+        self._world = world
+        self._answers = answers
+        self._guesses = guesses
+        self._trusts_output = trusts_output
+
+    @cached_property
+    def sources(self) -> tuple[str, ...]:
+        """The names of the places in which there is something like a route."""
+        names = [reading.offer.name for reading in self._given]
+        return tuple(dict.fromkeys(names))
+
+    def judgement(self) -> Judgement:
+        world = self._world
+        if self._guesses.answer == "":
+            return unjudged(Message("You chose no answer."))
+        obstacle = self._why_it_cannot_be_walked()
+        if obstacle:
+            return obstacle
+        judgement = self._of_given_routes() or self._of_moves() or self._of_other_answers()
+        if judgement.verdict is Rightness.WRONG and world.goal and not world.goal.is_sure:
+            return self._ask_about_goal(world.goals[0], judgement.answer, judgement.route)
+        return judgement
+
+    def _why_it_cannot_be_walked(self) -> Judgement | None:
+        world = self._world
+        if world.own_rules:
+            return unjudged(Message("It has rules of its own: {rule}", rule=world.own_rules))
+        if not world.wide.is_floor(world.origin):
+            return unjudged(Message("It begins at {cell}, which is not floor.", cell=world.origin))
+        if not world.goal:
+            legal = [each for each in self._given if not each.route.fault and len(each.route.cells) > 2]
+            if legal:
+                return self._ask_about_goal(legal[0].route.cells[-1], legal[0].offer.name, legal[0].route)
+            return unjudged(Message("It shows no goal."))
+        if not world.can_be_walked:
+            return unjudged(Message("Its goal, {cell}, is outside the maze.", cell=world.goals[0]))
+        return None
+
+    def _ask_about_goal(self, cell: tuple[int, int], answer: str | None, route: Route | None) -> Judgement:
+        if self._world.goes_backwards:
+            question = Question(
+                Message("Is {cell} the start?", cell=cell), self._guesses._replace(start=cell)
+            )
+        else:
+            question = Question(Message("Is {cell} the goal?", cell=cell), self._guesses._replace(goal=cell))
+        shown = route._replace(fault=None) if route and not route.fault else None
+        return unjudged(Message("It did not show where it is going."), answer, shown, question)
+
+    # Routes.
+
+    def _orders(self, offer: Offer) -> list[bool]:
+        """Its pairs are read in its search's own order, or in that of the table."""
+        if offer.is_in_table_order:
+            return [False]
+        stated = self._guesses.swapped
+        return list(dict.fromkeys([self._world.search.swapped, False])) if stated is None else [stated]
+
+    def _read(self, offer: Offer, orders: list[bool]) -> Route | None:
+        """The best reading of an offer. Its cells may be counted from 1, if they then join both markers."""
+        found = []
+        for swapped in orders:
+            for listed in offer.readings:
+                cells = [(col, row) for row, col in listed] if swapped else listed
+                found.append(routes.as_route(cells, self._world))
+                from_one = [(row - 1, col - 1) for row, col in cells]
+                if self._world.origin in (from_one[0], from_one[-1]):
+                    found.append(routes.as_route(from_one, self._world))
+        return max(
+            filter(None, found),
+            key=lambda route: (is_good(route), route.arrives, not route.fault),
+            default=None,
+        )
+
+    def _readings(self, offers: Iterable[Offer]) -> Iterator[Reading]:
+        chosen = self._guesses.answer
+        for offer in offers:
+            route = self._read(offer, self._orders(offer)) if offer.readings else None
+            if route and len(route.cells) > 1:
+                yield Reading(
+                    offer._replace(is_called_a_route=offer.is_called_a_route or offer.name == chosen), route
+                )
+
+    @cached_property
+    def _given(self) -> list[Reading]:
+        return list(self._readings(self._answers.given_routes))
+
+    def _of_given_routes(self) -> Judgement | None:
+        given = [each for each in self._given if self._guesses.answer in (None, each.offer.name)]
+        good = [each for each in given if is_good(each.route)]
+        bad = [
+            each for each in given if each.offer.is_called_a_route and self._is_finished_and_bad(each, good)
+        ]
+        if good and bad:
+            return unjudged(Message("It gives several routes, and only some of them are legal."))
+        if good:
+            return self._of_good_route(good[0].offer.name, good[0].route, good[0].offer.source)
+        if bad:
+            return self._of_bad_route(*bad[0])
+        unnamed = [each for each in given if each.route.arrives and len(each.route.cells) > 2]
+        if unnamed and not self._has_another_answer():
+            name = unnamed[0].offer.name
+            question = Question(Message("Is that list its route?"), self._guesses._replace(answer=name))
+            why = Message("{name} gives a list of cells that is no route.", name=name)
+            return self._about_a_guess(*unnamed[0]) or unjudged(why, question=question)
+        return None
+
+    def _is_finished_and_bad(self, reading: Reading, good: list[Reading]) -> bool:
+        """Beside a good route, a list that does not arrive is only a piece of it, or of something else."""
+        if is_good(reading.route) or (reading.offer.source is Source.PRINTED and not self._trusts_output):
+            return False
+        return reading.route.arrives if good else True
+
+    def _has_another_answer(self) -> bool:
+        return self._of_moves() is not None or self._of_other_answers().verdict is not Rightness.UNJUDGED
+
+    def _of_good_route(self, name: str, route: Route, source: Source) -> Judgement:
+        is_given = source in (Source.PRINTED, Source.DRAWN)
+        denials = [line for line in self._denials if not (is_given and printed.is_bare_none(line))]
+        if denials:
+            return unjudged(Message("It gives a legal route, but also says that there is none."), name, route)
+        mismatch = (
+            distances.disagrees_with(route, self._world, self._answers) if self._trusts_output else None
+        )
+        if mismatch:
+            return unjudged(mismatch, name, route)
+        return right(routes.compared_with_best(route, self._world), name, route)
+
+    def _about_a_guess(self, offer: Offer, route: Route) -> Judgement | None:
+        """A route is not blamed where it is the wall or the order of its pairs that we may have wrong."""
+        world = self._world
+        guesses = self._guesses
+        if route.crosses_a_guess:
+            walls = tuple(sorted(world.walls.solid))
+            question = Question(
+                Message("Is {symbol} a wall?", symbol=walls[0]), guesses._replace(walls=walls)
+            )
+            return unjudged(Message("It goes through every kind of cell."), offer.name, route, question)
+        other_order = not self._orders(offer)[0]
+        if guesses.swapped is None and is_good(self._read(offer, [other_order])):
+            text = Message("Are the pairs of its route (x, y)?")
+            why = Message("Its route is legal only with row and column swapped.")
+            return unjudged(why, offer.name, None, Question(text, guesses._replace(swapped=other_order)))
+        return None
+
+    def _of_bad_route(self, offer: Offer, route: Route) -> Judgement:
+        doubt = self._about_a_guess(offer, route)
+        if doubt:
+            return doubt
+        if route.fault:
+            return wrong(route.fault.message, offer.name, route)
+        message = Message("The route ends at {cell}, which is not a goal.", cell=route.cells[-1])
+        assert self._world.goal
+        # With no route to be had, a list of what it tried is no claim of one.
+        if not self._world.goal.is_tested or self._world.has_a_route is False or self._denials:
+            return self._of_no_way() or unjudged(message, offer.name, route)
+        return wrong(message, offer.name, route._replace(fault=Fault(len(route.cells) - 1, message)))
+
+    def _of_moves(self) -> Judgement | None:
+        world = self._world
+        given = [(moves, routes.from_moves(moves.headings, world)) for moves in self._answers.given_moves]
+        good = [route for _moves, route in given if is_good(route)]
+        least = min(abs(row - world.origin[0]) + abs(col - world.origin[1]) for row, col in world.goals)
+        whole = [
+            (moves, route)
+            for moves, route in given
+            if moves.is_whole and len(moves.headings) >= max(least, 3)
+        ]
+        bad = [(moves, route) for moves, route in whole if not is_good(route) and self._trusts_output]
+        if good and not bad:
+            return self._of_good_route(OUTPUT, good[0], Source.PRINTED)
+        if not bad:
+            return None
+        moves, route = bad[0]
+        fits_other_axes = any(
+            is_good(routes.from_moves(each, world)) for each in routes.turned_moves(moves.headings)
+        )
+        if good or fits_other_axes or world.wide.corners or not route.fault:
+            return unjudged(Message("Its moves do not all lead from the start to the goal, as we read them."))
+        return wrong(route.fault.message, OUTPUT, route)
+
+    # Other answers.
+
+    @cached_property
+    def _denials(self) -> list[Printed]:
+        return list(filter(printed.says_no_way, self._answers.closing_lines)) if self._trusts_output else []
+
+    def _first_good(self, offers: Iterable[Offer]) -> Reading | None:
+        return next((each for each in self._readings(offers) if is_good(each.route)), None)
+
+    def _of_other_answers(self) -> Judgement:
+        answers = self._answers
+        drawn = self._first_good(answers.drawn_routes())
+        if drawn:
+            return self._of_good_route(drawn.offer.name, drawn.route, Source.DRAWN)
+        number = distances.given_number(answers) if self._trusts_output else None
+        distance = (
+            distances.judge_distance(number, self._world, answers) if number and number.value > 0 else None
+        )
+        if self._denials and distance and distance.verdict is Rightness.RIGHT:
+            return unjudged(Message("It gives a distance, but also says that there is no way."))
+        if self._denials:
+            return self._of_no_way() or unjudged(_UNKNOWN_RULE)
+        marked = self._first_good(answers.marked_routes())
+        if distance:
+            return distance._replace(route=marked.route if marked else None)
+        if marked:
+            return self._of_good_route(marked.offer.name, marked.route, marked.offer.source)
+        return (
+            self._of_no_way() or self._of_yes() or unjudged(Message("It gave no answer that could be read."))
+        )
+
+    @cached_property
+    def _reached_goal(self) -> bool:
+        return any(self._world.search.first_time_at(goal) is not None for goal in self._world.goals)
+
+    def _of_no_way(self) -> Judgement | None:
+        """None if it does not say so. What is only handed back says so if the search never saw its goal."""
+        world = self._world
+        result = self._answers.handed_back
+        hands_back_none = result is not None and results.means_no_way(result.value)
+        if not self._denials and not (hands_back_none and not self._reached_goal and not self._says_yes):
+            return None
+        name = OUTPUT if self._denials or result is None else result.site.name
+        if world.has_a_route is None:
+            return unjudged(_UNKNOWN_RULE, name)
+        if not world.has_a_route:
+            return right(self._rightly_no_way(), name)
+        if self._says_yes or (result and not hands_back_none):
+            return unjudged(Message("It says both that there is a way and that there is none."), name)
+        moves = world.shortest_moves
+        if moves is None:
+            return wrong(Message("It says that there is no way, but a route exists."), name)
+        return wrong(
+            Plural(
+                "It says that there is no way, but a route exists ({n:,} move).",
+                "It says that there is no way, but a route exists ({n:,} moves).",
+                moves,
+            ),
+            name,
+        )
+
+    def _rightly_no_way(self) -> Message:
+        if len(self._world.wide.moves) < len(OFFSETS):
+            return Message("It says that there is no way, and with its own few moves there is none.")
+        return Message("It says that there is no way, and there is none.")
+
+    @property
+    def _says_yes(self) -> bool:
+        return self._trusts_output and any(map(printed.says_there_is_a_way, self._answers.closing_lines))
+
+    def _of_yes(self) -> Judgement | None:
+        """A bare "found" is checked only where it is all that the program says."""
+        answers = self._answers
+        result = answers.handed_back
+        hands_back_true = result is not None and result.value is True and not answers.closing_lines
+        says_more = len(answers.closing_lines) > _MOST_WORDS_OF_YES or bool(self._given)
+        says_more |= any(character.isdigit() for line in answers.closing_lines for character in line.text)
+        if says_more or not (self._says_yes or hands_back_true):
+            return None
+        if self._world.has_a_route is False:
+            return wrong(Message("It says that there is a way, but there is none."), OUTPUT)
+        if self._world.has_a_route and self._reached_goal:
+            return right(Message("It says that there is a way, and there is. It gives no route."), OUTPUT)
+        return None
+
+
+def in_stated_order(world: World, guesses: Guesses) -> World | None:
+    """The world with its markers read in the order that the user stated, if that is not the search's own."""
+    if guesses.swapped in (None, world.search.swapped) or not world.goal:
+        return None
+    origin = world.origin if guesses.start else world.origin[::-1]
+    cells = world.goals if guesses.goal else tuple((col, row) for row, col in world.goals)
+    return replace(world, origin=origin, goal=world.goal._replace(cells=cells))

@@ -1,0 +1,50 @@
+"""Puts marked cells in the order of a route."""
+
+from itertools import pairwise
+
+from mazegui.core.geometry import Cell
+from mazegui.programs.watching.world.world import World
+
+_TRIES_A_CELL = (
+    20  # A route that touches itself needs some backtracking. A blot of cells would need far more.
+)
+
+
+def as_route(cells: list[Cell], world: World) -> list[Cell] | None:
+    """A route from the origin to a goal through all these cells and no other, if there is one."""
+    between = [cell for cell in cells if cell != world.origin and cell not in world.goals]
+    if not cells:
+        return None
+    for goal in world.goals:
+        for order in (between, between[::-1]):
+            route = [world.origin, *order, goal]
+            if all(world.wide.allows(*move) for move in pairwise(route)):
+                return route
+        threaded = _threaded(set(between), goal, world)
+        if threaded:
+            return threaded
+    return None
+
+
+def _threaded(left: set[Cell], goal: Cell, world: World) -> list[Cell] | None:
+    """Search depth first for a way through every cell."""
+
+    def ways_on(here: Cell) -> list[Cell]:
+        beside = ((here[0] + down, here[1] + across) for down, across in sorted(world.wide.moves))
+        return [cell for cell in beside if cell in left and world.wide.allows(here, cell)]
+
+    route = [world.origin]
+    untried = [ways_on(world.origin)]
+    for _try in range(_TRIES_A_CELL * (len(left) + 1)):
+        if not left and world.wide.allows(route[-1], goal):
+            return [*route, goal]
+        if untried[-1]:
+            route.append(untried[-1].pop())
+            left.remove(route[-1])
+            untried.append(ways_on(route[-1]))
+        elif len(route) > 1:
+            left.add(route.pop())
+            untried.pop()
+        else:
+            break
+    return None

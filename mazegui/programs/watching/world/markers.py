@@ -1,0 +1,211 @@
+"""Finds a search's goal, and whether it searches backwards from it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from mazegui.core.geometry import Cell
+from mazegui.programs.watching.facts.format import COMPARE, HOLD, MOST_COMPARED, READ
+from mazegui.programs.watching.facts.log import FactLog, Times, within
+from mazegui.programs.watching.world.searches import Search
+from mazegui.programs.watching.world.tables import Symbols, Table
+from mazegui.programs.watching.world.tracks import Place, both_orders, places_in
+from mazegui.programs.watching.world.visits import Visits, merged
+from mazegui.programs.watching.world.walls import Walls
+
+_GOAL_NAME = re.compile(
+    r"goal|(?<![a-z])end|End|target|exit|dest|dst|finish|終點|终点|出口|目標|目标", re.ASCII
+)
+_START_NAME = re.compile(r"start|source|src|begin|entr(y|ance)|起點|起点|入口", re.IGNORECASE)
+_GOAL_SYMBOLS = frozenset("GEFgef$")
+_START_SYMBOLS = frozenset("Ss")
+_MOST_EXITS = 4  # More cells than this with a goal's letter are something else.
+
+
+class Goal(NamedTuple):
+    cells: tuple[Cell, ...]  # Reaching any one of these will do.
+    is_sure: (
+        bool  # If not, a name or a lone clue suggests it. That may confirm an answer, and never blame one.
+    )
+    line: int | None = None  # Here the program tests for it.
+    is_tested: bool = False
+
+
+class Clue(NamedTuple):
+    cell: Cell
+    name: str
+    line: int
+    is_sure: bool
+
+
+def _is_goal_name(name: str) -> bool:
+    return bool(_GOAL_NAME.search(name) or _GOAL_NAME.search(name.lower()))
+
+
+class MarkerFinder:
+    def __init__(self, log: FactLog, search: Search, symbols: Symbols, walls: Walls, period: range) -> None:
+        """`period` runs from the end of the search before to the beginning of the search after."""
+        self._log = log
+        self._search = search
+        self._symbols = symbols
+        self._walls = walls
+        self._period = period
+        self._tested = list(self._tested_cells())
+        self._named = list(self._named_cells())
+
+    def goal(self, tables: list[Table]) -> Goal | None:
+        """The first of these that there is: a cell that it tests for, a marked cell, one that it looks up
+        afterwards, and one that is named as the goal."""
+        tested = self._tested_goal()
+        if tested:
+            return tested
+        marked = self._marked_cells()
+        named = {clue.cell for clue in self._named if _is_goal_name(clue.name)} - {self._search.origin}
+        if marked:
+            return Goal(tuple(marked), is_sure=not named or named <= set(marked))
+        looked_up = self._looked_up_cells(tables)
+        if len(looked_up) == 1:
+            return Goal(tuple(looked_up), is_sure=not named or named == looked_up)
+        if self._begins_at_its_goal():
+            named = {clue.cell for clue in self._named if _START_NAME.search(clue.name)} - {
+                self._search.origin
+            }
+        named = {cell for cell in named if self._symbols.contains(cell)}
+        return Goal(tuple(named), is_sure=False) if len(named) == 1 else None
+
+    def goes_backwards(self, goal: Goal) -> bool:
+        """Whether the cell that it makes for is marked or named as the start."""
+        cell = goal.cells[0]
+        clues = [*self._tested, *self._named]
+        is_named_start = any(clue.cell == cell and _START_NAME.search(clue.name) for clue in clues)
+        is_named_goal = any(clue.cell == cell and _is_goal_name(clue.name) for clue in clues)
+        return self._symbols.at(cell) in _START_SYMBOLS or (is_named_start and not is_named_goal)
+
+    def _begins_at_its_goal(self) -> bool:
+        return any(clue.cell == self._search.origin and _is_goal_name(clue.name) for clue in self._named)
+
+    def _tested_goal(self) -> Goal | None:
+        clues = [clue for clue in self._tested if clue.cell != self._search.origin]
+        if len({clue.cell for clue in clues}) > 1:
+            named = [clue for clue in clues if _is_goal_name(clue.name)]
+            last = [clue for clue in clues if clue.cell == self._search.focus.visits.cell(-1)]
+            sure = [clue for clue in clues if clue.is_sure]
+            clues = next((each for each in (named, last, sure) if len({clue.cell for clue in each}) == 1), [])
+        if not clues:
+            return None
+        clue = max(clues, key=lambda each: each.is_sure)
+        lettered = [cell for cell in self._marked_cells() if self._symbols.at(cell) in _GOAL_SYMBOLS]
+        if lettered and not clue.is_sure:
+            return None
+        is_sure = clue.is_sure and (not lettered or clue.cell in lettered)
+        return Goal((clue.cell,), is_sure, clue.line, is_tested=True)
+
+    def _tested_cells(self) -> Iterator[Clue]:
+        """The cells that stay on one side of a test for equality, while the search's cells pass on the
+        other.
+        """
+        log = self._log
+        sides: dict[int, list[Times]] = defaultdict(list)
+        for subject in log.subjects_with(COMPARE):
+            times = log.times(subject, COMPARE)
+            sides[int(log.site_ids[times[0]])].append(times)
+        for both in (each for each in sides.values() if len(each) == 2):
+            for moving, still in (both, both[::-1]):
+                clue = self._clue_in(moving, still)
+                if clue:
+                    yield clue
+
+    def _clue_in(self, moving: Times, still: Times) -> Clue | None:
+        log = self._log
+        span = self._search.span
+        until_the_end = within(still, range(span.stop))
+        has_changed = len(within(still, span)) > 1 or len(still) >= MOST_COMPARED
+        if has_changed or not len(until_the_end):
+            return None
+        passing = within(moving, span)
+        is_earlier_test = not len(passing) and len(moving) >= MOST_COMPARED and self._is_same_code(moving)
+        place = self._place_of_passing(passing) if len(passing) else None
+        if is_earlier_test:
+            place = self._place_like_the_searchs(moving)
+        if place is None:
+            return None
+        time = until_the_end[-1:]
+        own_places = [place, *(each._replace(swapped=place.swapped) for each in places_in(log, time))]
+        cells = [cell for each in own_places for cell in each.cells(log, time).cells()]
+        if not cells:
+            return None
+        is_fresh = int(time[0]) in self._period
+        is_sure = is_fresh and (
+            len(passing) > 1 or place.cells(log, passing).cells() in ([], [self._search.origin])
+        )
+        return Clue(cells[0], log.names[int(log.subject_ids[time[0]])], log.site_at(time[0]).line, is_sure)
+
+    def _is_same_code(self, moving: Times) -> bool:
+        """A side that was followed no further in an earlier search may still be tested in this one."""
+        track = self._search.track
+        earlier = range(self._period.start)
+        return bool(
+            track and len(within(moving, earlier)) and len(within(self._times_of(track.subject), earlier))
+        )
+
+    def _times_of(self, subject: int) -> Times:
+        return self._log.times(subject, *range(READ, COMPARE))
+
+    def _place_like_the_searchs(self, times: Times) -> Place | None:
+        places = places_in(self._log, times)
+        return places[0]._replace(swapped=self._search.swapped) if places else None
+
+    def _place_of_passing(self, times: Times) -> Place | None:
+        """Where the cell is in the moving side, if that holds the search's focus or a neighbour of it."""
+        search = self._search
+        focus = merged([search.focus.visits, search.entries[:1]])
+
+        def evidence(place: Place) -> tuple[int, int, bool]:
+            passing = place.cells(self._log, times)
+            distances = passing.distances(focus[focus.before(passing.times).clip(0)])
+            return int((distances <= 1).sum()), int((distances == 0).sum()), place.swapped == search.swapped
+
+        best = max(both_orders(places_in(self._log, times)), key=evidence, default=None)
+        return best if best and 2 * evidence(best)[0] > len(times) else None
+
+    def _marked_cells(self) -> list[Cell]:
+        """The cells with a goal's letter, or else the one cell that has a symbol to itself."""
+        symbols = self._symbols
+        others = set(symbols.counts) - self._walls.solid - {symbols.at(self._search.origin)}
+        letters = [each for each in sorted(others & _GOAL_SYMBOLS) if symbols.counts[each] <= _MOST_EXITS]
+        lone = [each for each in others if symbols.counts[each] == 1]
+        has_plain_floor = len(others) - len(lone) <= 1
+        if len(letters) == 1:
+            return symbols.cells_with(letters[0])
+        return symbols.cells_with(lone[0]) if len(lone) == 1 and has_plain_floor else []
+
+    def _looked_up_cells(self, tables: list[Table]) -> set[Cell]:
+        """The cells that are read after the search, in a table that it filled, by a site that reads no
+        other.
+        """
+        search = self._search
+        after = range(int(search.entries.times[-1]), self._period.stop)
+        found: set[Cell] = set()
+        for table in (each for each in tables if len(each.marks.within(search.span))):
+            reads = table.visits(within(self._log.times(table.subject, READ), self._period))
+            site_ids = self._log.site_ids[reads.times]
+            for site in set(site_ids[reads.times > after.start].tolist()):
+                found |= _only_cell(reads[site_ids == site].wrapped(self._symbols.size))
+        return found - {search.origin}
+
+    def _named_cells(self) -> Iterator[Clue]:
+        """The latest cell of each variable that is called a start or a goal."""
+        log = self._log
+        for subject in log.subjects_with(HOLD):
+            name = log.names[subject]
+            time = within(log.times(subject, HOLD), range(self._search.span.stop))[-1:]
+            places = places_in(log, time) if _is_goal_name(name) or _START_NAME.search(name) else []
+            for place in places[:1]:
+                cells = place._replace(swapped=self._search.swapped).cells(log, time)
+                yield Clue(cells.cell(0), name, log.site_at(time[0]).line, is_sure=False)
+
+
+def _only_cell(visits: Visits) -> set[Cell]:
+    is_one_cell = visits.is_at(visits.cell(0)).all()
+    return {visits.cell(0)} if is_one_cell else set()

@@ -1,0 +1,143 @@
+"""Holds the facts against the world. Each check here finds something that walls and moves do not explain.
+
+A program that fails one may well be right, by rules of its own. So it is shown, and not judged.
+"""
+
+from collections import Counter
+
+import numpy as np
+
+from mazegui.i18n import Message
+from mazegui.programs.watching.facts.format import GAIN, LOSE, MEMBER, REFILL, STORED, WRITE
+from mazegui.programs.watching.facts.log import FactLog, within
+from mazegui.programs.watching.world.moves import Floor
+from mazegui.programs.watching.world.searches import Driver, Search, Tries
+from mazegui.programs.watching.world.tables import Symbols, Table
+from mazegui.programs.watching.world.tracks import Track
+from mazegui.programs.watching.world.walls import RARE, Walls
+
+_MOST_STATES = 5_000  # So many members of a collection show whether it holds more than cells.
+_FEW_KINDS = 3  # A table with more kinds of value than this holds guesses or costs, and not obstacles.
+FILLING = (GAIN, MEMBER)
+JUMPS = Message("It moves further than to a neighbouring cell.")
+
+
+def jumps(search: Search, looks: Tries) -> Message | None:
+    entered = search.entered
+    if search.driver in (Driver.RECURSION, Driver.FRONTIER):
+        return JUMPS if (entered.distances > 1).any() else None
+    if 2 * (looks.distances <= 1).sum() < len(looks.at):
+        return JUMPS
+    reached = {search.origin}
+    for row, col in dict.fromkeys(looks.focus[looks.distances == 1].cells()):
+        if reached.isdisjoint((row + down, col + across) for down in (-1, 0, 1) for across in (-1, 0, 1)):
+            return JUMPS
+        reached.add((row, col))
+    return None
+
+
+def several_starts(search: Search) -> Message | None:
+    if search.driver is not Driver.FRONTIER or search.focus.track is not search.track:
+        return None
+    seeds = search.entries[search.entries.times <= search.focus.visits.times[0]]
+    return Message("It searches from several cells at once.") if len(set(seeds.cells())) > 1 else None
+
+
+def carries_more_than_a_cell(
+    log: FactLog, search: Search, tracks: list[Track], tables: list[Table]
+) -> Message | None:
+    """Whether it remembers states such as (row, col, keys), or has a table with a third index."""
+    name = next((track.name for track in tracks if _holds_states(log, search, track)), None)
+    looked_at = [table for table in tables if len(table.looks.within(search.span))]
+    planes = Counter(log.names[table.subject] for table in looked_at if "[" in table.name)
+    for table in looked_at:
+        is_replaced = len(within(log.times(table.subject, WRITE), search.span)) > 0
+        holds_lists = table.recorded(search.span.stop).holds_lists and not is_replaced
+        if holds_lists or planes[log.names[table.subject]] > 1:
+            name = log.names[table.subject].partition("[")[0]
+    return Message("{name} keeps more than a cell, such as a key or a heading.", name=name) if name else None
+
+
+def _holds_states(log: FactLog, search: Search, track: Track) -> bool:
+    """It is a set of tuples, in which one cell occurs several times with other values beside it."""
+    members = track.visits(GAIN, MEMBER).within(search.span)[:_MOST_STATES]
+    is_refilled = len(within(log.times(track.subject, REFILL), search.span)) > 1
+    if track.has(LOSE) or is_refilled or len(set(members.cells())) == len(members):
+        return False
+    paths = {field.path for field in log.fields_of(members.times) if not field.path.startswith(STORED)}
+    return len(paths) > 2 and all(path.replace(".", "").isdigit() for path in paths)
+
+
+def other_obstacles(
+    log: FactLog, search: Search, tracks: list[Track], others: dict[str, Symbols], floor: Floor
+) -> Message | None:
+    """Whether a second table, or a ready-made collection of cells, may keep the search out of some floor."""
+    reached = search.focus.visits.as_grid(floor.shape)
+    names = [name for name, symbols in others.items() if _marks_floor(symbols, floor, search)]
+    for track in tracks:
+        filled = within(log.times(track.subject, REFILL), range(search.span.start))[-1:].tolist()
+        if filled and track is not search.track:
+            listed = track.visits(GAIN, MEMBER).within(range(filled[0], search.span.start))
+            cells = listed.as_grid(floor.shape)
+            is_avoided = (cells & floor).any() and not (cells & reached).any()
+            if is_avoided and listed.is_inside(floor.shape).all() and not _is_offsets(listed.cells()):
+                names.append(track.name)
+    return Message("{name} may hold more obstacles.", name=names[0]) if names else None
+
+
+def _is_offsets(cells: list[tuple[int, int]]) -> bool:
+    return all(max(cell) <= 1 for cell in cells)
+
+
+def _marks_floor(symbols: Symbols, floor: Floor, search: Search) -> bool:
+    """Whether a table of a few kinds tells some floor cells from others, before the search has marked any."""
+    if symbols.size != floor.shape or len(symbols.counts) > _FEW_KINDS:
+        return False
+    cells = floor.copy()
+    if symbols.contains(search.origin):
+        cells[search.origin] = False
+    counts = sorted(np.bincount(symbols.codes[cells]).tolist())
+    return sum(counts[:-1]) > 1
+
+
+def several_floors(search: Search, looks: Tries, symbols: Symbols, walls: Walls) -> Message | None:
+    """With several kinds of floor and no costs, the search must be seen to treat them all alike."""
+    kinds = [symbol for symbol in walls.floor if symbols.counts[symbol] > RARE]
+    if len(kinds) < 2 and len(walls.floor) <= _FEW_KINDS + RARE:
+        return None
+    floor = symbols.where(walls.floor)
+    if walls.solid and search.driver is Driver.FRONTIER and not _turns_floor_away(search, looks, floor):
+        return None
+    return Message("Its cells are of several kinds, and what those mean to it was not shown.")
+
+
+def _turns_floor_away(search: Search, looks: Tries, floor: Floor) -> bool:
+    """Whether it ever looked at a new floor cell, and went on to another focus without taking it in."""
+    entries = search.entries[search.entries.is_inside(floor.shape)][::-1]
+    first_entry = np.full(floor.shape, search.span.stop)
+    first_entry[entries.rows, entries.cols] = entries.times
+    seen = looks.at[looks.at.is_inside(floor.shape)]
+    focus_times = search.focus.visits.times
+    seen = seen[floor[seen.rows, seen.cols] & (seen.times < focus_times[-1])]
+    return bool((first_entry[seen.rows, seen.cols] > focus_times[focus_times.searchsorted(seen.times)]).any())
+
+
+def maze_changes(log: FactLog, search: Search, table: Table, symbols: Symbols) -> Message | None:
+    """Whether the maze changes during the search, other than by marks on the cells that it is at."""
+    changes = Message("Its maze changes while it searches.")
+    marks = table.marks.within(search.span).wrapped(symbols.size)
+    reached = search.entries.wrapped(symbols.size).as_grid(symbols.size)
+    reached |= search.focus.visits.wrapped(symbols.size).as_grid(symbols.size)
+    last_entry = search.entries.times[-1]
+    if (marks[marks.times < last_entry].as_grid(symbols.size) & ~reached).any():
+        return changes
+    looks = table.looks.within(search.span).wrapped(symbols.size)
+    writes = table.visits(within(log.times(table.subject, WRITE), range(search.span.stop))).wrapped(
+        symbols.size
+    )
+    looks = looks[looks.is_inside(symbols.size)][:_MOST_STATES]
+    looks = looks[~writes.as_grid(symbols.size)[looks.rows, looks.cols] & (log.shape_ids[looks.times] > 0)]
+    seen = log.symbols_at(looks.times, skipped=2)
+    expected = (symbols.names[code] for code in symbols.codes[looks.rows, looks.cols].tolist())
+    differs = any(first != second and second for first, second in zip(seen, expected, strict=True))
+    return changes if differs else None

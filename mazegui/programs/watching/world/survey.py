@@ -1,0 +1,262 @@
+"""Goes through a program's facts, and makes the world of each of its searches."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from mazegui.core.findings import Guesses
+from mazegui.core.geometry import Cell
+from mazegui.i18n import Message
+from mazegui.programs.watching.facts.format import WRITE
+from mazegui.programs.watching.facts.log import FactLog, within
+from mazegui.programs.watching.world import own_rules
+from mazegui.programs.watching.world.costs import find_measure
+from mazegui.programs.watching.world.given import Given
+from mazegui.programs.watching.world.markers import Goal, MarkerFinder
+from mazegui.programs.watching.world.moves import Floor, find_moves
+from mazegui.programs.watching.world.searches import Search, SearchFinder, tries_of
+from mazegui.programs.watching.world.tables import MISSING, UNREADABLE, Symbols, Table, tables_in
+from mazegui.programs.watching.world.tracks import Track, find_tracks
+from mazegui.programs.watching.world.visits import merged
+from mazegui.programs.watching.world.walls import RARE, Walls, find_walls, stated_walls
+from mazegui.programs.watching.world.world import World
+
+_MOST_SYMBOLS = 6  # A maze has wall, floor and a few markers. A table with more holds costs or guesses.
+_MOST_UNSEARCHED = 24  # Only so many of the tables that no search looks at are tried as the maze.
+
+
+class Searched(NamedTuple):
+    """A search, with the table that is its maze."""
+
+    search: Search
+    table: Table
+    symbols: Symbols
+
+
+def is_varied(symbols: Symbols, but: Cell | None = None) -> bool:
+    """Whether it could be a maze. A table of visited cells begins all alike, but for its first cell."""
+    counts = symbols.counts.copy()
+    counts.subtract([symbols.at(but)] if but else [])
+    return len(+counts) > 1 and min(symbols.size) > 1 and UNREADABLE not in counts
+
+
+class Survey:
+    def __init__(self, log: FactLog, guesses: Guesses, given: Given | None = None) -> None:
+        self.log = log
+        self._guesses = guesses
+        self._given = given
+        self.tables = tables_in(log)
+        lookups = merged([visits for table in self.tables for visits in (table.looks, table.marks)])
+        likeliest = self.likeliest_maze()
+        self.tracks: list[Track] = find_tracks(
+            log, lookups, likeliest.recorded(0).symbols if likeliest else None
+        )
+        self.built_until = 0  # A generator was at work until this time.
+        self.searches = self._find_searches()
+
+    def likeliest_maze(self) -> Table | None:
+        """The table that the user chose, or else the first that holds several symbols and is no list of
+        pairs.
+        """
+        chosen = [table for table in self.tables if self._is_chosen(table)]
+        others = (table for table in self.tables[:_MOST_UNSEARCHED] if self._could_be_a_maze(table))
+        return chosen[0] if chosen else next(others, None)
+
+    def _could_be_a_maze(self, table: Table) -> bool:
+        symbols = table.recorded(self.log.length).symbols
+        return is_varied(symbols) and min(symbols.size) > 2 and len(symbols.counts) <= _MOST_SYMBOLS
+
+    def _is_chosen(self, table: Table) -> bool:
+        return table.subject == self._given.subject if self._given else table.name == self._guesses.table
+
+    def _find_searches(self) -> list[Searched]:
+        finder = SearchFinder(self.log, self.tables, self.tracks, self._given.began if self._given else 0)
+        driven = finder.driven_searches()
+        found = self._with_mazes([search for search in driven if len(search.looks)])
+        found = found or self._with_mazes(finder.other_searches(self.built_until))
+        return found or self._with_mazes([search for search in driven if not len(search.looks)])
+
+    def _with_mazes(self, searches: list[Search]) -> list[Searched]:
+        """Leave out those that build a maze, or only follow the marks of an earlier search."""
+        found: list[Searched] = []
+        filled: set[Table] = set()
+        for search in searches:
+            marked = {table for table in self.tables if len(table.marks.within(search.span))}
+            looked_at = [table for table in self.tables if len(table.looks.within(search.span))]
+            follows_marks = bool(filled.intersection(looked_at)) and not len(marked)
+            searched = None if follows_marks else self._with_maze(search, looked_at)
+            if self._builds(search, searched, marked.intersection(looked_at)):
+                self.built_until = search.span.stop
+            elif searched:
+                found.append(searched)
+                filled |= marked
+        return found
+
+    def _symbols_for(self, search: Search, table: Table) -> Symbols:
+        """What the table held when the search first looked at it."""
+        if self._given and self._is_chosen(table):
+            board = self._given.board
+            solid = np.frombuffer(board.solid, np.uint8).reshape(-1, board.width)
+            return Symbols(solid.astype(np.intp), ["0", "1"])
+        looks = table.looks.within(search.span)
+        return table.symbols_at(int(looks.times[0]) if len(looks) else search.span.start)
+
+    def _with_maze(self, search: Search, looked_at: list[Table]) -> Searched | None:
+        """Its maze is the varied table that it looks at.
+
+        Of several, it is the first with a symbol that it avoids.
+        """
+        chosen = [table for table in self.tables if self._is_chosen(table)]
+        if chosen:
+            is_its_maze = chosen[0] in looked_at or self._given or not looked_at
+            return Searched(search, chosen[0], self._symbols_for(search, chosen[0])) if is_its_maze else None
+        unsearched = [table for table in self.tables[:_MOST_UNSEARCHED] if table not in looked_at]
+        seen = [Searched(search, table, self._symbols_for(search, table)) for table in looked_at]
+        varied = [each for each in seen if is_varied(each.symbols, but=search.origin)]
+        if varied:
+            return max(
+                varied, key=lambda each: (len(each.symbols.counts) <= _MOST_SYMBOLS, _avoids_a_symbol(each))
+            )
+        for table in filter(self._could_be_a_maze, unsearched):
+            searched = Searched(search, table, self._symbols_for(search, table))
+            if _avoids_a_symbol(searched) and search.entries.is_inside(searched.symbols.size).all():
+                return searched
+        untouched = [each for each in seen if not len(each.table.marks.within(search.span))]
+        return next((each for each in untouched if _is_open_floor(each.symbols)), None)
+
+    def _builds(self, search: Search, searched: Searched | None, changed: set[Table]) -> bool:
+        """A generator carves a solid table, or jumps from room to room and opens the walls between."""
+        if self._given or not changed:
+            return False
+        if searched is None:
+            return True
+        if searched.table not in changed:
+            return False
+        looks = tries_of(searched.table.looks.within(search.span), search.focus.visits)
+        return own_rules.jumps(search, looks) is not None
+
+    def worlds(self) -> list[World]:
+        spans = [each.search.span for each in self.searches]
+        ends = [0, *(span.stop for span in spans)]
+        beginnings = [*(span.start for span in spans[1:]), self.log.length]
+        return [
+            self._world_of(searched, range(first, end))
+            for searched, first, end in zip(self.searches, ends, beginnings, strict=False)
+        ]
+
+    def _world_of(self, searched: Searched, period: range) -> World:
+        search, table, symbols = searched
+        symbols = self._before_the_start_was_marked(searched)
+        looks = tries_of(table.looks.within(search.span), search.focus.visits)
+        others = {
+            each.name: self._symbols_for(search, each)
+            for each in self.tables
+            if each is not table and len(each.looks.within(search.span))
+        }
+        varied = [each for each in others.values() if is_varied(each, but=search.origin)]
+        measure = find_measure(self.log, search, self.tracks, self.tables, [symbols, *varied])
+        pays_by_maze = measure and measure.depends_on_cells and measure.symbols is symbols
+        paid_for = {symbol for symbol, _is_diagonal in measure.costs} if measure and pays_by_maze else set()
+        stated = ("1",) if self._given else self._guesses.walls
+        walls = (
+            find_walls(symbols, search, looks, paid_for) if stated is None else stated_walls(symbols, stated)
+        )
+        markers = MarkerFinder(self.log, search, symbols, walls, period)
+        goal = markers.goal(self.tables)
+        goes_backwards = bool(goal and markers.goes_backwards(goal))
+        origin, goal = self._as_stated(search.origin, goal, goes_backwards)
+        surely_floor, maybe_floor = _floors(symbols, walls, origin, goal)
+        narrow, wide = find_moves(search, looks, surely_floor, maybe_floor)
+        world = World(
+            search, table, symbols, walls, narrow, wide, origin, goal, goes_backwards, measure, None, period
+        )
+        unpriced = {name: each for name, each in others.items() if not measure or each is not measure.symbols}
+        return replace(
+            world, own_rules=self._own_rules(world, unpriced, bool(paid_for) or stated is not None)
+        )
+
+    def _before_the_start_was_marked(self, searched: Searched) -> Symbols:
+        """A search may mark its first cell before it looks at any.
+
+        A generator may open it, which is no mark.
+        """
+        search, table, symbols = searched
+        looks = table.looks.within(search.span)
+        until = int(looks.times[0]) if len(looks) else search.span.start
+        last_write = table.visits(within(self.log.times(table.subject, WRITE), range(until))[-1:])
+        if self._given or last_write.cells() != [search.origin]:
+            return symbols
+        before = table.symbols_at(int(last_write.times[0])).at(search.origin)
+        reached = search.focus.visits.as_grid(symbols.size)
+        reached[search.origin] = False
+        was_opened = (
+            symbols.at(search.origin) in symbols.under(reached) - {before}
+            and not search.focus.is_top_of_stack
+        )
+        is_as_most = symbols.counts[symbols.at(search.origin)] > 1 and before not in symbols.under(reached)
+        is_kept = was_opened or (is_as_most and reached.any())
+        return symbols if is_kept else symbols.changed({search.origin: before})
+
+    def _as_stated(self, origin: Cell, goal: Goal | None, goes_backwards: bool) -> tuple[Cell, Goal | None]:
+        """The cells that the search goes from and to, with those that the user settled in their place."""
+        start = self._given.start if self._given else self._guesses.start
+        end = self._given.goal if self._given else self._guesses.goal
+        if goes_backwards:
+            start, end = end, start
+        if end:
+            goal = Goal((end,), is_sure=True, line=goal.line if goal else None, is_tested=True)
+        return start or origin, goal
+
+    def _own_rules(
+        self, world: World, others: dict[str, Symbols], floor_is_explained: bool
+    ) -> Message | None:
+        search = world.search
+        looks = tries_of(world.table.looks.within(search.span), search.focus.visits)
+        return (
+            own_rules.jumps(search, looks)
+            or own_rules.several_starts(search)
+            or own_rules.carries_more_than_a_cell(self.log, search, self.tracks, self.tables)
+            or own_rules.other_obstacles(self.log, search, self._unlisted(world), others, world.narrow.floor)
+            or (
+                None
+                if floor_is_explained
+                else own_rules.several_floors(search, looks, world.symbols, world.walls)
+            )
+            or own_rules.maze_changes(self.log, search, world.table, world.symbols)
+        )
+
+    def _unlisted(self, world: World) -> list[Track]:
+        """The tracks that are neither rows of a table, nor filled by an earlier search."""
+        names = {self.log.names[table.subject] for table in self.tables if table.recorded(0).size[1] > 2}
+        earlier = range(world.period.start + 1)
+        return [
+            track
+            for track in self.tracks
+            if track.name not in names
+            and not (world.period.start and len(track.visits(*own_rules.FILLING).within(earlier)))
+        ]
+
+
+def _avoids_a_symbol(searched: Searched) -> bool:
+    search, _table, symbols = searched
+    tries = search.entered if len(search.entered.at) else tries_of(search.looks, search.focus.visits)
+    went_on_from = tries.focus[tries.distances > 0].as_grid(symbols.size)
+    return any(symbols.counts[symbol] > 1 for symbol in set(symbols.counts) - symbols.under(went_on_from))
+
+
+def _is_open_floor(symbols: Symbols) -> bool:
+    return min(symbols.size) > 1 and UNREADABLE not in symbols.counts
+
+
+def _floors(symbols: Symbols, walls: Walls, origin: Cell, goal: Goal | None) -> tuple[Floor, Floor]:
+    """The cells that surely may be entered, and those that maybe may. A marker's own symbol is floor."""
+    surely = symbols.where(walls.floor)
+    maybe = ~symbols.where((walls.solid - walls.doubtful) | {MISSING})
+    for cell in (origin, *(goal.cells if goal else ())):
+        is_marker = symbols.at(cell) not in walls.solid and symbols.counts[symbols.at(cell)] <= RARE * 2
+        if symbols.contains(cell) and is_marker:
+            surely[cell] = maybe[cell]
+    return surely, maybe
