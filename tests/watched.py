@@ -2,10 +2,19 @@
 
 from textwrap import dedent
 
+from watching.in_process import facts_of
+
 import mazegui
+from mazegui.core.findings import Guesses
+from mazegui.core.outcome import Ending, Outcome
+from mazegui.core.run import Run
 from mazegui.core.trace.log import StepLog
+from mazegui.core.trace.recorder import Recorder
 from mazegui.examples import first_example
+from mazegui.i18n import Message
 from mazegui.programs.watching import WatchedProgram
+from mazegui.programs.watching.facts.log import FactLog
+from mazegui.programs.watching.timeline import record_timeline
 
 # From (1, 1) to (3, 5) takes 6 moves, and there is a dead end at (3, 1).
 GRID = ("#######", "#.....#", "#.#.###", "#.#...#", "#######")
@@ -65,14 +74,28 @@ def watch(source, max_steps=None, **options):
     return mazegui.run(first_example(), WatchedProgram(dedent(source), **options), max_steps=max_steps)
 
 
+def replay(source, max_steps=1_000_000):
+    """As `watch`, but in this process, which is far quicker. The program must end by itself."""
+    facts, failure = facts_of(dedent(source))
+    assert failure is None
+    run = Run(first_example(), WatchedProgram(dedent(source)))
+    recorder = Recorder(run.add, max_steps)
+    finished = Ending(Outcome.FINISHED, Message("The program finished."))
+    ending = record_timeline(FactLog(facts), recorder, finished, Guesses())
+    recorder.flush()
+    run.finish(ending)
+    return run
+
+
 def lines(run):
     log = StepLog(run)
     return [log.row(index).what for index in range(len(log))]
 
 
-def marked(run, name, step=None):
-    """The cells of a variable's layer, with their marks."""
-    (variable,) = (each for each in run.findings.variables if each.name == name)
+def marked(run, name, step=None, style=None):
+    """The cells of a variable's own layer, or of its layer of that style, with their marks."""
+    named = [each for each in run.findings.variables if each.name == name]
+    (variable,) = (each for each in named if (each.style is style if style else not each.is_part))
     rows, cols = run.maze.grid.shape
     marks = run.marks[variable.layer].window(run.steps if step is None else step, range(rows), range(cols))
     return {(row, col): int(marks[row, col]) for row in range(rows) for col in range(cols) if marks[row, col]}

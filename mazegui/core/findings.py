@@ -9,17 +9,27 @@ from typing import NamedTuple
 from mazegui.core.geometry import Cell
 from mazegui.i18n import Message
 
-UNLINKED = 5  # In a layer of links, this cell is held but leads to no neighbour.
+# A *link* is 1 + the direction of the cell that this one came from, in eighths of a turn from north.
+UNLINKED = 9  # In a layer of links, this cell is held but leads to no neighbour.
 
 
 class Style(Enum):
-    """What the marks of a variable's layer mean. In each, 0 is a cell that it does not hold."""
+    """The role of a layer, and so what its marks mean. In each, 0 is a cell that the layer does not hold."""
 
-    CELLS = auto()  # The mark is 1.
+    # These are the parts of a search. Each always looks the same, whichever program it comes from.
+    EXPLORED = auto()
+    FRONTIER = auto()  # Of the cells that wait, the one with the lowest mark comes out first.
+    ORDER = auto()  # This numbers the cells of a frontier, where 1 is next.
+    CAME_FROM = auto()  # The mark is a link.
+    COSTS = auto()  # The mark is 1 + a whole number, or stands for the text of any other number.
+
+    # These say only what kind of thing a variable holds. A run can have several of each.
+    CELLS = auto()
+    PASSING_CELLS = auto()  # Cells come and go, as they do in a queue.
     VALUES = auto()  # The mark stands for a text, which `Run.label` gives.
-    LINKS = auto()  # The mark is 1 + the heading towards the cell that this one came from, or UNLINKED.
-    CHAIN = auto()  # These are the cells on the call stack. Each is linked to its caller's, as above.
-    POINTER = auto()  # It holds one cell at a time, and the mark is 1.
+    LINKS = auto()  # The mark is a link.
+    CALL_CHAIN = auto()  # These are the cells on a stack. Each has a link to the one below it.
+    POSITION = auto()  # It holds one cell at a time.
 
 
 class Variable(NamedTuple):
@@ -28,6 +38,8 @@ class Variable(NamedTuple):
     layer: int  # This is its key in `Run.marks`.
     name: str
     style: Style
+    is_part: bool = False  # It shows one more thing about the frontier of that name, such as its order.
+    guesses: int | None = None  # With costs, this key in `Run.marks` has a guess to add to each.
 
 
 class Mistake(NamedTuple):
@@ -90,7 +102,7 @@ class Findings(NamedTuple):
     goals: tuple[Cell, ...] = ()
     robot: Cell | None = None  # A position that the program walks about begins here.
     heading: int = 1
-    variables: tuple[Variable, ...] = ()  # They are in the order of drawing, so the smallest is last.
+    variables: tuple[Variable, ...] = ()  # They are in the order of drawing.
     answer: str | None = None  # This says where the route was found.
     answers: tuple[str, ...] = ()
     route: tuple[Cell, ...] | None = None

@@ -11,12 +11,8 @@ from support import maze_from
 
 import mazegui
 from mazegui.core.editing import edits
-from mazegui.core.findings import Findings, Style, Variable
-from mazegui.core.trace.marks import MarkLayer
 from mazegui.core.trace.playback import Playback
 from mazegui.generators import generate
-from mazegui.gui.canvas.layers.looks import LayerRole
-from mazegui.gui.canvas.layers.of_run import variable_layers
 from mazegui.gui.canvas.scene import Scene
 from mazegui.gui.canvas.view import View
 from mazegui.gui.editing.tools import shapes, stroke
@@ -77,19 +73,6 @@ def test_panning_leaves_a_strip_of_the_maze_in_sight():
     view = View.of(ROOMS, 800, 600)
     view.pan(10_000, 0)
     assert 25 < view.width - view.x < 70
-
-
-@pytest.mark.parametrize(
-    ("first_loss", "role"), [(120, LayerRole.PASSING_CELLS), (350, LayerRole.CELLS)], ids=["early", "late"]
-)
-def test_only_a_set_that_gives_up_a_cell_early_is_taken_for_a_queue(first_loss, role):
-    run = mazegui.run(maze_from("S.G"), "left-hand")
-    values = np.ones(first_loss + 1, np.int32)
-    values[-1] = 0
-    run.marks[30] = MarkLayer(3)
-    run.marks[30].extend(np.zeros_like(values), np.zeros_like(values), values)
-    run.findings = Findings(variables=(Variable(30, "cells", Style.CELLS),))
-    assert [layer.look.role for layer in variable_layers(run)] == [role]
 
 
 @pytest.mark.parametrize(

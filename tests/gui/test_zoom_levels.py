@@ -9,10 +9,11 @@ from PySide6.QtSvg import QSvgGenerator
 from support import maze_from
 
 import mazegui
+from mazegui.core.findings import Style
 from mazegui.core.routes.distance_map import distance_map
 from mazegui.core.trace.playback import Playback
 from mazegui.generators import generate
-from mazegui.gui.canvas.layers.looks import LayerRole, looks_for
+from mazegui.gui.canvas.layers.looks import looks_for
 from mazegui.gui.canvas.layers.of_run import layers_of
 from mazegui.gui.canvas.painter import paint
 from mazegui.gui.canvas.scene import Scene
@@ -137,5 +138,5 @@ def test_a_detail_is_drawn_only_where_it_has_room(has_detail, too_small, large_e
 
 def test_a_layer_with_the_role_of_a_part_of_a_search_looks_like_the_built_in():
     built_in = [layer.look for layer in layers_of(mazegui.run(FIELD, "a-star"))]
-    roles = [LayerRole.EXPLORED, LayerRole.FRONTIER, LayerRole.ORDER, LayerRole.CAME_FROM, LayerRole.COSTS]
-    assert looks_for([*roles, LayerRole.POSITION])[:-1] == built_in
+    roles = [Style.EXPLORED, Style.FRONTIER, Style.ORDER, Style.CAME_FROM, Style.COSTS]
+    assert looks_for([*roles, Style.POSITION])[:-1] == built_in

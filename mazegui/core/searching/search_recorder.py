@@ -91,7 +91,7 @@ class Explainer:
 
     def link(self, cell: Cell, other: Cell | None) -> None:
         heading = None if other is None else heading_between(cell, other)
-        self._recorder.mark(_CAME_FROM, self._place(cell), 0 if heading is None else heading + 1)
+        self._recorder.mark(_CAME_FROM, self._place(cell), 0 if heading is None else 2 * heading + 1)
 
     def explain(self, cell: Cell) -> None:
         """Give the next step its reason, if it expands the cell that was just taken."""

@@ -79,7 +79,7 @@ class Layer(IntEnum):
     CHALK_SOUTH = 3
     BELIEVED_WALLS = 4  # bit h is set for a wall in heading h
     FRONTIER = 5  # not 0 while the cell waits in a search's queue; among equal priorities, the lowest is next
-    CAME_FROM = 6  # 1 + the heading towards the cell that a search came from
+    CAME_FROM = 6  # 1 + the direction, in eighths, of the cell that a search came from
     # Each of these is 1 + a number. Their sum is the priority of a waiting cell.
     COST = 7
     GUESS = 8

@@ -14,6 +14,13 @@ def _joined(parts: list[tuple[Ints, Ints]]) -> tuple[Ints, Ints]:
     return np.concatenate(places), np.concatenate(values)
 
 
+def _newest(places: Ints, values: Ints) -> tuple[Ints, Ints]:
+    """Each place once, in order, with its newest value."""
+    # `unique` finds the first mark of each place, so it is given the newest first.
+    places, newest = np.unique(places[::-1], return_index=True)
+    return places, values[::-1][newest]
+
+
 class MarkLayer:
     """Marks in the order made. Each full block is also kept as its net effect, sorted by place."""
 
@@ -39,10 +46,7 @@ class MarkLayer:
         is_whole = self._whole_blocks == len(self._blocks)
         if is_whole:
             parts = self._blocks[-1:] + parts
-        places, values = _joined(parts)
-        # `unique` finds the first mark of each place, so it is given the newest first.
-        places, newest = np.unique(places[::-1], return_index=True)
-        values = values[::-1][newest]
+        places, values = _newest(*_joined(parts))
         if is_whole and np.count_nonzero(values) <= _BLOCK:
             is_shown = values != 0
             places = places[is_shown]
@@ -62,14 +66,12 @@ class MarkLayer:
         steps = self._steps.values
         steps[steps.searchsorted(np.int32(step), "right") :] = step
 
-    def window(self, step: int, rows: range, cols: range) -> Ints:
-        """The values on a rectangle of lattice points after a step. The ranges may skip points."""
-        return self.window_of(int(self._steps.values.searchsorted(np.int32(step), "right")), rows, cols)
+    def _count(self, step: int) -> int:
+        return int(self._steps.values.searchsorted(np.int32(step), "right"))
 
-    def window_of(self, count: int, rows: range, cols: range) -> Ints:
-        """The same, after the first `count` marks."""
-        shown = np.zeros((len(rows), len(cols)), np.int32)
-        bounds = np.array([rows.start * self._width, rows.stop * self._width], np.int32)
+    def _deciding(self, count: int, first_place: int, end_place: int) -> tuple[Ints, Ints]:
+        """Of the first `count` marks, enough to decide a range of places. The oldest come first."""
+        bounds = np.array([first_place, end_place], np.int32)
         parts = []
         full_blocks = count // _BLOCK
         latest_whole_block = max(min(self._whole_blocks, full_blocks) - 1, 0)
@@ -77,7 +79,21 @@ class MarkLayer:
             first, end = places.searchsorted(bounds)
             parts.append((places[first:end], values[first:end]))
         parts.append(self._marks_between(full_blocks * _BLOCK, count))
-        places, values = _joined(parts)
+        return _joined(parts)
+
+    def held(self, step: int) -> tuple[Ints, Ints]:
+        """Every place that has a mark after a step, and its value."""
+        places, values = _newest(*self._deciding(self._count(step), 0, np.iinfo(np.int32).max))
+        return places[values != 0], values[values != 0]
+
+    def window(self, step: int, rows: range, cols: range) -> Ints:
+        """The values on a rectangle of lattice points after a step. The ranges may skip points."""
+        return self.window_of(self._count(step), rows, cols)
+
+    def window_of(self, count: int, rows: range, cols: range) -> Ints:
+        """The same, after the first `count` marks."""
+        shown = np.zeros((len(rows), len(cols)), np.int32)
+        places, values = self._deciding(count, rows.start * self._width, rows.stop * self._width)
         row, col = np.divmod(places, self._width)
         inside = (row >= rows.start) & (row < rows.stop) & (col >= cols.start) & (col < cols.stop)
         down = (row[inside] - rows.start) // rows.step

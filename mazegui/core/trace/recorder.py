@@ -14,6 +14,8 @@ from mazegui.i18n import Message
 
 BATCH_STEPS = 16_384  # A batch of this size costs little to send, and is made well within a frame.
 LONGEST_OUTPUT_LINE = 2_000  # The log cuts a longer line short, so that its row stays quick to draw.
+_STEP_BYTES = 8
+_MARK_BYTES = 16
 
 
 def _line_table(code: CodeType) -> list[int]:
@@ -151,16 +153,14 @@ class Recorder:
         """Give the next step its own words."""
         self._captions += (self.steps + 1, phrase, first, second, third)
 
-    def extend(self, steps: list[int], marks: list[int], captions: list[int]) -> None:
-        """Add many events at once, laid out as in a `Batch`. The caller keeps within `steps_left`."""
+    def extend(self, steps: bytes, marks: bytes, captions: bytes) -> None:
+        """Hand on many events at once, packed as in a `Batch`. The caller keeps within `steps_left`."""
         with self._flushing:
-            self._pending += steps
-            self._captions += captions
-            self._marks += marks[: 4 * max(MAX_MARKS - self._marks_made, 0)]
-            self.steps += len(steps) // 2
-            self._marks_made += len(marks) // 4
-            if len(self._pending) + len(self._marks) >= BATCH_STEPS:
-                self.flush()
+            self.flush()
+            kept = marks[: _MARK_BYTES * max(MAX_MARKS - self._marks_made, 0)]
+            self._sink(Batch(steps, kept, [], [], captions))
+            self.steps += len(steps) // _STEP_BYTES
+            self._marks_made += len(marks) // _MARK_BYTES
 
     def label_value(self, text: str) -> int:
         """The value that stands for a text in the label layer."""
@@ -174,14 +174,16 @@ class Recorder:
     def note(self, note: NoteRecord) -> None:
         self._notes.append(note)
 
-    def remark(self, message: Message) -> None:
+    def remark(self, message: Message, step: int | None = None) -> None:
+        """It leads up to the next step, unless a later one is given."""
         self._count_output(0)
-        self.note(Remark(self.next_step, message))
+        self.note(Remark(step or self.next_step, message))
 
-    def output(self, line: str) -> None:
+    def output(self, line: str, step: int | None = None) -> None:
+        """The line leads up to the next step, unless a later one is given."""
         self._count_output(len(line))
         shown = line if len(line) <= LONGEST_OUTPUT_LINE else line[:LONGEST_OUTPUT_LINE] + "…"
-        self.note(PrintedLine(self.steps + 1, shown.encode(errors="replace").decode()))
+        self.note(PrintedLine(step or self.steps + 1, shown.encode(errors="replace").decode()))
 
     def _count_output(self, characters: int) -> None:
         self._output_lines += 1
@@ -198,7 +200,7 @@ class Recorder:
             texts = self._texts[:]
             notes = self._notes[:]
             captions = self._captions[:]
-            if not (steps or marks or notes):
+            if not (steps or marks or texts or notes):
                 return
             # The sink comes first, so that nothing is lost if memory or the stack runs out in it.
             self._sink(Batch(_packed(steps), _packed(marks), texts, notes, _packed(captions)))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mazegui.core.geometry import jumps
+from mazegui.core.geometry import EIGHTHS
 from mazegui.core.run import Run
 from mazegui.core.trace.events import UNORDERED, Layer
 from mazegui.core.trace.steps import Ints
@@ -83,7 +83,8 @@ class Search:
             old_places, old_links = self._route
             if old_places[0] == place and (links[old_places] == old_links).all():
                 return old_places
-        jump_of_link = (0, *jumps(maze.grid.shape[1], maze.stride))  # The link 0 leads nowhere.
+        jumps = (maze.stride * (down * maze.grid.shape[1] + right) for down, right in EIGHTHS)
+        jump_of_link = (0, *jumps)  # The link 0 leads nowhere.
         link_at = links.data  # This is quicker to index than the array.
         seen = bytearray(len(links))
         found = []

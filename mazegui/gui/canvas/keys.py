@@ -86,7 +86,7 @@ def lay_out(sizes: Iterable[QSizeF], width: float) -> tuple[list[QRectF], int]:
 
 def _sample_cell(x: float, y: float, size: float) -> stamps.Cells:
     """One cell, whose link points west."""
-    return stamps.Cells(np.array([(x, y)], float), np.array([1 + Heading.WEST], np.int32), size)
+    return stamps.Cells(np.array([(x, y)], float), np.array([1 + 2 * Heading.WEST], np.int32), size)
 
 
 def _sample_of(look: Look, painter: QPainter, theme: Theme) -> None:
@@ -98,6 +98,8 @@ def _sample_of(look: Look, painter: QPainter, theme: Theme) -> None:
         stamps.texts(painter, theme, look, cell, ["7" if look.glyph is Glyph.SUM else "1"], [False])
     elif look.glyph is Glyph.RANK:
         stamps.rank_disc(painter, theme, QPointF(), 12, 1)
+    elif look.glyph is Glyph.LENS:
+        _expanding(painter, theme)
     elif look.glyph is Glyph.LINE:
         stamps.chain(painter, colour, look, _sample_cell(6 - look.lane * 50, -look.lane * 50, 50), 0.35)
     elif look.glyph is Glyph.ARROW:

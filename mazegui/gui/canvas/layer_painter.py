@@ -60,6 +60,8 @@ class LayerPainter:
             self._draw_sums(layer)
         elif glyph is Glyph.RANK:
             self._draw_ranks(layer)
+        elif glyph is Glyph.LENS:
+            self._draw_position(layer)
         else:
             self._draw_shapes(layer)
 
@@ -90,15 +92,21 @@ class LayerPainter:
         return stamps.Cells(centres, marks[rows, cols], view.scale * size)
 
     def _draw_shapes(self, layer: CanvasLayer) -> None:
-        """Only frames and rings are also drawn in the gaps between the rooms of a thin maze."""
+        """Only frames are also drawn in the gaps between the rooms of a thin maze."""
         look = layer.look
         stamp = stamps.SHAPES[look.glyph]
         colour = look.colour(self._scene.theme)
         marks = self._in_sight(layer.marks)
         rooms = self._rooms()
         stamp(self._painter, colour, look, self._cells(marks, rooms))
-        if look.glyph in (Glyph.FRAME, Glyph.RING):
+        if look.glyph is Glyph.FRAME:
             stamp(self._painter, colour, look, self._cells(marks, ~rooms, GAP_SIZE))
+
+    def _draw_position(self, layer: CanvasLayer) -> None:
+        marks = self._in_sight(layer.marks)
+        rooms = self._rooms()
+        for cells in (self._cells(marks, rooms), self._cells(marks, ~rooms, GAP_SIZE)):
+            stamps.lenses(self._painter, self._scene.theme, cells)
 
     def _draw_chain(self, layer: CanvasLayer) -> None:
         """The calls are a string of beads. Returned calls leave dots, or a line along the answer."""
@@ -159,7 +167,7 @@ class LayerPainter:
         costs = self._in_sight(layer.marks)
         guesses = self._in_sight(layer.guesses) if layer.guesses else self._window.blank()
         has_both = (costs > 0) & (guesses > 0)
-        sums = costs + guesses
+        sums = np.where(costs > 0, costs + guesses, costs)
         sums[has_both] -= 1  # Each mark is 1 + its number, and so must their sum be.
         if self._view.scale < _TERMS_SCALE:
             self._write(layer.look, sums, free, self._on_trail())

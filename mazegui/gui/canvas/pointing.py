@@ -4,12 +4,13 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
+from mazegui.core.findings import Style
 from mazegui.core.trace.events import Layer
 from mazegui.gui.canvas import figures
 from mazegui.gui.canvas.arrays import Floats
 from mazegui.gui.canvas.layer_painter import TEXT_SCALE
 from mazegui.gui.canvas.layers import stamps
-from mazegui.gui.canvas.layers.looks import SEARCH_LOOKS, Glyph, LayerRole
+from mazegui.gui.canvas.layers.looks import SEARCH_LOOKS, Glyph
 from mazegui.gui.canvas.scene import Scene
 from mazegui.gui.canvas.view import View
 from mazegui.i18n import Plural, _
@@ -17,7 +18,7 @@ from mazegui.i18n import Plural, _
 _PADDING = 6
 _BEADS_SCALE = 8  # pixels to a cell, below which the route is a row of dots
 _MOST_DOTS = 4000  # A longer route skips cells, so that a frame stays quick.
-_LOOK = SEARCH_LOOKS[LayerRole.CAME_FROM]
+_LOOK = SEARCH_LOOKS[Style.CAME_FROM]
 
 
 def pointed_in_words(scene: Scene) -> list[str]:

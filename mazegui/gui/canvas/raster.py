@@ -14,8 +14,8 @@ from mazegui.core.trace.playback import Playback
 from mazegui.gui.canvas import palette, pooling
 from mazegui.gui.canvas.arrays import Bytes, Mask
 from mazegui.gui.canvas.layers.layer import CanvasLayer
-from mazegui.gui.canvas.layers.looks import Glyph, LayerRole
-from mazegui.gui.canvas.layers.marks import LatticeWindow, RecordedMarks
+from mazegui.gui.canvas.layers.looks import Glyph
+from mazegui.gui.canvas.layers.marks import ExpandedCells, LatticeWindow, RecordedMarks
 from mazegui.gui.canvas.scene import Scene
 from mazegui.gui.canvas.switches import MazeOverlay
 from mazegui.gui.canvas.view import View
@@ -117,11 +117,11 @@ class Raster:
         if tint is None:
             return
         held = layer.marks.held(playback, self._scene.step, self._window)
-        if look.role is LayerRole.EXPLORED and self._shows_gaps:
+        if isinstance(layer.marks, ExpandedCells) and self._shows_gaps:
             held = _grown(held) & self._floor
-        elif look.glyph in (Glyph.FRAME, Glyph.RING) and self._scale < _SPECK_SCALE:
+        elif look.glyph in (Glyph.FRAME, Glyph.LENS) and self._scale < _SPECK_SCALE:
             held = _grown(held)
-        elif not look.covers_walls:
+        elif not (look.covers_walls and self._level):
             held = held & self._floor
         self._put(held, tint)
 

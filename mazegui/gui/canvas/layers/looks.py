@@ -4,27 +4,9 @@ from collections import Counter
 from enum import Enum, auto
 from typing import NamedTuple
 
+from mazegui.core.findings import Style
 from mazegui.gui.canvas import palette
 from mazegui.gui.common.theme import Theme, mix
-
-
-class LayerRole(Enum):
-    """What a layer is for, and so what its marks mean. In each, 0 is a cell that the layer does not hold."""
-
-    # These are the parts of a search. Each always looks the same, whichever program it comes from.
-    EXPLORED = auto()
-    FRONTIER = auto()
-    ORDER = auto()  # The mark is the cell's place in the queue, where 1 is next.
-    CAME_FROM = auto()  # The mark is a link: 1 + the heading towards the cell that this one came from.
-    COSTS = auto()  # The mark is 1 + the cost so far.
-
-    # These say only what kind of thing a variable holds. A run can have several of each.
-    CELLS = auto()
-    PASSING_CELLS = auto()  # Cells come and go, as they do in a queue.
-    VALUES = auto()  # The mark stands for a text, which `Run.label` gives.
-    LINKS = auto()  # The mark is a link, or UNLINKED.
-    CALL_CHAIN = auto()  # These are the cells on the call stack. Each has a link to its caller's.
-    POSITION = auto()  # It holds one cell at a time.
 
 
 class Glyph(Enum):
@@ -36,7 +18,7 @@ class Glyph(Enum):
     TEXT = auto()
     ARROW = auto()
     LINE = auto()
-    RING = auto()
+    LENS = auto()
     SUM = auto()  # It is a cost plus a guess.
     RANK = auto()  # It is a number on a disc.
 
@@ -62,7 +44,7 @@ _LANES = (0, 0.16, -0.16, 0.3, -0.3, 0.08, -0.08, 0.23)
 
 
 class Look(NamedTuple):
-    role: LayerRole
+    role: Style
     glyph: Glyph = Glyph.NONE
     depth: Depth = Depth.OVER_TRAIL
     ink: str = "text"  # This names the field of a theme that colours the glyph.
@@ -86,20 +68,20 @@ class Look(NamedTuple):
 SEARCH_LOOKS = {
     look.role: look
     for look in (
-        Look(LayerRole.EXPLORED, tint=palette.EXPLORED, covers_walls=True),
-        Look(LayerRole.FRONTIER, tint=palette.FRONTIER, covers_walls=True),
-        Look(LayerRole.CAME_FROM, Glyph.ARROW, Depth.UNDER_TRAIL, ink="search", contrast=0.45),
-        Look(LayerRole.COSTS, Glyph.SUM, Depth.UNDER_RANKS),
-        Look(LayerRole.ORDER, Glyph.RANK, Depth.UNDER_FIGURES),
+        Look(Style.EXPLORED, tint=palette.EXPLORED, covers_walls=True),
+        Look(Style.FRONTIER, tint=palette.FRONTIER, covers_walls=True),
+        Look(Style.CAME_FROM, Glyph.ARROW, Depth.UNDER_TRAIL, ink="search", contrast=0.45),
+        Look(Style.COSTS, Glyph.SUM, Depth.UNDER_RANKS),
+        Look(Style.ORDER, Glyph.RANK, Depth.UNDER_FIGURES),
     )
 }
 _GLYPHS = {
-    LayerRole.CELLS: Glyph.BADGE,
-    LayerRole.PASSING_CELLS: Glyph.FRAME,
-    LayerRole.VALUES: Glyph.TEXT,
-    LayerRole.LINKS: Glyph.ARROW,
-    LayerRole.CALL_CHAIN: Glyph.LINE,
-    LayerRole.POSITION: Glyph.RING,
+    Style.CELLS: Glyph.BADGE,
+    Style.PASSING_CELLS: Glyph.FRAME,
+    Style.VALUES: Glyph.TEXT,
+    Style.LINKS: Glyph.ARROW,
+    Style.CALL_CHAIN: Glyph.LINE,
+    Style.POSITION: Glyph.LENS,
 }
 # Layers with the same glyph take these inks in turn. Green is kept for the answer, and red for mistakes.
 _INKS = {
@@ -109,9 +91,10 @@ _INKS = {
     Glyph.TEXT: ("text", "accent", "loop", "goal"),
     Glyph.ARROW: ("search", "muted", "loop"),
     Glyph.LINE: ("loop", "goal", "search"),
-    Glyph.RING: ("accent",),
+    Glyph.LENS: ("accent",),
 }
-_SPARSE_GLYPHS = Glyph.FRAME, Glyph.LINE, Glyph.RING  # Their layers hold few cells at a time.
+_DEPTHS = {Glyph.TEXT: Depth.OVER_FIGURES, Glyph.LENS: Depth.UNDER_TRAIL}
+_SPARSE_GLYPHS = Glyph.FRAME, Glyph.LINE, Glyph.LENS  # Their layers hold few cells at a time.
 
 
 def _far_tint(glyph: Glyph, ink: str) -> int:
@@ -120,19 +103,21 @@ def _far_tint(glyph: Glyph, ink: str) -> int:
     return first + palette.INKS.index(ink) if ink in palette.INKS else first
 
 
-def looks_for(roles: list[LayerRole], *, walks: bool = False) -> list[Look]:
-    """A look for each role. They are given from the largest layer to the smallest, and the largest is tinted.
+def looks_for(roles: list[Style], *, walks: bool = False) -> list[Look]:
+    """A look for each role. They are in the order of drawing, and the first is tinted if it covers much.
 
     If the program `walks` about or recurses, a line runs through the cells, and texts keep out of its way.
     """
-    middle_is_free = not walks and LayerRole.CALL_CHAIN not in roles
+    middle_is_free = not walks and Style.CALL_CHAIN not in roles and Style.COSTS not in roles
     tint = palette.VISITED if walks else palette.EXPLORED  # It matches the built-in that works alike.
     glyphs_taken = Counter[Glyph]()
     spots_taken = 0
     looks: list[Look] = []
     for role in roles:
         if role in SEARCH_LOOKS:
-            looks.append(SEARCH_LOOKS[role])
+            look = SEARCH_LOOKS[role]
+            glyphs_taken[look.glyph] += 1
+            looks.append(look._replace(tint=tint) if role is Style.EXPLORED else look)
             continue
         glyph = _GLYPHS[role]
         is_tinted = not looks and glyph not in _SPARSE_GLYPHS
@@ -145,7 +130,7 @@ def looks_for(roles: list[LayerRole], *, walks: bool = False) -> list[Look]:
             spot = _SPOTS[spots_taken % len(_SPOTS)]
             spots_taken += 1
         ink = _INKS[glyph][rank % len(_INKS[glyph])]
-        depth = Depth.OVER_FIGURES if glyph is Glyph.TEXT else Depth.OVER_TRAIL
+        depth = _DEPTHS.get(glyph, Depth.OVER_TRAIL)
         look = Look(role, glyph, depth, ink, rank=rank, spot=spot, far_tint=_far_tint(glyph, ink))
         looks.append(look._replace(tint=tint) if is_tinted else look)
     return looks

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazegui.core.trace.events import Action, Layer
+from mazegui.core.trace.events import UNORDERED, Action, Layer
 from mazegui.core.trace.playback import Playback
+from mazegui.core.trace.search import MOST_RANKED
 from mazegui.gui.canvas.arrays import Ints, Mask
 
 
@@ -98,13 +99,32 @@ class QueueOrder(Marks):
 
     def values(self, playback: Playback, step: int, window: LatticeWindow) -> Ints:
         trace = playback.run.trace
-        ranks = window.blank()
         this_step_and_next = trace.actions(step, min(step + 1, len(trace)))
         if not (this_step_and_next == Action.EXPAND).any():
-            return ranks
-        rows, cols = window.ranges
-        for rank, place in enumerate(playback.search.waiting(step).first.tolist(), 1):
-            row, col = divmod(place, playback.run.maze.grid.shape[1])
-            if row in rows and col in cols:
-                ranks[rows.index(row), cols.index(col)] = rank
-        return ranks
+            return window.blank()
+        return _ranks(playback, playback.search.waiting(step).first.tolist(), window)
+
+
+@dataclass(frozen=True)
+class RecordedOrder(Marks):
+    """The order in which a watched frontier gives up the cells that it holds, as far as that is known."""
+
+    layer: int
+
+    def values(self, playback: Playback, step: int, window: LatticeWindow) -> Ints:
+        if self.layer not in playback.run.marks:
+            return window.blank()
+        places, turns = playback.run.marks[self.layer].held(step)
+        first = turns.argsort()[:MOST_RANKED]
+        return _ranks(playback, places[first[turns[first] != UNORDERED]].tolist(), window)
+
+
+def _ranks(playback: Playback, places: list[int], window: LatticeWindow) -> Ints:
+    """Number these places from 1."""
+    ranks = window.blank()
+    rows, cols = window.ranges
+    for rank, place in enumerate(places, 1):
+        row, col = divmod(place, playback.run.maze.grid.shape[1])
+        if row in rows and col in cols:
+            ranks[rows.index(row), cols.index(col)] = rank
+    return ranks

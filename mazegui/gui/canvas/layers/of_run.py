@@ -7,37 +7,34 @@ from mazegui.core.findings import Style, Variable
 from mazegui.core.run import Run
 from mazegui.core.trace.events import Layer
 from mazegui.gui.canvas.layers.layer import CanvasLayer
-from mazegui.gui.canvas.layers.looks import SEARCH_LOOKS, LayerRole, looks_for
+from mazegui.gui.canvas.layers.looks import SEARCH_LOOKS, Look, looks_for
 from mazegui.gui.canvas.layers.marks import (
     ExpandedCells,
     QueueOrder,
     RecordedMarks,
+    RecordedOrder,
     SearchMarks,
     WaitingCells,
 )
 from mazegui.gui.canvas.switches import SearchPart
 from mazegui.i18n import Message
 
-# Only this many of a variable's first marks decide its role, so that it keeps its look while the rest arrive.
-_FIRST_MARKS = 200
-_ROLES = {
-    Style.CELLS: LayerRole.CELLS,
-    Style.VALUES: LayerRole.VALUES,
-    Style.LINKS: LayerRole.LINKS,
-    Style.CHAIN: LayerRole.CALL_CHAIN,
-    Style.POINTER: LayerRole.POSITION,
+# A frontier may have several layers. The one with its cells has its bare name.
+_NAMES_OF_PARTS = {
+    Style.EXPLORED: Message("{name}: given up"),
+    Style.ORDER: Message("{name}: 1 is next"),
+    Style.CAME_FROM: Message("{name}: came from"),
+    Style.COSTS: Message("{name}: its numbers"),
 }
 
-_EXPLORED = CanvasLayer(Message("Explored"), SEARCH_LOOKS[LayerRole.EXPLORED], ExpandedCells())
-_FRONTIER = CanvasLayer(Message("Frontier"), SEARCH_LOOKS[LayerRole.FRONTIER], WaitingCells())
-_ORDER = CanvasLayer(
-    Message("Order: 1 is next"), SEARCH_LOOKS[LayerRole.ORDER], QueueOrder(), SearchPart.ORDER
-)
+_EXPLORED = CanvasLayer(Message("Explored"), SEARCH_LOOKS[Style.EXPLORED], ExpandedCells())
+_FRONTIER = CanvasLayer(Message("Frontier"), SEARCH_LOOKS[Style.FRONTIER], WaitingCells())
+_ORDER = CanvasLayer(Message("Order: 1 is next"), SEARCH_LOOKS[Style.ORDER], QueueOrder(), SearchPart.ORDER)
 _CAME_FROM = CanvasLayer(
-    Message("Came from"), SEARCH_LOOKS[LayerRole.CAME_FROM], SearchMarks(Layer.CAME_FROM), SearchPart.ARROWS
+    Message("Came from"), SEARCH_LOOKS[Style.CAME_FROM], SearchMarks(Layer.CAME_FROM), SearchPart.ARROWS
 )
 _COSTS = CanvasLayer(
-    Message("Cost so far"), SEARCH_LOOKS[LayerRole.COSTS], SearchMarks(Layer.COST), SearchPart.NUMBERS
+    Message("Cost so far"), SEARCH_LOOKS[Style.COSTS], SearchMarks(Layer.COST), SearchPart.NUMBERS
 )
 _GUESSES = _COSTS._replace(name=Message("Guess of the cost left"), marks=SearchMarks(Layer.GUESS))
 _SUMS = _COSTS._replace(name=Message("Cost so far + guess"), guesses=SearchMarks(Layer.GUESS))
@@ -63,28 +60,27 @@ def search_layers(marked: Container[int]) -> list[CanvasLayer]:
 
 
 def variable_layers(run: Run) -> list[CanvasLayer]:
-    """Of the sets that give up cells, the smallest is taken to be the program's queue."""
     if not run.findings:
         return []
-    variables = run.findings.variables
-    queues = [each for each in variables if each.style is Style.CELLS and _gives_up_cells(run, each)]
-    queue = queues[-1] if queues else None
-    return list(_variable_layers(variables, queue, walks=bool(run.findings.robot)))
-
-
-def _gives_up_cells(run: Run, variable: Variable) -> bool:
-    if variable.layer not in run.marks:
-        return False
-    _steps, _places, values = run.marks[variable.layer].made(0)
-    return not values[:_FIRST_MARKS].all()
+    return list(_variable_layers(run.findings.variables, walks=bool(run.findings.robot)))
 
 
 @lru_cache(maxsize=16)
-def _variable_layers(
-    variables: tuple[Variable, ...], queue: Variable | None, walks: bool
-) -> tuple[CanvasLayer, ...]:
-    roles = [LayerRole.PASSING_CELLS if each == queue else _ROLES[each.style] for each in variables]
-    return tuple(
-        CanvasLayer(variable.name, look, RecordedMarks(variable.layer), switch=variable)
-        for variable, look in zip(variables, looks_for(roles, walks=walks), strict=True)
-    )
+def _variable_layers(variables: tuple[Variable, ...], walks: bool) -> tuple[CanvasLayer, ...]:
+    looks = looks_for([variable.style for variable in variables], walks=walks)
+    return tuple(map(_variable_layer, variables, looks))
+
+
+def _variable_layer(variable: Variable, look: Look) -> CanvasLayer:
+    is_order = variable.style is Style.ORDER
+    marks = RecordedOrder(variable.layer) if is_order else RecordedMarks(variable.layer)
+    guesses = None if variable.guesses is None else RecordedMarks(variable.guesses)
+    return CanvasLayer(_name_of(variable), look, marks, variable, guesses)
+
+
+def _name_of(variable: Variable) -> str | Message:
+    if variable.guesses is not None:
+        return Message("{name}: cost + guess", name=variable.name)
+    if variable.is_part:
+        return _NAMES_OF_PARTS[variable.style].filled(name=variable.name)
+    return variable.name

@@ -8,14 +8,14 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
-from mazegui.core.geometry import OFFSETS
+from mazegui.core.geometry import EIGHTHS
 from mazegui.gui.canvas.arrays import Floats
-from mazegui.gui.canvas.figures import pen
+from mazegui.gui.canvas.figures import glow, lens, pen
 from mazegui.gui.canvas.layers.looks import MIDDLE, Glyph, Look, Offset
 from mazegui.gui.common.theme import Theme
 
 # This is the direction of a link as (x, y), by its mark. The last is UNLINKED.
-_WAYS = np.array([(0, 0), *(way[::-1] for way in OFFSETS), (0, 0)], float)
+_WAYS = np.array([(0, 0), *(way[::-1] for way in EIGHTHS), (0, 0)], float)
 # Layers of badges take these outlines in turn: a diamond, a triangle, a square and an upturned triangle.
 _BADGES = (
     ((0, -1.25), (1.25, 0), (0, 1.25), (-1.25, 0)),
@@ -70,12 +70,11 @@ def _badges(painter: QPainter, colour: str, look: Look, cells: Cells) -> None:
         painter.drawConvexPolygon(badge.translated(at))
 
 
-def _rings(painter: QPainter, colour: str, look: Look, cells: Cells) -> None:
-    radius = max(cells.size * 0.33, 5)
-    painter.setPen(pen(colour, max(2, cells.size * 0.07)))
-    painter.setBrush(Qt.BrushStyle.NoBrush)
+def lenses(painter: QPainter, theme: Theme, cells: Cells) -> None:
+    """A position is lit and framed, like the cell that a built-in search is expanding."""
     for at in cells.points():
-        painter.drawEllipse(at, radius, radius)
+        glow(painter, at, cells.size)
+        lens(painter, theme, at, cells.size)
 
 
 def _arrows(painter: QPainter, colour: str, look: Look, cells: Cells) -> None:
@@ -84,11 +83,14 @@ def _arrows(painter: QPainter, colour: str, look: Look, cells: Cells) -> None:
     width = max(1.2, cells.size * 0.035)
     linked = ways.any(axis=1)
     along = ways[linked]
-    across = along[:, ::-1]
-    middles = cells.centres[linked] + np.abs(across) * look.lane
-    tips = middles + along * 0.68
-    barbs = middles + along * 0.56
-    shaft = middles + along * 0.3, tips
+    forward = along / np.hypot(*along.T)[:, None] * cells.size  # It is one cell long, even on a diagonal.
+    across = forward[:, ::-1] * (1, -1)
+    # Arrows that point opposite ways keep to the same side of the cell.
+    sides = np.where(across @ (2, 1) > 0, look.lane, -look.lane)
+    borders = cells.centres[linked] + across * sides[:, None] + along / 2
+    tips = borders + forward * 0.18
+    barbs = borders + forward * 0.06
+    shaft = borders - forward * 0.2, tips
     _lines(painter, pen(colour, width), shaft, (barbs + across * 0.1, tips), (barbs - across * 0.1, tips))
     painter.setPen(pen(colour, width * 3))
     painter.drawPoints(cells._replace(centres=cells.centres[~linked]).points((look.lane, -0.3)))
@@ -185,5 +187,4 @@ SHAPES: dict[Glyph, Callable[[QPainter, str, Look, Cells], None]] = {
     Glyph.FRAME: _frames,
     Glyph.BADGE: _badges,
     Glyph.ARROW: _arrows,
-    Glyph.RING: _rings,
 }

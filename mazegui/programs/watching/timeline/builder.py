@@ -1,25 +1,140 @@
-"""Goes through the facts in order, and puts the prints at their steps."""
+"""Records a run's findings and steps, and puts the prints, the mistakes and the chapters at their steps."""
 
 import re
+from collections import deque
+from collections.abc import Callable
+from functools import partial
 
-from mazegui.core.findings import Findings, Guesses
-from mazegui.core.outcome import Ending
-from mazegui.core.trace.notes import RawOutput
-from mazegui.core.trace.recorder import Recorder
+import numpy as np
+
+from mazegui.core.findings import Guesses, Mistake
+from mazegui.core.outcome import Ending, Outcome
+from mazegui.core.trace.notes import ClockReadings, NewChapter, RawOutput
+from mazegui.core.trace.recorder import BATCH_STEPS, Recorder
+from mazegui.i18n import Message
 from mazegui.programs.watching.facts.format import STDERR, STDOUT
 from mazegui.programs.watching.facts.log import FactLog
+from mazegui.programs.watching.timeline.events import Events, Mask, Ordered
+from mazegui.programs.watching.timeline.roles import Roles
+from mazegui.programs.watching.timeline.shown import show
+from mazegui.programs.watching.timeline.walker import Walker
+from mazegui.programs.watching.verdict import Understanding, understand
+from mazegui.programs.watching.verdict.mistakes import Slip
 from mazegui.programs.watching.world.given import Given
 
 _TERMINAL_CODE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|c)")
+TimedNote = tuple[int, Callable[[int], None]]  # The function is given the step that follows that time.
 
 
 def record_timeline(
     log: FactLog, recorder: Recorder, ending: Ending, guesses: Guesses, given: Given | None = None
 ) -> Ending:
     """Record the findings, the steps and the output. The ending's `repeats_from` is a time in the facts."""
-    recorder.note(Findings())
+    understood = understand(log, ending, guesses, given)
+    if understood.maze:
+        return _record_steps(log, recorder, understood, given)
+    recorder.note(understood.findings)
+    _record_raw_output(log, recorder)
+    for line in log.printed_lines():
+        _print(recorder, line.text, recorder.next_step)
+    return understood.ending._replace(repeats_from=None)
+
+
+def _record_raw_output(log: FactLog, recorder: Recorder) -> None:
     for stream in (STDOUT, STDERR):
         recorder.note(RawOutput(log.written_to(stream), stream == STDERR))
-    for line in log.printed_lines():
-        recorder.output(_TERMINAL_CODE.sub("", line.text))
-    return ending._replace(repeats_from=None)
+
+
+def _print(recorder: Recorder, line: str, step: int) -> None:
+    recorder.output(_TERMINAL_CODE.sub("", line), step)
+
+
+def _walls(understood: Understanding, given: Given | None) -> Mask:
+    if given:
+        return np.frombuffer(given.board.solid, np.uint8).reshape(understood.size) != 0
+    symbols = np.frombuffer("".join(understood.findings.grid).encode(), np.uint8)
+    walls: Mask = symbols.reshape(understood.size) == ord("#")
+    return walls
+
+
+def _record_steps(log: FactLog, recorder: Recorder, understood: Understanding, given: Given | None) -> Ending:
+    events = Events(log, recorder, understood.size)
+    # On a maze that we gave it, the robot is our own, and walks the answer afterwards.
+    roles = Roles(events, understood, _walls(understood, given), may_walk=not given)
+    searches = [world.search.span for world in understood.worlds]
+    variables = show(events, roles.layers, searches, walks=bool(roles.walker))
+    findings = understood.findings._replace(variables=variables)
+    if roles.heading is not None:
+        findings = findings._replace(robot=findings.start, heading=int(roles.heading))
+    recorder.note(findings)
+    recorder.flush()
+    _record_raw_output(log, recorder)
+
+    heading = given.board.heading if given else findings.heading
+    ordered = events.in_order(2 * heading, understood.ending.line)
+    notes = _notes(log, recorder, understood)
+    if understood.span.stop < log.length:
+        remark = Message("The program goes on to another maze, which is not shown.")
+        notes.append((log.length, partial(recorder.remark, remark)))
+    elif ordered.is_cut_short or log.is_full:
+        remark = Message("Only the first {n:,} steps are shown.", n=len(ordered.times) - 1)
+        notes.append((log.length, partial(recorder.remark, remark)))
+    first_step = recorder.next_step
+    _send(recorder, ordered, notes)
+    since = understood.ending.repeats_from
+    if since is None:
+        return understood.ending
+    last_step_before = first_step - 1 + int(ordered.times[:-1].searchsorted(since))
+    return _loop_ending(understood.ending, since, last_step_before, roles.walker)
+
+
+def _notes(log: FactLog, recorder: Recorder, understood: Understanding) -> list[TimedNote]:
+    def begin_chapter(step: int) -> None:
+        recorder.note(NewChapter(step))
+        recorder.remark(Message("Another search begins."), step)
+
+    def name_mistake(slip: Slip, step: int) -> None:
+        recorder.note(Mistake(step, slip.cell, slip.text))
+        recorder.remark(slip.text, step)
+
+    notes: list[TimedNote] = [(world.search.span.start, begin_chapter) for world in understood.worlds[1:]]
+    notes += [(line.time, partial(_print, recorder, line.text)) for line in log.printed_lines()]
+    notes += [(slip.time, partial(name_mistake, slip)) for slip in understood.mistakes]
+    if understood.was_built:
+        name = understood.findings.table
+        remark = Message("The program built {name} first. Here its search begins.", name=name)
+        notes.append((understood.span.start, partial(recorder.remark, remark)))
+    return notes
+
+
+def _send(recorder: Recorder, ordered: Ordered, notes: list[TimedNote]) -> None:
+    """Hand the steps on in batches, each after the notes that lead up to its steps."""
+    first_step = recorder.next_step
+    notes = sorted(notes, key=lambda note: note[0])
+    positions = ordered.times[:-1].searchsorted([time for time, _add in notes])
+    waiting = deque(zip(positions.tolist(), notes, strict=True))
+    mark_steps = np.ascontiguousarray(ordered.marks[:, 0])
+    for first in range(0, len(ordered.times), BATCH_STEPS):
+        end = first + BATCH_STEPS
+        while waiting and waiting[0][0] < end:
+            position, (_time, add_note) = waiting.popleft()
+            add_note(first_step + position)
+        # The debugger's clock has moved past a fact by the time that its step is made.
+        recorder.note(ClockReadings((ordered.times[first:end] + 1).tobytes()))
+        first_mark, end_mark = mark_steps.searchsorted([first_step + first, first_step + end])
+        marks = ordered.marks[first_mark:end_mark]
+        recorder.extend(
+            ordered.steps[first:end].tobytes(), marks.tobytes(), ordered.captions[first:end].tobytes()
+        )
+
+
+def _loop_ending(ending: Ending, since: int, last_step_before: int, walker: Walker | None) -> Ending:
+    """The facts repeat from the time `since`."""
+    if not walker:
+        return ending._replace(repeats_from=last_step_before)
+    cell = walker.cells.cell(-1)
+    if walker.cells.times[-1] < since:
+        message = Message("Stuck at {cell}: this loop goes round for ever without moving.", cell=cell)
+        return Ending(Outcome.STUCK, message, ending.line)
+    message = Message("Going round in a loop: back at {cell}, with nothing changed.", cell=cell)
+    return ending._replace(message=message, repeats_from=last_step_before)

@@ -1,0 +1,135 @@
+"""The steps of a program's collections and recursions, and the cells that each holds."""
+
+from functools import cached_property
+
+import numpy as np
+
+from mazegui.core.findings import UNLINKED
+from mazegui.core.trace.events import NOWHERE, Action
+from mazegui.i18n import Message
+from mazegui.programs.watching.facts.format import CALL, GAIN, LOSE, MEMBER, REFILL, RETURN, STORED
+from mazegui.programs.watching.facts.log import NO_TIMES, within
+from mazegui.programs.watching.timeline.contents import Contents
+from mazegui.programs.watching.timeline.events import Caption, Column, Events, Ints, Marks
+from mazegui.programs.watching.timeline.holding import Holding, emptied, links
+from mazegui.programs.watching.timeline.labels import Labels
+from mazegui.programs.watching.world.tracks import Track
+from mazegui.programs.watching.world.visits import Visits
+
+_GAINED = Message("{name} gained ({first}, {second})")
+_LOST = Message("{name} gave up ({first}, {second})")
+_STORED = Message("{name}[({first}, {second})] = {value}")
+_REFILLED = Message("{name} is new, and its size is {first}")
+_CALLED = Message("{name} is called for ({first}, {second})")
+_RETURNED = Message("{name} returns from ({first}, {second})")
+
+
+def add_cell_steps(
+    events: Events, track: Track, visits: Visits, action: Action, words: Message, labels: Column = 0
+) -> None:
+    """The caption has each pair in the program's own order."""
+    written = visits.transposed() if track.place.swapped else visits
+    caption = Caption(events.phrase(words, track.name), written.rows, written.cols, labels)
+    events.add_steps(visits.times, action, events.places(visits.rows, visits.cols), caption)
+
+
+def _links_below(holding: Holding, changes: Visits) -> Ints:
+    """For each gain of a stack, the link to the cell that it lies on."""
+    below = changes[holding.below]
+    return np.where(holding.below < 0, UNLINKED, links(below.rows - changes.rows, below.cols - changes.cols))
+
+
+def _chain_marks(holding: Holding, changes: Visits) -> Marks:
+    """A cell that is on the stack twice keeps its first link."""
+    values = np.where(holding.is_gain, _links_below(holding, changes), 0)
+    return Marks(holding.times, holding.places, values).where(holding.copies == holding.is_gain)
+
+
+class Collection:
+    """A list, set, queue or dict of cells."""
+
+    def __init__(self, events: Events, track: Track, span: range) -> None:
+        self.events = events
+        self.track = track
+        self.refills = within(events.log.times(track.subject, REFILL), span)
+        self._span = span
+
+    @cached_property
+    def changes(self) -> Visits:
+        return self.track.visits(GAIN, LOSE, MEMBER).within(self._span)
+
+    @cached_property
+    def holding(self) -> Holding:
+        changes = self.changes
+        is_gain = self.events.log.kinds[changes.times] != LOSE
+        return Holding(changes.times, is_gain, self.events.places(changes.rows, changes.cols), self.refills)
+
+    def contents(self) -> Contents:
+        holding = self.holding
+        # Only a list can still hold a cell that it has just given up.
+        is_dict = any(field.path.startswith(STORED) for field in self.events.log.fields_of(holding.times[:9]))
+        is_held = holding.is_gain if is_dict or holding.is_gain.all() else holding.copies > 0
+        return Contents(self.events, self.track.name, self.changes, is_held, self.refills)
+
+    def is_chain(self, has_diagonals: bool) -> bool:
+        """Whether it is a stack in which each cell is one move from the cell below it."""
+        holding = self.holding
+        if holding.sizes.max(initial=0) <= 2 or not holding.is_stack:
+            return False
+        found = _links_below(holding, self.changes)[holding.is_gain & (holding.below >= 0)]
+        is_straight = found % 2 == 1
+        return bool(((found != UNLINKED) & (is_straight | has_diagonals)).all())
+
+    def chain_marks(self) -> Marks:
+        return emptied(_chain_marks(self.holding, self.changes), self.refills)
+
+    def frontier_marks(self) -> Marks:
+        holding = self.holding
+        return emptied(Marks(holding.times, holding.places, holding.turns()), self.refills)
+
+    def add_steps(self) -> None:
+        events = self.events
+        kinds = events.log.kinds[self.changes.times]
+        gains = self.changes[kinds == GAIN]
+        stored = Labels(events.log, events.recorder, STORED).of(gains.times)
+        add_cell_steps(events, self.track, gains[stored == 0], Action.GAIN, _GAINED)
+        add_cell_steps(events, self.track, gains[stored != 0], Action.GAIN, _STORED, stored[stored != 0])
+        add_cell_steps(events, self.track, self.changes[kinds == LOSE], Action.LOSE, _LOST)
+        self._add_refills(self.changes[kinds == MEMBER])
+
+    def _add_refills(self, members: Visits) -> None:
+        """A whole new collection is one step, which comes with its last member. An empty one is no step."""
+        events = self.events
+        sizes = events.log.numbers(self.refills, 0)
+        fillings = self.refills.searchsorted(members.times) - 1
+        members = members[fillings >= 0]
+        fillings = fillings[fillings >= 0]
+        add_cell_steps(events, self.track, members[sizes[fillings] == 1], Action.GAIN, _GAINED)
+        ends = self.refills.copy()
+        ends[fillings] = members.times  # Where an index repeats, numpy keeps the last value.
+        caption = Caption(events.phrase(_REFILLED, self.track.name), sizes[sizes > 1])
+        events.add_steps(ends[sizes > 1], Action.OTHER, NOWHERE, caption)
+
+
+class Recursion:
+    """The calls of a recursive function, in the searches that it drives."""
+
+    def __init__(self, events: Events, track: Track, spans: list[range]) -> None:
+        self._events = events
+        self.track = track
+        all_times = events.log.times(track.subject, CALL, RETURN)
+        times = np.concatenate([within(all_times, span) for span in spans])
+        is_call = events.log.kinds[times] == CALL
+        # A return names no cell, so it takes that of the call which it ends.
+        ended = Holding(times, is_call, np.zeros_like(times), NO_TIMES).tops
+        calls = track.place.cells(events.log, times[ended])
+        self._changes = Visits(times, calls.rows, calls.cols)
+        self._holding = Holding(times, is_call, events.places(calls.rows, calls.cols), NO_TIMES)
+
+    def marks(self) -> Marks:
+        return _chain_marks(self._holding, self._changes)
+
+    def add_steps(self) -> None:
+        is_call = self._holding.is_gain
+        add_cell_steps(self._events, self.track, self._changes[is_call], Action.GAIN, _CALLED)
+        add_cell_steps(self._events, self.track, self._changes[~is_call], Action.LOSE, _RETURNED)
