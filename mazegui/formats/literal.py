@@ -140,13 +140,6 @@ def read(source: Source) -> Reading:
     return maze, warnings + assumed
 
 
-def likeliest_table(tables: list[CodeTable], code: Code) -> CodeTable | None:
-    """The table that `read` would take, or would offer first."""
-    tables = [table for table in most_like_a_maze(tables, code.text) if table.is_whole]
-    named = [table for table in tables if table.has_maze_name]
-    return next(iter(named or tables), None)
-
-
 def likeliest_maze(table: CodeTable, code: Code, cells: list[list[str]]) -> Maze | None:
     """The maze that `read` would give if each question got its likeliest answer.
 

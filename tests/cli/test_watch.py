@@ -1,13 +1,17 @@
 """`mazegui watch` prints what the program prints, and judges its search."""
 
 import json
+import shlex
 import shutil
+from argparse import ArgumentParser
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
-from mazegui.cli import main
+from mazegui.cli import main, watch_guesses
+from mazegui.core.findings import Guesses, Question
+from mazegui.i18n import Message
 from mazegui.locate import resource
 
 WRAPS = """\
@@ -37,6 +41,7 @@ def watch(capsys):
 def test_stdout_is_the_programs_own_and_the_verdict_is_on_stderr(watch):
     status, out, err = watch("bfs.py")
     assert (status, out) == (0, "16 moves\n") and "as short as can be: 16 moves" in err
+    assert "Verdict: right." in err
 
 
 def test_json_holds_the_maze_and_the_answer(watch):
@@ -121,6 +126,8 @@ def test_guesses_can_be_settled(watch):
     [
         (["bfs.py", "--table", "grid"], "'grid' is not one of 'maze'"),
         (["bfs.py", "--wall", "1"], "'1' is not one of '#', '.'"),
+        (["bfs.py", "--goal", "9,0"], "outside the 9 x 13 maze"),
+        (["bfs.py", "--answer", "way"], "'way' is not one of"),
         (["plain.py", "--table", "maze"], "no table of cells"),
         (["absent.py"], "absent.py: The file cannot be read"),
         (["bfs.py", "--stdin", "absent.txt"], "absent.txt: The file cannot be read"),
@@ -143,3 +150,29 @@ def test_the_picture_is_of_the_programs_own_maze(qapp, watch):
     assert watch("bfs.py", "-o", "a.gif")[0] == 0
     with Image.open("a.gif") as gif:
         assert gif.n_frames > 50 and 1.1 < gif.width / gif.height < 13 / 9
+
+
+def test_json_gives_the_verdict_and_the_programs_own_rules(watch):
+    keys = ("verdict", "walls", "directions", "file")
+    got = json.loads(watch("bfs.py", "--json")[1])
+    assert [got[key] for key in keys] == ["right", "block", 4, None]
+    got = json.loads(watch("plain.py", "--json")[1])
+    assert [got[key] for key in keys] == ["unjudged", None, None, None]
+    Path("bad.py").write_text("1 / 0")
+    got = json.loads(watch("bad.py", "--json")[1])
+    assert [got[key] for key in keys] == ["wrong", None, None, "bad.py"]
+
+
+@pytest.mark.parametrize(
+    "guesses",
+    [
+        Guesses("self.rows", ("#", "-", " "), True, (0, 0), (2, 3), "solve()"),
+        Guesses(walls=(), swapped=False, answer=""),
+    ],
+)
+def test_the_advised_options_settle_what_was_asked(guesses):
+    advice = watch_guesses.advice(Question(Message("Yes"), guesses)).english
+    parser = ArgumentParser()
+    watch_guesses.add_arguments(parser)
+    typed = shlex.split(advice.partition(" use ")[2])
+    assert watch_guesses.from_arguments(parser.parse_args(typed)) == guesses

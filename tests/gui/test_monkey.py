@@ -258,7 +258,7 @@ def side_by_side(user, monkey):
 
 
 FEATURES = {  # with some of the controls that the monkey must get to
-    watched_program: {"guess_table", "program_more", "canvas"},
+    watched_program: {"program_found", "program_more", "canvas"},
     debugger: {"action_line", "variables", "gutter"},
     terrain: {"cost_9", "tool_fill", "canvas"},
     drive: {"drive_move_forward", "take_back"},

@@ -184,7 +184,7 @@ def test_arguments_are_offered_and_keep_their_backslashes(user):
     user.dialog().accept()
     user.finish()
     assert r"C:\my mazes\a.txt" in [what for _step, what, _why in user.log]
-    assert user.window.banner.notice.mood == "warn" and "table" in user.banner
+    assert user.window.banner.notice.mood == "hint" and user.window.document.is_hidden
 
 
 def test_the_users_unsaved_maze_waits_behind_the_programs(user):
@@ -239,8 +239,8 @@ def test_a_guess_can_be_corrected_and_let_go(user):
     assert user.action("guess_walls").text() == "Wall: 1"
     pick(user, "guess_walls", "0")
     user.wait(lambda: user.controller.at_end)
-    assert user.action("guess_walls").text() == "Wall: 0" and user.maze.is_wall((1, 2))
-    pick(user, "guess_walls", "Guess it")
+    assert user.action("guess_walls").text() == "Wall: 0 (your choice)" and user.maze.is_wall((1, 2))
+    pick(user, "guess_walls", "Take it from the run")
     user.wait(lambda: user.controller.at_end)
     pick(user, "guess_goal", "Another cell…")
     user.find("row").setValue(1)
@@ -250,10 +250,104 @@ def test_a_guess_can_be_corrected_and_let_go(user):
     assert user.controller.program.guesses.goal == (1, 1) and code(user) == WRITTEN
 
 
-def test_an_index_that_wraps_round_is_bad_news(user):
-    paste(user, WRITTEN.replace("(r + 1, c), (r, c + 1)", "(r - 3, c), (r + 1, c), (r, c + 1)"))
+@pytest.mark.parametrize(
+    ("source", "mood"),
+    [
+        (WRITTEN, "good"),
+        (WRITTEN.replace("(r, c + 1), ", ""), "bad"),
+        (WRITTEN + "1 / 0\n", "bad"),
+        ("for n in range(3):\n    print(n)\n", "hint"),
+    ],
+)
+def test_the_banner_follows_the_verdict(user, source, mood):
+    user.window.script.new(source)
     user.finish()
-    assert user.window.banner.notice.mood == "bad"
+    assert user.window.banner.notice.mood == mood
+    assert str(user.controller.run.findings.reason or "") in user.canvas.accessibleDescription()
+
+
+DIAGONAL = WRITTEN.replace(
+    "(r, c - 1))", "(r, c - 1), (r + 1, c + 1), (r - 1, c + 1), (r + 1, c - 1), (r - 1, c - 1))"
+)
+
+
+@pytest.mark.parametrize(("source", "moves", "has_our_moves"), [(WRITTEN, 4, True), (DIAGONAL, 2, False)])
+def test_routes_are_spoken_of_only_under_the_programs_own_moves(user, source, moves, has_our_moves):
+    user.do("show_route")
+    paste(user, source)
+    assert "route" not in user.status and not user.canvas.scene.overlays
+    user.finish()
+    assert f"shortest route {moves}" in user.status
+    assert bool(user.canvas.scene.overlays) is has_our_moves
+    user.click(1, 2)
+    assert "route" not in user.status and not user.canvas.scene.overlays
+    user.choose("bfs")
+    assert user.canvas.scene.overlays
+
+
+COSTS = """import heapq
+prices = [[1, 9, 1], [1, 9, 1], [1, 1, 1]]
+goal = (0, 2)
+todo, seen = [(0, (0, 0), [])], set()
+while todo:
+    paid, (r, c), way = heapq.heappop(todo)
+    if (r, c) == goal:
+        print(way + [goal])
+        break
+    seen.add((r, c))
+    for a, b in (r + 1, c), (r, c + 1), (r - 1, c), (r, c - 1):
+        if 0 <= a < 3 and 0 <= b < 3 and (a, b) not in seen:
+            heapq.heappush(todo, (paid + prices[a][b], (a, b), way + [(r, c)]))
+"""
+
+
+def test_costs_are_never_shown_or_drawn_as_walls(user):
+    paste(user, COSTS)
+    assert user.window.document.is_hidden and not user.status.strip()
+    user.click(1, 1)
+    assert "Press Play first" in user.banner and not user.window.document.unsaved
+    user.finish()
+    assert not user.maze.grid.any() and user.maze.cost((0, 1)) == 9
+    user.click(1, 1)
+    assert "how this program writes a wall" in user.banner and code(user) == COSTS
+
+
+def test_a_dead_copy_of_the_table_is_left_alone(user):
+    table = WRITTEN.splitlines(keepends=True)[-2]
+    paste(user, table + WRITTEN)
+    user.finish()
+    user.click(1, 2)
+    assert code(user) == table + WRITTEN.replace("[1, 0, 0, 0, 1]", "[1, 0, 1, 0, 1]")
+
+
+def test_what_a_run_showed_is_not_trusted_once_the_code_has_changed(user):
+    paste(user, WRITTEN)
+    user.finish()
+    table = WRITTEN.splitlines(keepends=True)[-2]
+    doubled = WRITTEN.replace(table, table * 2)
+    user.find("editor").replace_text(doubled)
+    user.click(1, 2)
+    assert "Press Play first" in user.banner and code(user) == doubled
+
+
+def test_numbers_that_only_equal_the_start_are_left_alone(user):
+    source = WRITTEN.replace("print(solve(plan, (2, 1)", "lives, keys = 2, 1\nprint(solve(plan, (1 + 1, 1)")
+    paste(user, source)
+    user.finish()
+    user.drag((2, 1), (1, 1))
+    assert "not written in one place" in user.banner and code(user) == source
+
+
+def test_what_is_settled_outlasts_edits_but_not_another_program(user):
+    paste(user, WRITTEN)
+    user.finish()
+    pick(user, "guess_answer", "none")
+    user.wait(lambda: user.controller.at_end)
+    user.click(1, 2)
+    user.find("editor").appendPlainText("print('done')")
+    assert user.controller.program.guesses.answer == ""
+    user.find("editor").setPlainText(WALKER)
+    assert user.controller.program.guesses.answer is None
 
 
 def test_a_program_pasted_over_another_is_read_afresh(user):
@@ -261,7 +355,7 @@ def test_a_program_pasted_over_another_is_read_afresh(user):
     user.finish()
     inverted = SEARCH + "field = [[0, 0, 0], [1, 1, 1], [0, 0, 0]]\nsolve(field, (1, 0), (1, 2))\n"
     user.find("editor").setPlainText(inverted)
-    assert shows(user, "###/S.G/###") and not user.action("guess_walls").isVisible()
+    assert shows(user, "###/S.G/###") and not user.action("program_found").isVisible()
 
 
 def test_side_by_side_runs_a_built_in_on_the_programs_maze(user):

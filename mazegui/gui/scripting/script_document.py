@@ -1,5 +1,6 @@
 """The user's script: the text in the editor, its file, and the program that it makes."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -38,6 +39,12 @@ class WatchSetup(NamedTuple):
     stdin: str = ""
     guesses: Guesses = Guesses()
     on_open_maze: bool = False  # Its `solve` is given the open maze.
+
+
+def is_another_program(old: str, new: str) -> bool:
+    """Most of its words are different, as when it is pasted over the last one."""
+    before, after = (set(re.findall(r"[^\W\d]\w+", text)) for text in (old, new))
+    return 2 * len(before & after) < len(before | after)
 
 
 def _read(path: Path) -> tuple[str, Origin]:
@@ -100,6 +107,8 @@ class ScriptDocument(Document):
         old = self.program
         self._made_from = self.origin
         text = self.content
+        if old and is_another_program(old.source, text):  # What was settled was about the last one.
+            self.setup = self.setup._replace(guesses=Guesses())
         setup = self.setup
         ordinary = is_ordinary(text)
         if ordinary is not None:  # A half-typed line changes nothing.

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -20,28 +19,17 @@ from mazegui.gui.common.banner import Notice, Notify
 from mazegui.gui.documents.document import Origin
 from mazegui.gui.documents.maze_document import MazeDocument
 from mazegui.gui.running.controller import Controller
-from mazegui.gui.scripting.script_document import ScriptDocument
+from mazegui.gui.scripting.script_document import ScriptDocument, is_another_program
 from mazegui.i18n import Message
 from mazegui.navigators import Navigator
-from mazegui.programs.watching import is_ordinary
+from mazegui.programs.watching import Guesses, is_ordinary
 
 if TYPE_CHECKING:
-    from mazegui.programs.watching.editing import TableId, WrittenMaze
+    from mazegui.programs.watching.editing import WrittenMaze
 
 TAKE_MAZE = Message("Take just its maze")
-_NOT_WRITTEN = Message(
-    "This maze cannot be drawn on, because the program makes or reads it, and does not write it out."
-)
-_NO_TERRAIN = Message(
-    "Terrain cannot be painted here, because a program's own maze has only walls and floor."
-)
+_NEEDS_A_RUN = Message("Press Play first, so that the run can show which text is the program's maze.")
 _UNREADABLE = Message("This maze cannot be drawn on until the program's syntax error is mended.")
-
-
-def _is_another_program(old: str, new: str) -> bool:
-    """Most of its words are different, as when it is pasted over the last one."""
-    before, after = (set(re.findall(r"[^\W\d]\w+", text)) for text in (old, new))
-    return 2 * len(before & after) < len(before | after)
 
 
 class ProgramMaze(QObject):
@@ -61,7 +49,7 @@ class ProgramMaze(QObject):
         self.findings: Findings | None = None  # These are from the latest run, and outlast edits.
         self._found_in: Program | None = None  # Every edit makes another program.
         self._written: WrittenMaze | None = None
-        self._not_the_maze: TableId | None = None  # A run has shown that this table only looks like it.
+        self._refusal = _NEEDS_A_RUN  # This says why there is no `_written`.
         self._origin: Origin | None = None
         self._source: str | None = None  # `_written` was read from this text.
         controller.program_changed.connect(self._follow_program)
@@ -80,6 +68,8 @@ class ProgramMaze(QObject):
             return Message(
                 "Press Play to watch your program. Draw on its maze, and the code changes to match."
             )
+        if self.maze and not self._fresh_findings:
+            return Message("Press Play to watch your program. Its maze may have changed since the last run.")
         if self.maze:
             return Message("Press Play to watch your program.")
         return Message("Press Play to watch your program. Its own maze will appear here.")
@@ -136,7 +126,6 @@ class ProgramMaze(QObject):
         self.maze = None
         self.findings = None
         self._written = None
-        self._not_the_maze = None
         self._source = None
 
     def _carry_over(self, maze: Maze) -> None:
@@ -157,16 +146,24 @@ class ProgramMaze(QObject):
 
         if source == self._source or is_ordinary(source) is None:
             return
-        if self._source and _is_another_program(self._source, source):
+        if self._source and is_another_program(self._source, source):
             self._forget()
-        before = self._written
-        written = editing.read(source, before.notation) if before else None
-        if written is None:
-            written = editing.guess(source)
-        self._written = written if written and written.notation.table != self._not_the_maze else None
         self._source = source
-        if self._written or before:
-            self.maze = self._written.maze if self._written else None
+        self._refusal = _NEEDS_A_RUN
+        before = self._written
+        reread = editing.read(source, before.notation) if before else None
+        if before and reread and reread.surroundings == before.surroundings:
+            self._written = reread
+            self.maze = reread.maze
+            return
+        # The text alone knows nothing of what the user has settled.
+        preview = editing.preview(source) if self.document.setup.guesses == Guesses() else None
+        table_has_changed = before is not None and (reread is None or reread.maze != before.maze)
+        if self.maze and self.findings and not table_has_changed:  # A run showed more than the text can.
+            self._written = preview if preview and preview.maze == self.maze else None
+        else:
+            self._written = preview
+            self.maze = preview.maze if preview else None
 
     def _take_findings(self) -> None:
         from mazegui.programs.watching import editing  # Loading its readers would slow the window's start.
@@ -177,12 +174,11 @@ class ProgramMaze(QObject):
         self.findings = run.findings
         self._found_in = run.program
         if run.has_own_maze:
-            guessed = self._written
-            self._written = editing.match(run.program.source, run.findings)
-            if guessed and not self._written:
-                self._not_the_maze = guessed.notation.table
-            elif self._written:
-                self._not_the_maze = None
+            try:
+                self._written = editing.match(run.program.source, run.findings)
+            except MazeError as error:
+                self._written = None
+                self._refusal = error.message
             self.maze = run.maze
             self._mazes.borrow(run.maze, self)
         self.changed.emit()
@@ -198,13 +194,22 @@ class ProgramMaze(QObject):
 
     def _rewritten(self, maze: Maze) -> str:
         """The program's text with this maze in it. A `MazeError` says why there can be none."""
-        if maze.has_terrain:
-            raise MazeError(_NO_TERRAIN)
         if self.document.content != self._source:
             raise MazeError(_UNREADABLE)
         if not self._written:
-            raise MazeError(_NOT_WRITTEN)
+            raise MazeError(self._refusal)
         return self._written.rewritten(maze)
+
+    def _unsettle_moved_markers(self, maze: Maze) -> None:
+        """A marker that is moved in the code is no longer where the user once said."""
+        setup = self.document.setup
+        guesses = setup.guesses
+        if maze.start != self._mazes.maze.start:
+            guesses = guesses._replace(start=None)
+        if maze.goals != self._mazes.maze.goals:
+            guesses = guesses._replace(goal=None)
+        if guesses != setup.guesses:
+            self.document.set_up(setup._replace(guesses=guesses))
 
     def edit(self, maze: Maze) -> None:
         """The user has drawn this maze over the program's."""
@@ -212,10 +217,9 @@ class ProgramMaze(QObject):
         try:
             new = self._rewritten(maze)
         except MazeError as error:
-            self._notify(Notice("warn", error.message, TAKE_MAZE, self.take))
+            self._notify(Notice("warn", error.message, TAKE_MAZE if self.maze else None, self.take))
             return
-        if maze.markers != self._mazes.maze.markers:
-            script.set_up(script.setup._replace(guesses=script.setup.guesses._replace(start=None, goal=None)))
+        self._unsettle_moved_markers(maze)
         line = script.editor.replace_text(new)
         script.editor.mark(line)
         self._notify(

@@ -1,7 +1,10 @@
-"""Reads the maze that a program has written in its text, and edits it there. No code is run."""
+"""Reads the maze that a program has written in its text, and edits it there. No code is run.
 
-from mazegui.programs.watching.editing.matching import guess, match
-from mazegui.programs.watching.editing.program_text import TableId
+`match` starts from the lines that a run showed, and `preview` from the text alone.
+"""
+
+from mazegui.programs.watching.editing.matching import match
+from mazegui.programs.watching.editing.previewing import preview
 from mazegui.programs.watching.editing.written_maze import WrittenMaze, read
 
-__all__ = ["TableId", "WrittenMaze", "guess", "match", "read"]
+__all__ = ["WrittenMaze", "match", "preview", "read"]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from mazegui.core.geometry import Cell
 from mazegui.formats.code_tables.cells import Token
-from mazegui.programs.watching.editing.syntax import Syntax
+from mazegui.programs.watching.editing.syntax import Syntax, called_name
 
 _ROW_AND_COL = (("row", "col"), ("r", "c"))
 _Y_AND_X = ("y", "x")
@@ -35,6 +35,17 @@ class Pair(NamedTuple):
     second: Token
     names: tuple[str, str]
     movable: bool  # An index such as `seen[0][0]` only follows a start that is set elsewhere.
+    nodes: tuple[ast.expr, ast.expr]
+
+    @property
+    def has_axes(self) -> bool:
+        """Whether its two names differ only in the axis, as `start_x` and `start_y` do."""
+        return _are_axes(*self.names)
+
+    @property
+    def may_be_a_cell(self) -> bool:
+        """Two numbers with unrelated names, as in `steps, turns = 0, 0`, are no cell."""
+        return self.names[0] == self.names[1] or self.has_axes
 
     def cell(self, swapped: bool) -> Cell:
         first = int(self.first.value)
@@ -59,6 +70,10 @@ def _differ_by(one: str, other: str, old: str, new: str) -> bool:
     return any(one[: at.start()] + new + one[at.end() :] == other for at in re.finditer(old, one))
 
 
+def _are_axes(one: str, other: str) -> bool:
+    return any(_differ_by(one, other, row, col) or _differ_by(one, other, col, row) for row, col in _AXES)
+
+
 def find_pairs(syntax: Syntax) -> dict[str, Pair]:
     """In the order of the text, each under a key that outlasts edits."""
     functions = {node.name: node for node in syntax.nodes if isinstance(node, ast.FunctionDef)}
@@ -67,18 +82,21 @@ def find_pairs(syntax: Syntax) -> dict[str, Pair]:
     for node in syntax.nodes:  # A parent comes before its children, and so can name them.
         names.update(_names_given(node, functions))
         for first, second, movable in _couples_in(node, syntax, names):
-            if _is_number(first.node) and _is_number(second.node):
+            if is_number(first.node) and is_number(second.node):
                 pair_names = (first.name, second.name)
-                found.append(Pair(syntax.token(first.node), syntax.token(second.node), pair_names, movable))
+                nodes = (first.node, second.node)
+                found.append(
+                    Pair(syntax.token(first.node), syntax.token(second.node), pair_names, movable, nodes)
+                )
     occurrences = Counter[tuple[str, str]]()
     pairs = {}
-    for pair in sorted(found):
+    for pair in sorted(found, key=lambda pair: pair.first):
         occurrences[pair.names] += 1
         pairs[f"{' '.join(pair.names)} {occurrences[pair.names]}"] = pair
     return pairs
 
 
-def _is_number(node: ast.AST) -> bool:
+def is_number(node: ast.AST) -> bool:
     return isinstance(node, ast.Constant) and type(node.value) is int
 
 
@@ -91,7 +109,7 @@ def _names_given(node: ast.AST, functions: dict[str, ast.FunctionDef]) -> Iterat
         else:
             yield node.value, ast.unparse(target)
     elif isinstance(node, ast.Call):
-        called = getattr(node.func, "id", None) or getattr(node.func, "attr", "")
+        called = called_name(node)
         if called in functions:
             parameters = [each.arg for each in functions[called].args.args if each.arg != "self"]
             yield from zip(node.args, parameters, strict=False)
@@ -142,7 +160,7 @@ def _in_twos(items: list[_Named]) -> Iterator[_Couple]:
     """Neighbouring numbers, each in one couple at most."""
     at = 0
     while at + 1 < len(items):
-        if _is_number(items[at].node) and _is_number(items[at + 1].node):
+        if is_number(items[at].node) and is_number(items[at + 1].node):
             yield _Couple(items[at], items[at + 1])
             at += 2
         else:
@@ -152,6 +170,5 @@ def _in_twos(items: list[_Named]) -> Iterator[_Couple]:
 def _by_name(items: list[_Named]) -> Iterator[_Couple]:
     """Neighbours whose names differ only in the axis, as `start_x` and `start_y` do."""
     for first, second in pairwise(items):
-        names = (first.name, second.name)
-        if any(_differ_by(*names, row, col) or _differ_by(*names, col, row) for row, col in _AXES):
+        if _are_axes(first.name, second.name):
             yield _Couple(first, second)

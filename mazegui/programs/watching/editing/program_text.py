@@ -1,15 +1,19 @@
 """What is written out in a program: its tables, and its pairs of numbers."""
 
+import ast
 import re
 from collections import Counter
+from functools import cached_property
 from typing import NamedTuple
 
 from mazegui.core.errors import MazeError
+from mazegui.core.geometry import Cell
 from mazegui.formats.code_tables.cells import Cutting, Token, TokenRows, cuttings
 from mazegui.formats.code_tables.code import Code
 from mazegui.formats.code_tables.finding import find_tables
 from mazegui.formats.code_tables.model import CodeTable
 from mazegui.programs.python.outline import UNREADABLE
+from mazegui.programs.watching.editing.flow import Flow
 from mazegui.programs.watching.editing.pairs import Pair, find_pairs
 from mazegui.programs.watching.editing.syntax import Syntax
 
@@ -28,6 +32,15 @@ class TableId(NamedTuple):
 class WrittenTable(NamedTuple):
     table: CodeTable
     rows: TokenRows
+    node: ast.AST  # the smallest expression that holds all its cells
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.rows), max(map(len, self.rows))
+
+    @property
+    def tokens(self) -> dict[Cell, Token]:
+        return {(row, col): token for row, tokens in enumerate(self.rows) for col, token in enumerate(tokens)}
 
 
 class ProgramText:
@@ -39,15 +52,16 @@ class ProgramText:
         self.tables: dict[TableId, WrittenTable] = {}
         self.pairs: dict[str, Pair] = {}
         self.y_is_row = False
+        self.syntax = Syntax("")
         if len(source) > _LONGEST:
             return
         try:
-            syntax = Syntax(source)
+            self.syntax = Syntax(source)
             self.code, tables = find_tables(source)
-            self.pairs = find_pairs(syntax)
+            self.pairs = find_pairs(self.syntax)
         except (MazeError, *UNREADABLE):
             return
-        self._add_tables([table for table in tables if table.is_whole], syntax.docstrings())
+        self._add_tables([table for table in tables if table.is_whole], self.syntax.docstrings())
         self.y_is_row = bool(self.tables and _Y_IS_ROW.search(source))
 
     def _add_tables(self, tables: list[CodeTable], docstrings: list[Token]) -> None:
@@ -57,9 +71,27 @@ class ProgramText:
             start = self.code.source_offset(table.start)
             if not found or any(docstring.start <= start < docstring.stop for docstring in docstrings):
                 continue
+            cells = next(iter(found.values()))
+            node = self.syntax.expression_around(cells[0][0].start, cells[-1][-1].stop)
+            if (
+                node is self.syntax.tree
+            ):  # It is in a comment, or is several statements that only look like one.
+                continue
             occurrences[table.name] += 1
             for cutting, rows in found.items():
-                self.tables[TableId(table.name, occurrences[table.name], cutting)] = WrittenTable(table, rows)
+                table_id = TableId(table.name, occurrences[table.name], cutting)
+                self.tables[table_id] = WrittenTable(table, rows, node)
+
+    @cached_property
+    def flow(self) -> Flow:
+        return Flow(self.syntax)
+
+    def pairs_at(self, cell: Cell, swapped: bool) -> dict[str, Pair]:
+        """The pairs that give this cell. With `swapped`, the program's habit is to put the column first."""
+        pairs = self.pairs.items()
+        return {
+            key: pair for key, pair in pairs if pair.cell(pair.is_swapped(self.y_is_row, swapped)) == cell
+        }
 
     def spelling(self, token: Token) -> str:
         return self.source[token.start : token.stop]

@@ -1,42 +1,31 @@
 """A maze that is written in a program: a table, and what sets its start and its goal."""
 
+import ast
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from mazegui.core.errors import MazeError
-from mazegui.core.geometry import Cell, Heading
+from mazegui.core.geometry import Cell
 from mazegui.core.maze import Maze
-from mazegui.formats.code_tables.cells import Token, TokenRows
 from mazegui.i18n import Message
-from mazegui.programs.watching.editing.program_text import ProgramText, TableId
+from mazegui.programs.watching.editing.notation import MazeNotation, WrittenMarker
+from mazegui.programs.watching.editing.program_text import ProgramText
+from mazegui.programs.watching.editing.syntax import Syntax
 
 _CANNOT_MOVE_START = Message("The start is not written in one place in the program, so move it in the code.")
 _CANNOT_MOVE_GOAL = Message("The goal is not written in one place in the program, so move it in the code.")
+_MARKERS_NEED_A_RUN = Message(
+    "Press Play first, so that the run can show which text sets the start and the goal."
+)
+_WALL_IS_UNKNOWN = Message(
+    "Walls cannot be drawn here, because it is not known how this program writes a wall."
+)
+_NO_TERRAIN = Message("Terrain cannot be painted here. Change the program's table in the code.")
 _ONLY_IN_CODE = Message(
     "Here you can draw walls and move the start and the goal. Change the rest in the code."
 )
-
-
-class WrittenMarker(NamedTuple):
-    """Where the start or the goal is written. With no pair and no symbol, the program works it out."""
-
-    cell: Cell | None = None
-    pair: str | None = None  # a key of `ProgramText.pairs`
-    swapped: bool = False  # The pair gives the column first.
-    symbol: str | None = None  # the value that marks it in the table
-
-
-class MazeNotation(NamedTuple):
-    """How a program writes its maze. It still holds after the text has been edited."""
-
-    table: TableId
-    walls: frozenset[str]  # the values that are wall
-    wall_spelling: str  # Drawing a wall writes this.
-    floor_spelling: str  # Erasing one writes this.
-    start: WrittenMarker
-    goal: WrittenMarker
-    heading: Heading
 
 
 class _MarkerMove(NamedTuple):
@@ -45,27 +34,32 @@ class _MarkerMove(NamedTuple):
     after: Cell
 
 
-def tokens_by_cell(rows: TokenRows) -> dict[Cell, Token]:
-    return {(row, col): token for row, tokens in enumerate(rows) for col, token in enumerate(tokens)}
-
-
-def shape_of(rows: TokenRows) -> tuple[int, int]:
-    return len(rows), max(map(len, rows))
-
-
 class WrittenMaze:
     def __init__(self, program: ProgramText, notation: MazeNotation) -> None:
         self.notation = notation
         self._program = program
-        rows = program.tables[notation.table].rows
-        self._tokens = tokens_by_cell(rows)
+        table = program.tables[notation.table]
+        self._tokens = table.tokens
         self._starts = self._cells_of(notation.start)[:1]
         self._goals = self._cells_of(notation.goal)
-        grid = np.ones(shape_of(rows), bool)  # Past the end of a short row, the program can go nowhere.
+        grid = np.ones(table.shape, bool)  # Past the end of a short row, the program can go nowhere.
+        costs = np.ones(table.shape, np.uint8)
         for cell, token in self._tokens.items():
+            costs[cell] = notation.costs.get(token.value, 1)
             grid[cell] = token.value in notation.walls and cell not in self._starts
         goals = tuple(goal for goal in self._goals if not grid[goal])
-        self.maze = Maze(grid, False, next(iter(self._starts), None), notation.heading, goals)
+        self.maze = Maze(grid, False, next(iter(self._starts), None), notation.heading, goals, costs=costs)
+
+    @cached_property
+    def surroundings(self) -> str:
+        """The code without its cells, markers and comments. While that is the same, the notation holds."""
+        blanks = dict.fromkeys(self._tokens.values(), "0")
+        for marker in (self.notation.start, self.notation.goal):
+            pair = self._program.pairs.get(marker.pair or "")
+            if pair:
+                blanks[pair.first] = "0"
+                blanks[pair.second] = "0"
+        return ast.dump(Syntax(self._program.replaced(blanks)).tree)
 
     def _cells_of(self, marker: WrittenMarker) -> list[Cell]:
         if marker.pair:
@@ -74,7 +68,7 @@ class WrittenMaze:
         elif marker.symbol:
             cells = [cell for cell, token in self._tokens.items() if token.value == marker.symbol]
         else:
-            cells = [marker.cell] if marker.cell else []
+            cells = list(marker.cells)
         return [cell for cell in cells if cell in self._tokens]
 
     def rewritten(self, maze: Maze) -> str:
@@ -89,21 +83,24 @@ class WrittenMaze:
                 changes[pair.second] = str(row if marker.swapped else col)
         source = self._program.replaced(changes)
         read_back = read(source, self.notation)
-        if read_back is None or read_back.maze != maze:
+        if read_back is None or read_back.maze.but(costs=None) != maze.but(costs=None):
             raise MazeError(_ONLY_IN_CODE)
         return source
 
     def _refuse_what_is_not_written(self, maze: Maze) -> None:
         old = self.maze
-        start = self.notation.start
-        if maze.start != old.start and not (start.pair or start.symbol):
-            raise MazeError(_CANNOT_MOVE_START)
-        goal = self.notation.goal
-        if maze.goals[:1] != old.goals[:1] and not (goal.pair or goal.symbol):
-            raise MazeError(_CANNOT_MOVE_GOAL)
+        notation = self.notation
+        for marker, has_moved, refusal in (
+            (notation.start, maze.start != old.start, _CANNOT_MOVE_START),
+            (notation.goal, maze.goals[:1] != old.goals[:1], _CANNOT_MOVE_GOAL),
+        ):
+            if has_moved and not (marker.pair or marker.symbol):
+                raise MazeError(refusal if notation.is_from_run else _MARKERS_NEED_A_RUN)
         keeps_its_markers = len(maze.markers) == len(old.markers) or maze.has_markers
         if maze.grid.shape != old.grid.shape or not keeps_its_markers:
             raise MazeError(_ONLY_IN_CODE)
+        if not maze.same_costs(maze.but(costs=old.costs)):
+            raise MazeError(_NO_TERRAIN)
 
     def _moves(self, maze: Maze) -> list[_MarkerMove]:
         starts = [maze.start] if maze.start else []
@@ -120,26 +117,24 @@ class WrittenMaze:
 
     def _respelt_cells(self, maze: Maze, moves: list[_MarkerMove]) -> dict[Cell, str]:
         """The new text for each cell of the table that changes."""
-        notation = self.notation
         spellings: dict[Cell, str] = {}
         for row, col in np.argwhere(maze.grid != self.maze.grid).tolist():
-            spellings[row, col] = notation.wall_spelling if maze.grid[row, col] else notation.floor_spelling
+            spellings[row, col] = self._spelling(is_wall=bool(maze.grid[row, col]))
         for marker, before, after in moves:
             if before is None:
                 continue
             token = self._tokens[before]
-            if token.value == marker.symbol or token.value in notation.walls:
-                spellings.setdefault(before, notation.floor_spelling)
+            if token.value == marker.symbol or token.value in self.notation.walls:
+                spellings.setdefault(before, self._spelling(is_wall=False))
             if token.value == marker.symbol:
                 spellings[after] = self._program.spelling(token)
         return {cell: spelling for cell, spelling in spellings.items() if cell in self._tokens}
 
-
-def written_in(program: ProgramText, notation: MazeNotation) -> WrittenMaze | None:
-    try:
-        return WrittenMaze(program, notation)
-    except MazeError:  # The table may be larger than any maze.
-        return None
+    def _spelling(self, is_wall: bool) -> str:
+        spellings = self.notation.spellings
+        if spellings is None:
+            raise MazeError(_WALL_IS_UNKNOWN)
+        return spellings.wall if is_wall else spellings.floor
 
 
 def read(source: str, notation: MazeNotation) -> WrittenMaze | None:
@@ -147,7 +142,7 @@ def read(source: str, notation: MazeNotation) -> WrittenMaze | None:
     program = ProgramText(source)
     if notation.table not in program.tables:
         return None
-    spellings = {program.spelling(token) for row in program.tables[notation.table].rows for token in row}
-    if spellings.isdisjoint({notation.wall_spelling, notation.floor_spelling}):
+    try:
+        return WrittenMaze(program, notation)
+    except MazeError:  # The table may be larger than any maze.
         return None
-    return written_in(program, notation)
