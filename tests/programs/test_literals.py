@@ -123,6 +123,7 @@ GO = "def go(s):\n    todo = [[s]]; seen = {s}  # start\n"
         GO + "home = @\nother = home\ngo(s=other)",
         GO + "home = (2, 1)\nhome = @\ngo(home)\nhome = None",
         GO + "def main():\n    go(HOME)\nHOME = @\nmain()",
+        "def move():\n    global at\n    at = near()\nat = @\nseen = {at}  # start\nmove()",
         GO + "def where():\n    return @\ngo(where())",
         "def go(s=@):\n    todo = []\n    heappush(todo, (0, s))  # start\ngo()",
         "def go(maze, r, c):  # start\n    go(maze, r + 1, c)\nhome = @\ngo(maze, *home)",
@@ -284,7 +285,7 @@ AGREED = [
     "maze = ['＃＃＃＃＃', '＃S　G＃', '＃＃＃＃＃']\ngo('S', 'G')",
     "maze = ('#####\\n'  # top\n        '#S.T#\\n'\n        '#####\\n')\ngo('S', 'T')",
     "def load():\n    return '''\n    #####\n    #A B#\n    #####\n    '''\ngo('A', 'B')",
-    "maze = ['####', '#..#', '#..#', '####']\nstart = 2, 1\nend = 1, 2\nx, y = start\nmaze[y][x], end",
+    "maze = ['####', '#..#', '#..#', '####']\nstart = 2, 1\nend = 1, 2\nx, y = start\nprint(maze[y][x], end)",
 ]
 
 

@@ -204,17 +204,24 @@ class Flow:
         return spread
 
     def _bindings_in_force(self, name: ast.Name) -> list[ast.AST]:
-        """A binding in another function may have been made at any time."""
         scope = self._variable(name).scope
         everywhere = self.bindings(name)
-        own = [binding for binding in everywhere if self._scope_of(binding) is scope]
-        in_force = [binding for binding in everywhere if binding not in own]
         places = self._places_in(scope, name, set())
         if not places or isinstance(scope, _COMPREHENSIONS):
             return everywhere
+        own = [binding for binding in everywhere if self._scope_of(binding) is scope]
+        others = [binding for binding in everywhere if binding not in own]
+        in_force = []
         for place in places:
             in_force += self._latest_before(place, own)
+            in_force += [binding for binding in others if self._may_run_before(binding, place)]
         return in_force
+
+    def _may_run_before(self, node: ast.AST, place: ast.AST) -> bool:
+        """Whether a node's function may have been called by then. With no call in sight, it may have."""
+        calls = self._places_in(self._scope_of(place), node, set())
+        here = _position(self._syntax.statement_of(place))
+        return not calls or any(_position(self._syntax.statement_of(call)) <= here for call in calls)
 
     def _places_in(self, scope: ast.AST | None, node: ast.AST, passed: set[ast.AST]) -> list[ast.AST]:
         """The node itself if it is in this scope, and otherwise the calls there that lead to it."""

@@ -13,7 +13,7 @@ from mazegui.programs.watching.editing.syntax import called_name
 # These hold or pass on their arguments unchanged. So does a class, whose name begins with a capital.
 _CARRIES = re.compile(r"append(left)?|add|put|push|heappush|insert|deque|set|list|tuple|array|[A-Z]\w*")
 _GIVES_A_NUMBER = re.compile(r"abs|len|sqrt|hypot|float|next")
-_HOLDERS = (ast.Tuple, ast.List, ast.Set, ast.Dict, ast.Starred, ast.keyword, ast.Compare)
+_HOLDERS = (ast.Tuple, ast.List, ast.Set, ast.Starred, ast.keyword, ast.Compare)
 _NO_CELLS = (ast.Constant, ast.BinOp, ast.ListComp, ast.DictComp)
 
 Part = ast.AST | None  # One of the plain values in a larger one. It is None if the text does not show it.
@@ -42,6 +42,9 @@ def _parts(program: ProgramText, value: ast.AST, holders: tuple[ast.AST, ...]) -
 def _held_in(node: ast.AST) -> list[ast.AST] | None:
     if isinstance(node, ast.Call) and _CARRIES.fullmatch(called_name(node)):
         return [*node.args, *node.keywords]
+    if isinstance(node, ast.Dict):  # A constant that is stored under a key is no part of a cell.
+        values = [value for value in node.values if not isinstance(value, ast.Constant)]
+        return [*filter(None, node.keys), *values]
     if isinstance(node, _HOLDERS):
         return [child for child in ast.iter_child_nodes(node) if isinstance(child, ast.expr)]
     return None

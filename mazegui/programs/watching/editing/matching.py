@@ -63,27 +63,37 @@ def _notation(program: ProgramText, table_id: TableId, found: Findings) -> MazeN
     if found.costs:
         width = len(found.grid[0])
         costs = {token.value: found.costs[row * width + col] for (row, col), token in tokens.items()}
-    start = _start(program, tokens, found)
-    goal = _goal(program, tokens, found)
+    starts = (found.start,) if found.start else ()
+    start = _marker(program, tokens, starts, found.origins.start, found.swapped)
+    goal = _marker(program, tokens, found.goals, found.origins.goal, found.swapped)
     spellings = spellings_for(program, tokens, walls, (start, goal), costs) if found.walls_are_known else None
     return MazeNotation(
         table_id, walls, spellings, start, goal, Heading(found.heading), costs, is_from_run=True
     )
 
 
-def _start(program: ProgramText, tokens: dict[Cell, Token], found: Findings) -> WrittenMarker:
-    if found.start is None:
+def _marker(
+    program: ProgramText, tokens: dict[Cell, Token], cells: tuple[Cell, ...], line: int | None, swapped: bool
+) -> WrittenMarker:
+    """A search may go from either end, so either marker may be taken in or compared with."""
+    if not cells:
         return WrittenMarker()
-    line = found.origins.start
-    parts = marker_source.parts_taken_in(program, line) if line else []
-    parts = _with_the_other_half(program, parts, line)
-    key = marker_source.pair_among(program, parts, found.start, found.swapped)
-    if key:
-        others = [part for part in parts if part not in program.pairs[key].nodes]
-        if None in others or marker_source.spells(others, found.start):  # These could be the start as well.
-            key = None
-    is_fixed = key is None and marker_source.spells(parts, found.start)
-    return written_marker(program, tokens, (found.start,), key, found.swapped, is_fixed)
+    compared = marker_source.parts_compared(program, line) if line else []
+    taken_in = marker_source.parts_taken_in(program, line) if line else []
+    taken_in = _with_the_other_half(program, taken_in, line)
+    key = marker_source.pair_among(program, compared, cells[0], swapped)
+    key = key or _pair_taken_in(program, taken_in, cells[0], swapped)
+    is_fixed = key is None and any(marker_source.spells(parts, cells[0]) for parts in (compared, taken_in))
+    return written_marker(program, tokens, cells, key, swapped, is_fixed)
+
+
+def _pair_taken_in(program: ProgramText, parts: list[Part], cell: Cell, swapped: bool) -> str | None:
+    """None if some other part could be the cell as well."""
+    key = marker_source.pair_among(program, parts, cell, swapped)
+    if key is None:
+        return None
+    others = [part for part in parts if part not in program.pairs[key].nodes]
+    return None if None in others or marker_source.spells(others, cell) else key
 
 
 def _with_the_other_half(program: ProgramText, parts: list[Part], line: int | None) -> list[Part]:
@@ -93,13 +103,3 @@ def _with_the_other_half(program: ProgramText, parts: list[Part], line: int | No
             if parts[0] in pair.nodes and pair.has_axes:
                 return list(pair.nodes)
     return parts
-
-
-def _goal(program: ProgramText, tokens: dict[Cell, Token], found: Findings) -> WrittenMarker:
-    if not found.goals:
-        return WrittenMarker()
-    line = found.origins.goal
-    parts = marker_source.parts_compared(program, line) if line else []
-    key = marker_source.pair_among(program, parts, found.goals[0], found.swapped)
-    is_fixed = key is None and marker_source.spells(parts, found.goals[0])
-    return written_marker(program, tokens, found.goals, key, found.swapped, is_fixed)
