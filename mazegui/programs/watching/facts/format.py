@@ -43,8 +43,11 @@ MEMBER = 16  # It is in the collection of the REFILL before it.
 HOLD = 17  # A variable was given it.
 CALL = 18  # A recursive function was called, with these arguments.
 COMPARE = 19  # It was on one side of a test for equality. Both sides have the same site.
+# What is looked up in a set or a dict is a COMPARE too, with no other side.
 
-REFILL = 20  # A name was given a whole collection. The numbers are its size, and how many MEMBERs follow.
+# A name was given a whole collection. The numbers are its size, how many MEMBERs follow, and 1 for a
+# set or dict.
+REFILL = 20
 RETURN = 21  # The latest call of a recursive function ended.
 FULL = 22  # There is no more room, so only output and results follow.
 

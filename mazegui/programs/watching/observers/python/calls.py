@@ -4,11 +4,17 @@ from collections import deque
 from typing import Any
 
 from mazegui.programs.watching.facts.format import CALL, RESULT, RETURN, SHOWN
+from mazegui.programs.watching.observers.python.containers import is_small_pair
 from mazegui.programs.watching.observers.python.observer import Hook, Observer
 from mazegui.programs.watching.observers.python.plain_data import Fields, ResultData
 from mazegui.programs.watching.observers.python.writer import pack
 
 _MOST_RESULTS = 32  # A site that gives more is a helper within the search, and not where an answer is given.
+
+
+def _is_list_of_pairs(value: Any) -> bool:
+    """A recursion may be given its route so far, and no other cell."""
+    return type(value) is list and is_small_pair(value[-1])
 
 
 class RecursionHook(Hook):
@@ -23,7 +29,7 @@ class RecursionHook(Hook):
         fields = Fields(self.writer)
         for name, value in zip(self._parameters, arguments, strict=True):
             # A table, a whole collection or the solver itself is no cell, and is slow to look through.
-            is_large = type(value) in (list, dict) and len(value) > 2
+            is_large = type(value) in (list, dict) and len(value) > 2 and not _is_list_of_pairs(value)
             fields.add(None if is_large or name == "self" else value, name)
         self.writer.add(CALL, self.site, self._subject, fields.shape, fields.numbers)
 

@@ -41,8 +41,9 @@ class CollectionHook(Hook):
             variable.has_cells = self.observer.fields_of(next(iter(members))).may_hold_a_cell
         may_copy = variable.copied + len(members) <= _FREE_COPIES + self.writer.time // _FACTS_A_COPY
         copies = len(members) if variable.has_cells and may_copy else 0
+        is_keyed = type(held) in (set, frozenset, *values.DICTS)
         if variable.has_cells or not members:
-            self.writer.add(REFILL, self.site, variable.subject, 0, (len(members), copies))
+            self.writer.add(REFILL, self.site, variable.subject, 0, (len(members), copies, is_keyed))
         variable.copied += copies
         for member in list(islice(members, copies)):
             stored = dict.get(held, member) if type(held) in values.DICTS else _NOTHING

@@ -220,8 +220,21 @@ class _Rewriter(ast.NodeTransformer):
             sweeps = isinstance(index, ast.Tuple) and self._are_counters(*index.elts)
             site = self._site(node, name_of(inner), literal=is_constant(index), sweeps=sweeps)
             node.value = self._call(TableHook(*site, None), "keyed", inner, self.visit(inner))
+            if isinstance(node.ctx, ast.Load):
+                node.slice = self._sought(index)
+                return node
         node.slice = self.visit(index)
         return node
+
+    def _sought(self, key: ast.expr) -> ast.expr:
+        """Rewrite what is looked up in a collection. After a search, that may be its goal."""
+        is_a_pair = isinstance(key, ast.Tuple) and len(key.elts) == 2
+        has_a_slice = any(isinstance(node, ast.Slice | ast.Starred) for node in ast.walk(key))
+        if has_a_slice or not (dotted(key) or is_a_pair):
+            visited: ast.expr = self.visit(key)
+            return visited
+        hook = SideHook(*self._site(key, name_of(key)))
+        return self._call(hook, "side", key, self.visit(key))
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         function = node.func
@@ -235,6 +248,8 @@ class _Rewriter(ast.NodeTransformer):
         elif isinstance(function, ast.Attribute) and called in containers.CHANGES and dotted(function.value):
             hook = MethodHook(*self._site(node, name_of(function.value)), called)
             function.value = self._call(hook, "on", function.value, function.value)
+        if called == "get" and node.args and dotted(node.args[0]):
+            node.args[0] = self._sought(node.args[0])
         self._hook_printed(node, printed)
         if result_hook:
             return self._call(result_hook, "result", node, self._call(result_hook, "now", node), node)
@@ -271,6 +286,10 @@ class _Rewriter(ast.NodeTransformer):
         return node
 
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
+        if isinstance(node.ops[0], ast.In | ast.NotIn) and dotted(node.left):
+            self.generic_visit(node)
+            node.left = self._sought(node.left)
+            return node
         if not syntax.may_compare_cells(node):
             return self.generic_visit(node)
         observer, site, _name = self._site(node, "")
