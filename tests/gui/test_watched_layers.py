@@ -21,6 +21,7 @@ from mazegui.core.trace.events import Action
 from mazegui.core.trace.playback import Playback
 from mazegui.generators import generate
 from mazegui.gui.canvas.keys import watched_keys
+from mazegui.gui.canvas.layers.looks import SEARCH_LOOKS
 from mazegui.gui.canvas.layers.of_run import variable_layers
 from mazegui.gui.canvas.painter import paint
 from mazegui.gui.canvas.scene import Scene
@@ -93,19 +94,19 @@ class Picture:
 def test_each_variable_shows_by_itself_and_can_be_hidden(theme, thin, scale):
     run = mazegui.run(generate("kruskal", 21, 21, seed=1, loops=30, thin=thin), Script(SOLVE))
     variables = {each for each in run.findings.variables if each.name != "route"}
-    assert {each.style for each in variables} == set(Style) - {Style.CHAIN}
+    assert {each.style for each in variables} == {*SEARCH_LOOKS, Style.POSITION}
     bare = Picture(run, run.steps // 2, variables, theme, scale)
-    # Zoomed out, the corners of the step cover the position.
-    for each in (each for each in variables if scale > 3 or each.style is not Style.POINTER):
+    # Zoomed out, only tints show, and the corners of the step cover the position.
+    for each in (each for each in variables if scale > 3 or each.style in (Style.EXPLORED, Style.FRONTIER)):
         alone = Picture(run, run.steps // 2, variables - {each}, theme, scale)
         assert (alone.pixels != bare.pixels).any(), each
 
 
-@pytest.mark.parametrize("style", [each for each in Style if each is not Style.POINTER])
+@pytest.mark.parametrize("style", [Style.CELLS, Style.VALUES, Style.LINKS, Style.CALL_CHAIN])
 def test_no_two_variables_differ_by_colour_alone(style):
     run = watched(RECURSION)
     run.findings = run.findings._replace(variables=tuple(Variable(30 + n, "v", style) for n in range(8)))
-    lines = style in (Style.LINKS, Style.CHAIN)
+    lines = style in (Style.LINKS, Style.CALL_CHAIN)
     looks = [layer.look for layer in variable_layers(run)]
     assert len({(look.glyph, look.lane if lines else look.spot) for look in looks}) == 8
 

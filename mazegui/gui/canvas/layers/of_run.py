@@ -19,9 +19,10 @@ from mazegui.gui.canvas.layers.marks import (
 from mazegui.gui.canvas.switches import SearchPart
 from mazegui.i18n import Message
 
-# A frontier may have several layers. The one with its cells has its bare name.
+# A variable may have several layers. The one with all its cells has its bare name.
 _NAMES_OF_PARTS = {
     Style.EXPLORED: Message("{name}: given up"),
+    Style.FRONTIER: Message("{name}: waiting"),
     Style.ORDER: Message("{name}: 1 is next"),
     Style.CAME_FROM: Message("{name}: came from"),
     Style.COSTS: Message("{name}: its numbers"),

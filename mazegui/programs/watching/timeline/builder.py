@@ -51,7 +51,7 @@ def _print(recorder: Recorder, line: str, step: int) -> None:
 
 def _walls(understood: Understanding, given: Given | None) -> Mask:
     if given:
-        return np.frombuffer(given.board.solid, np.uint8).reshape(understood.size) != 0
+        return np.frombuffer(given.board.solid, np.uint8).reshape(understood.size).astype(bool)
     symbols = np.frombuffer("".join(understood.findings.grid).encode(), np.uint8)
     walls: Mask = symbols.reshape(understood.size) == ord("#")
     return walls

@@ -9,7 +9,7 @@ from mazegui.core.trace.events import NOWHERE, Action
 from mazegui.i18n import Message
 from mazegui.programs.watching.facts.format import CALL, GAIN, LOSE, MEMBER, REFILL, RETURN, STORED
 from mazegui.programs.watching.facts.log import NO_TIMES, within
-from mazegui.programs.watching.timeline.contents import Contents
+from mazegui.programs.watching.timeline.contents import SAMPLE, Contents
 from mazegui.programs.watching.timeline.events import Caption, Column, Events, Ints, Marks
 from mazegui.programs.watching.timeline.holding import Holding, emptied, links
 from mazegui.programs.watching.timeline.labels import Labels
@@ -35,7 +35,7 @@ def add_cell_steps(
 
 def _links_below(holding: Holding, changes: Visits) -> Ints:
     """For each gain of a stack, the link to the cell that it lies on."""
-    below = changes[holding.below]
+    below = changes[holding.below.astype(np.intp)]
     return np.where(holding.below < 0, UNLINKED, links(below.rows - changes.rows, below.cols - changes.cols))
 
 
@@ -61,14 +61,14 @@ class Collection:
     @cached_property
     def holding(self) -> Holding:
         changes = self.changes
-        is_gain = self.events.log.kinds[changes.times] != LOSE
-        return Holding(changes.times, is_gain, self.events.places(changes.rows, changes.cols), self.refills)
+        log = self.events.log
+        places = self.events.places(changes.rows, changes.cols)
+        is_dict = any(field.path.startswith(STORED) for field in log.fields_of(changes.times[:SAMPLE]))
+        return Holding(changes.times, log.kinds[changes.times] != LOSE, places, self.refills, is_dict)
 
     def contents(self) -> Contents:
         holding = self.holding
-        # Only a list can still hold a cell that it has just given up.
-        is_dict = any(field.path.startswith(STORED) for field in self.events.log.fields_of(holding.times[:9]))
-        is_held = holding.is_gain if is_dict or holding.is_gain.all() else holding.copies > 0
+        is_held = holding.is_gain if holding.is_gain.all() else holding.copies > 0
         return Contents(self.events, self.track.name, self.changes, is_held, self.refills)
 
     def is_chain(self, has_diagonals: bool) -> bool:

@@ -55,7 +55,10 @@ def _running_counts(is_gain: Mask, groups: Ints) -> Ints:
 class Holding:
     """Each change is the gain or the loss of a place. A *filling* lasts until the collection is emptied."""
 
-    def __init__(self, times: Times, is_gain: Mask, places: Ints, emptied_at: Times) -> None:
+    def __init__(
+        self, times: Times, is_gain: Mask, places: Ints, emptied_at: Times, is_dict: bool = False
+    ) -> None:
+        self._is_dict = is_dict  # It may be given a cell again, and still holds it only once.
         self.times = times
         self.is_gain = is_gain
         self.places = places
@@ -76,6 +79,8 @@ class Holding:
     @cached_property
     def copies(self) -> Ints:
         """After each change, how many times the collection holds that cell."""
+        if self._is_dict:
+            return self.is_gain.astype(np.intp)
         order, groups = self._by_cell
         return self._unsorted(_running_counts(self.is_gain[order], groups))
 
@@ -138,6 +143,6 @@ class Holding:
         """A cell that never comes out has a turn only in what is plainly a queue, or plainly a stack."""
         count = len(self.times)
         is_queue = self.is_queue
-        if self.copies.max(initial=0) > 1 or is_queue == self.is_stack:
+        if self._is_dict or self.copies.max(initial=0) > 1 or is_queue == self.is_stack:
             return UNORDERED
         return count + np.arange(count) if is_queue else 2 * count - np.arange(count)

@@ -2,7 +2,7 @@
 
 - A recursion that drives a search is a call chain. So is a stack in which each cell lies on a neighbour.
 - Any other collection that drives a search is its frontier. With none, a collection that is made anew for
-  each wave is the frontier.
+  each wave is the frontier, or else the rest of a list that the search goes through in order.
 - Any other collection that is made anew again and again is scratch, and so is one that never changes.
 - What stores a neighbour for each cell says where it came from, and what stores numbers has its costs.
 - What only gathers cells during a search has the explored ones.
@@ -12,13 +12,14 @@
 import numpy as np
 
 from mazegui.core.findings import Style
-from mazegui.programs.watching.facts.format import GAIN, HOLD, LOSE, MEMBER
+from mazegui.programs.watching.facts.format import GAIN, LOSE, MEMBER
 from mazegui.programs.watching.facts.log import within
 from mazegui.programs.watching.timeline.contents import SAMPLE, Contents
 from mazegui.programs.watching.timeline.events import Events, Marks, Mask
 from mazegui.programs.watching.timeline.frontier import Frontier
 from mazegui.programs.watching.timeline.holders import Collection, Recursion
 from mazegui.programs.watching.timeline.layer import WatchedLayer
+from mazegui.programs.watching.timeline.positions import branches, position_marks, position_of
 from mazegui.programs.watching.timeline.tables import Tables
 from mazegui.programs.watching.timeline.walker import NEARLY_ALL, Walker
 from mazegui.programs.watching.verdict import Understanding
@@ -34,7 +35,6 @@ class Roles:
         self._understood = understood
         self._walls = walls
         self._searches = [world.search for world in understood.worlds]
-        self._tracks = {track.subject: track for track in understood.tracks}
         self.layers: list[WatchedLayer] = []  # The most telling come first.
         self.walker: Walker | None = None
 
@@ -45,6 +45,7 @@ class Roles:
         lasting = [each for each in others if not self._is_made_anew(each) and self._changes(each)]
         if not self.layers:
             self._add_waves([each for each in others if self._is_made_anew(each)])
+            self._add_lists_gone_through()
         self._add_position(may_walk)
         for collection in lasting:
             collection.add_steps()
@@ -74,11 +75,13 @@ class Roles:
             if collection.is_chain(has_diagonals=(self._understood.findings.directions or 0) > 4):
                 self.layers.append(WatchedLayer(track.name, Style.CALL_CHAIN, collection.chain_marks()))
                 continue
-            marks = collection.frontier_marks()
-            self.layers.append(WatchedLayer(track.name, Style.FRONTIER, marks))
-            self.layers.append(WatchedLayer(track.name, Style.ORDER, marks, is_part=True))
+            self._add_frontier(track.name, collection.frontier_marks())
             frontiers.append(collection)
         return frontiers
+
+    def _add_frontier(self, name: str, marks: Marks, is_part: bool = False) -> None:
+        self.layers.append(WatchedLayer(name, Style.FRONTIER, marks, is_part))
+        self.layers.append(WatchedLayer(name, Style.ORDER, marks, is_part=True))
 
     def _holds_cells(self, collection: Collection) -> bool:
         """Once a search has begun, it takes in several pairs, and nearly all of them are in the maze."""
@@ -105,39 +108,35 @@ class Roles:
                     WatchedLayer(collection.track.name, Style.FRONTIER, collection.frontier_marks())
                 )
 
-    def _position_of(self, search: Search) -> Track | None:
-        """The variable that most often holds the cell that the search is at, and seldom any other."""
-        focus = search.focus
-        if focus.track and focus.track.has(HOLD):
-            return self._tracks[focus.track.subject]
-        if search.driver is Driver.RECURSION or not len(focus.visits):
-            return None
-        matches = {}
-        for track in self._tracks.values():
-            held = track.visits(HOLD).within(range(int(focus.visits.times[0]), search.span.stop))[:SAMPLE]
-            count = int((held.distances(focus.visits[focus.visits.before(held.times + 1)]) == 0).sum())
-            if count > 1 and count >= NEARLY_ALL * len(held):
-                matches[track] = count
-        return max(matches, key=matches.__getitem__, default=None)
+    def _add_lists_gone_through(self) -> None:
+        """The cells of a list that the search goes through in order wait until it comes to them."""
+        for search in self._searches:
+            if search.driver is Driver.RECORD and search.track and branches(search):
+                entries = search.entries
+                reached = search.focus.visits[search.focus.visits.times > entries.times[0]]
+                if len(reached) > 1 and reached.cells() == entries[: len(reached)].cells():
+                    turns = np.append(np.arange(len(entries)) + 1, np.zeros_like(reached.rows))
+                    changes = np.append(entries.times, reached.times)
+                    places = self._events.places(entries.rows, entries.cols)
+                    marks = Marks(changes, np.append(places, places[: len(reached)]), turns)
+                    self._add_frontier(search.track.name, marks, is_part=True)
 
     def _add_position(self, may_walk: bool) -> None:
         understood = self._understood
-        positions = list(dict.fromkeys(filter(None, map(self._position_of, self._searches))))
+        found = (position_of(search, understood.tracks) for search in self._searches)
+        positions = list(dict.fromkeys(filter(None, found)))
         start = understood.findings.start
         has_frontier = any(layer.style is Style.FRONTIER for layer in self.layers)
-        if positions and start and may_walk and not has_frontier:
+        if positions and start and may_walk and not has_frontier and not branches(self._searches[0]):
             walker = Walker(self._events, positions[0], start, understood.span)
             if walker.walks(self._walls):
                 self.walker = walker
                 return
         for track in positions:
-            held = track.visits(HOLD).within(range(self._searches[0].span.start, understood.span.stop))
-            places = self._events.places(held.rows, held.cols)
-            # Each cell is erased as the next is marked.
-            times = np.concatenate([held.times[1:], held.times])
-            values = np.concatenate([np.zeros_like(places[1:]), np.ones_like(places)])
-            marks = Marks(times, np.concatenate([places[:-1], places]), values)
-            self.layers.append(WatchedLayer(track.name, Style.POSITION, marks))
+            span = range(self._searches[0].span.start, understood.span.stop)
+            self.layers.append(
+                WatchedLayer(track.name, Style.POSITION, position_marks(self._events, track, span))
+            )
 
     def _add_contents(self, collections: list[Collection], contents: list[Contents]) -> None:
         """A variable that has a role shows it. What none has is taken from the frontier's own items."""
