@@ -13,6 +13,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtWidgets import QApplication, QCheckBox
 from support import maze_from
+from watched import replay
 
 import mazegui
 from mazegui import Script, WatchedProgram
@@ -20,9 +21,11 @@ from mazegui.core.findings import Style, Variable
 from mazegui.core.trace.events import Action
 from mazegui.core.trace.playback import Playback
 from mazegui.generators import generate
+from mazegui.gui.canvas import palette
 from mazegui.gui.canvas.keys import watched_keys
 from mazegui.gui.canvas.layers.looks import SEARCH_LOOKS
-from mazegui.gui.canvas.layers.of_run import variable_layers
+from mazegui.gui.canvas.layers.marks import LatticeWindow
+from mazegui.gui.canvas.layers.of_run import layers_of, variable_layers
 from mazegui.gui.canvas.painter import paint
 from mazegui.gui.canvas.scene import Scene
 from mazegui.gui.canvas.switches import VerdictPart
@@ -57,8 +60,31 @@ def go(r, c):
     if maze[r][c] == "#" or (r, c) in seen:
         return False
     seen.add((r, c))
-    return (r, c) == (3, 5) or go(r, c + 1) or go(r + 1, c)
-go(1, 1)
+    if (r, c) == (3, 5):
+        return [(r, c)]
+    rest = go(r, c + 1) or go(r + 1, c)
+    return rest and [(r, c), *rest]
+print(go(1, 1))
+"""
+NODES = """\
+import heapq
+maze = ["......", "..##..", "...#..", "...#..", "......"]
+class Node:
+    def __init__(self, cell, parent, g):
+        self.cell, self.parent, self.g = cell, parent, g
+        self.f = g + abs(cell[0] - 2) + abs(cell[1] - 5)
+    def __lt__(self, other):
+        return self.f < other.f
+waiting, seen = [Node((2, 0), None, 0)], {(2, 0)}
+while waiting:
+    node = heapq.heappop(waiting)
+    if node.cell == (2, 5):
+        break
+    for dr, dc in WAYS:
+        r, c = node.cell[0] + dr, node.cell[1] + dc
+        if 0 <= r < 5 and 0 <= c < 6 and maze[r][c] == "." and (r, c) not in seen:
+            seen.add((r, c))
+            heapq.heappush(waiting, Node((r, c), node, node.g + 1))
 """
 PAST_THE_EDGE = """\
 maze = [[0, 0, 0], [1, 1, 0], [1, 1, 0]]
@@ -109,6 +135,37 @@ def test_no_two_variables_differ_by_colour_alone(style):
     lines = style in (Style.LINKS, Style.CALL_CHAIN)
     looks = [layer.look for layer in variable_layers(run)]
     assert len({(look.glyph, look.lane if lines else look.spot) for look in looks}) == 8
+
+
+def test_a_learners_a_star_has_the_looks_of_the_built_in_under_its_own_names():
+    run = replay(NODES.replace("WAYS", "(0, 1), (1, 0), (0, -1), (-1, 0)"))
+    built_in = layers_of(mazegui.run(run.maze, "a-star"))
+    own = layers_of(run)
+    assert [layer.look for layer in own[:5]] == [layer.look for layer in built_in]
+    assert [str(layer.name) for layer in own] == [
+        "seen",
+        "waiting",
+        "waiting: 1 is next",
+        "waiting: came from",
+        "waiting: cost + guess",
+        "node",
+    ]
+    losses = [step for step in range(run.steps) if run.trace.step(step).action is Action.LOSE]
+    for step in losses:
+        ranks = own[2].marks.values(Playback(run), step - 1, LatticeWindow(slice(0, 5), slice(0, 6)))
+        assert np.flatnonzero(ranks == 1).tolist() == [run.trace.step(step).place]
+    assert len(losses) > 8
+
+
+def test_a_diagonal_arrow_crosses_the_corner_of_its_cell():
+    run = replay(NODES.replace("WAYS", "(-1, 1), (1, 1), (0, 1)"))
+    arrows = next(each for each in run.findings.variables if each.style is Style.CAME_FROM)
+    shown = Picture(run, hidden=[])
+    ink = shown.pixels != Picture(run, hidden=[arrows]).pixels
+    start = shown.view.cell_centre((2, 0))
+    for cell in (1, 1), (3, 1):
+        on_shaft = (start * 0.45 + shown.view.cell_centre(cell) * 0.55).toPoint()
+        assert ink[on_shaft.y(), on_shaft.x()]
 
 
 @pytest.mark.parametrize("fault_at", [None, 1])
@@ -208,7 +265,7 @@ def svg_texts(run, **options):
 def test_a_picture_has_a_legend_in_which_names_stay_text():
     run = watched(BFS)
     first, *rest = run.findings.variables
-    run.findings = run.findings._replace(variables=(first._replace(name="<b>&x"), *rest))
+    run.findings = run.findings._replace(variables=(first._replace(name="<b>&x", is_part=False), *rest))
     assert {"<b>&x", "queue", "Its answer"} <= set(svg_texts(run))
     assert "queue" not in svg_texts(run, hidden=frozenset(rest))
     assert "past the edge" in " ".join(svg_texts(watched(PAST_THE_EDGE)))
@@ -232,24 +289,27 @@ def solve_in(user, side):
 
 
 def test_the_legend_switches_a_layer_and_remembers_it_for_the_next_run(user):
+    frontier = QColor(palette.colours(LIGHT)[palette.FRONTIER]).rgb()
+
     def queue():
         return next(box for box in user.find("legend").findChildren(QCheckBox) if box.text() == "queue")
 
-    def frames():
+    def tinted():
         user.controller.seek(user.controller.steps // 3)
         for _ in range(3):  # Each turn lays out one more level, until the canvas has its final size.
             QApplication.processEvents()
         image = user.canvas.grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
-        return (np.frombuffer(image.constBits(), np.uint32) == QColor(LIGHT.goal).rgb()).sum()
+        return (np.frombuffer(image.constBits(), np.uint32) == frontier).sum()
 
     solve_in(user, 7)
-    shown = frames()
+    shown = tinted()
     user.qtbot.mouseClick(queue(), LEFT, pos=QPoint(6, queue().height() // 2))
-    assert (hidden := frames()) < shown
+    hidden = tinted()
+    assert hidden < shown
     user.do("reset")
     assert not user.find("legend").isVisible()
     user.finish()
-    assert not queue().isChecked() and frames() == hidden
+    assert not queue().isChecked() and tinted() == hidden
 
 
 def test_a_long_watched_run_is_played_faster_until_the_user_chooses(user):

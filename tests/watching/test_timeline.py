@@ -317,6 +317,43 @@ def test_a_searchs_current_cell_is_no_robot():
     assert run.position is None and ("cell", Style.POSITION) in styles(run)
 
 
+def test_what_is_left_of_a_list_that_is_gone_through_is_the_frontier():
+    run = replay(
+        field(0)
+        + """
+queue = [(1, 1)]
+for done, (r, c) in enumerate(queue, 1):
+    for nr, nc in (r + 1, c), (r, c + 1), (r - 1, c), (r, c - 1):
+        if maze[nr][nc] == 0 and (nr, nc) not in queue:
+            queue.append((nr, nc))
+    print(queue[done:])
+"""
+    )
+    assert run.position is None
+    for step, rest in printed(run)[:20]:
+        turns = marked(run, "queue", step, Style.FRONTIER)
+        assert sorted(turns, key=turns.get) == rest
+
+
+def test_a_dict_that_is_given_a_cell_twice_gives_it_up_once():
+    run = replay(
+        field(0)
+        + """
+waiting, done = {(1, 1): 0}, set()
+while waiting:
+    print(list(waiting))
+    r, c = cell = min(waiting, key=waiting.get)
+    cost = waiting.pop(cell)
+    done.add(cell)
+    for nr, nc in (r + 1, c), (r, c + 1), (r - 1, c), (r, c - 1):
+        if maze[nr][nc] == 0 and (nr, nc) not in done:
+            waiting[nr, nc] = cost + 1
+"""
+    )
+    for step, cells in printed(run):
+        assert set(marked(run, "waiting", step, Style.FRONTIER)) == set(cells)
+
+
 def test_a_second_search_is_a_chapter():
     run = replay(MAZE + SEARCH + "search(maze, (3, 1), (1, 5))")
     (chapter,) = run.chapters
