@@ -8,7 +8,7 @@ from watched import MAZE, MOVES, RECURSIVE, SEARCH, WALKER, lines, marked, repla
 
 from mazegui.core.findings import UNLINKED, Style
 from mazegui.core.geometry import EIGHTHS
-from mazegui.core.trace.events import UNORDERED
+from mazegui.core.trace.events import UNORDERED, Action
 
 ROUTE = ((1, 1), (1, 2), (1, 3), (2, 3), (3, 3), (3, 4), (3, 5))
 
@@ -321,8 +321,9 @@ def test_what_is_left_of_a_list_that_is_gone_through_is_the_frontier():
     run = replay(
         field(0)
         + """
-queue = [(1, 1)]
-for done, (r, c) in enumerate(queue, 1):
+queue, done = [(1, 1)], 0
+for r, c in queue:
+    done += 1
     for nr, nc in (r + 1, c), (r, c + 1), (r - 1, c), (r, c - 1):
         if maze[nr][nc] == 0 and (nr, nc) not in queue:
             queue.append((nr, nc))
@@ -352,6 +353,14 @@ while waiting:
     )
     for step, cells in printed(run):
         assert set(marked(run, "waiting", step, Style.FRONTIER)) == set(cells)
+
+
+def test_the_position_is_on_a_cell_from_the_step_in_which_the_frontier_gives_it_up():
+    run = replay(MAZE + QUEUE_OF_ROUTES)
+    losses = [step for step in range(run.steps) if run.trace.step(step).action is Action.LOSE]
+    assert len(losses) > MOVES
+    for step in losses:
+        assert set(marked(run, "r, c", step)) == {run.maze.cell_at(run.trace.step(step).place)}
 
 
 def test_a_second_search_is_a_chapter():

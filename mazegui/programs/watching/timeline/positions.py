@@ -8,6 +8,7 @@ from mazegui.programs.watching.timeline.events import Events, Marks
 from mazegui.programs.watching.timeline.walker import NEARLY_ALL
 from mazegui.programs.watching.world.searches import Driver, Search
 from mazegui.programs.watching.world.tracks import Track
+from mazegui.programs.watching.world.visits import merged
 
 
 def branches(search: Search) -> bool:
@@ -49,12 +50,18 @@ def _times_in_step(track: Track, search: Search) -> int:
     return count if count >= NEARLY_ALL * len(held) else 0
 
 
-def position_marks(events: Events, track: Track, span: range) -> Marks:
-    """Each cell is erased as the next is marked."""
-    held = track.visits(HOLD).within(span)
+def position_marks(events: Events, track: Track, searches: list[Search], end: int) -> Marks:
+    """Each cell is erased as the next is marked. One that comes from a frontier shows as it comes out."""
+    held = track.visits(HOLD).within(range(searches[0].span.start, end))
+    times = held.times
+    taken = merged([search.focus.visits for search in searches if search.driver is Driver.FRONTIER])
+    if len(taken):
+        latest = taken[np.maximum(taken.before(times), 0)]
+        came_between = (latest.times < times) & (latest.times > np.append(-1, times[:-1]))
+        times = np.where(came_between & (held.distances(latest) == 0), latest.times, times)
     places = events.places(held.rows, held.cols)
     return Marks(
-        np.concatenate([held.times[1:], held.times]),
+        np.concatenate([times[1:], times]),
         np.concatenate([places[:-1], places]),
         np.concatenate([np.zeros_like(places[1:]), np.ones_like(places)]),
     )

@@ -133,10 +133,8 @@ class Roles:
                 self.walker = walker
                 return
         for track in positions:
-            span = range(self._searches[0].span.start, understood.span.stop)
-            self.layers.append(
-                WatchedLayer(track.name, Style.POSITION, position_marks(self._events, track, span))
-            )
+            marks = position_marks(self._events, track, self._searches, understood.span.stop)
+            self.layers.append(WatchedLayer(track.name, Style.POSITION, marks))
 
     def _add_contents(self, collections: list[Collection], contents: list[Contents]) -> None:
         """A variable that has a role shows it. What none has is taken from the frontier's own items."""
