@@ -156,9 +156,12 @@ class ProgramMaze(QObject):
             self._written = reread
             self.maze = reread.maze
             return
-        # The text alone knows nothing of what the user has settled.
-        preview = editing.preview(source) if self.document.setup.guesses == Guesses() else None
         table_has_changed = before is not None and (reread is None or reread.maze != before.maze)
+        self._show_preview(editing.preview(source), table_has_changed)
+
+    def _show_preview(self, preview: WrittenMaze | None, table_has_changed: bool) -> None:
+        if self.document.setup.guesses != Guesses():  # The text alone knows nothing of what was settled.
+            preview = None
         if self.maze and self.findings and not table_has_changed:  # A run showed more than the text can.
             self._written = preview if preview and preview.maze == self.maze else None
         else:
