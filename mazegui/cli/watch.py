@@ -90,6 +90,12 @@ def _advice(run: Run, args: Namespace) -> Message | None:
     return None
 
 
+def _verdict_in_words(run: Run) -> Message:
+    if run.rightness is Rightness.UNJUDGED and run.findings and run.findings.reason:
+        return run.verdict  # The reason says that it was not judged.
+    return sentences(_VERDICTS[run.rightness], run.verdict)
+
+
 def _summary(run: Run, file: str) -> dict[str, object]:
     found = run.findings or Findings()
     assert run.ending
@@ -135,7 +141,7 @@ def execute(args: Namespace) -> int:
         for note in run.notes:
             if not note.printed and str(note.text) not in verdict:
                 complain(note.text)
-        complain(sentences(_VERDICTS[run.rightness], run.verdict))
+        complain(_verdict_in_words(run))
         advice = _advice(run, args)
         if advice:
             complain(advice)

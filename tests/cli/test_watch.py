@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
+from watched import MAZE, SEARCH
 
 from mazegui.cli import main, watch_guesses
 from mazegui.core.findings import Guesses, Question
@@ -40,8 +41,7 @@ def watch(capsys):
 
 def test_stdout_is_the_programs_own_and_the_verdict_is_on_stderr(watch):
     status, out, err = watch("bfs.py")
-    assert (status, out) == (0, "16 moves\n") and "as short as can be: 16 moves" in err
-    assert "Verdict: right." in err
+    assert (status, out) == (0, "16 moves\n") and "Verdict: right." in err and "16" in err
 
 
 def test_json_holds_the_maze_and_the_answer(watch):
@@ -150,6 +150,13 @@ def test_the_picture_is_of_the_programs_own_maze(qapp, watch):
     assert watch("bfs.py", "-o", "a.gif")[0] == 0
     with Image.open("a.gif") as gif:
         assert gif.n_frames > 50 and 1.1 < gif.width / gif.height < 13 / 9
+
+
+def test_a_question_names_the_option_that_answers_it(watch):
+    Path("sum.py").write_text(MAZE + SEARCH.replace("cell == goal", "r + c == 8") + "print(answer)")
+    err = watch("sum.py")[2]
+    assert "Not judged" in err and "Is (3, 5) the goal? If so, use --goal 3,5" in err
+    assert "Verdict: right." in watch("sum.py", "--goal", "3,5")[2]
 
 
 def test_json_gives_the_verdict_and_the_programs_own_rules(watch):

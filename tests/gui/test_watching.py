@@ -256,7 +256,7 @@ def test_a_guess_can_be_corrected_and_let_go(user):
         (WRITTEN, "good"),
         (WRITTEN.replace("(r, c + 1), ", ""), "bad"),
         (WRITTEN + "1 / 0\n", "bad"),
-        ("for n in range(3):\n    print(n)\n", "hint"),
+        (WALKER.partition("ways")[0] + "while field[row][col] == 0:\n    col += 1\n", "hint"),
     ],
 )
 def test_the_banner_follows_the_verdict(user, source, mood):
@@ -266,12 +266,25 @@ def test_the_banner_follows_the_verdict(user, source, mood):
     assert str(user.controller.run.findings.reason or "") in user.canvas.accessibleDescription()
 
 
-DIAGONAL = WRITTEN.replace(
-    "(r, c - 1))", "(r, c - 1), (r + 1, c + 1), (r - 1, c + 1), (r + 1, c - 1), (r - 1, c - 1))"
+def test_a_question_is_answered_in_one_click(user):
+    paste(
+        user,
+        WRITTEN.replace("(r, c) == goal", "r + c == 5").replace(", goal)", ")").replace(", (2, 3))", ")"),
+    )
+    user.finish()
+    assert user.window.banner.notice.mood == "hint" and "Is (2, 3) the goal?" in user.banner
+    user.take_offer()
+    user.wait(lambda: user.controller.at_end)
+    assert user.window.banner.notice.mood == "good" and shows(user, SEARCHED)
+
+
+ROOM = (
+    SEARCH + f"plan = {[[1] * 6, *[[1, 0, 0, 0, 0, 1]] * 3, [1] * 6]}\nprint(solve(plan, (1, 1), (3, 4)))\n"
 )
+DIAGONAL = ROOM.replace("(r, c - 1))", "(r, c - 1), *((r + a, c + b) for a in (1, -1) for b in (1, -1)))")
 
 
-@pytest.mark.parametrize(("source", "moves", "has_our_moves"), [(WRITTEN, 4, True), (DIAGONAL, 2, False)])
+@pytest.mark.parametrize(("source", "moves", "has_our_moves"), [(ROOM, 5, True), (DIAGONAL, 3, False)])
 def test_routes_are_spoken_of_only_under_the_programs_own_moves(user, source, moves, has_our_moves):
     user.do("show_route")
     paste(user, source)
@@ -304,7 +317,7 @@ while todo:
 def test_costs_are_never_shown_or_drawn_as_walls(user):
     paste(user, COSTS)
     assert user.window.document.is_hidden and not user.status.strip()
-    user.click(1, 1)
+    user.click(1, 5)
     assert "Press Play first" in user.banner and not user.window.document.unsaved
     user.finish()
     assert not user.maze.grid.any() and user.maze.cost((0, 1)) == 9

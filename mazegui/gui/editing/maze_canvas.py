@@ -1,7 +1,7 @@
 """The main canvas: it shows the document and the run, and hands the pointer to the chosen tool."""
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 
 from mazegui.core.geometry import Cell, Point
 from mazegui.core.program import BringsMaze
@@ -11,7 +11,7 @@ from mazegui.gui.canvas.pointing import pointed_in_words
 from mazegui.gui.canvas.scene import Draft
 from mazegui.gui.canvas.spotlight import draw_spotlight
 from mazegui.gui.canvas.viewport import Viewport
-from mazegui.gui.common import prompts
+from mazegui.gui.common import prompts, theme
 from mazegui.gui.common.background import work_on
 from mazegui.gui.common.texts import named
 from mazegui.gui.documents.maze_document import MazeDocument
@@ -149,10 +149,16 @@ class MazeCanvas(Viewport):
                 self._document.edit(maze)
                 self.select(gesture.selection)
 
-    def paint_over(self, painter: QPainter) -> None:
-        if self._document.is_hidden:
-            self._cover(painter)
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._document.is_hidden:
+            super().paintEvent(event)
             return
+        with QPainter(self) as painter:  # The user's own maze would be taken for the program's.
+            painter.fillRect(self.rect(), QColor(theme.current().ground))
+            painter.setPen(QColor(theme.current().muted))
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, str(_NO_MAZE))
+
+    def paint_over(self, painter: QPainter) -> None:
         draw_spotlight(painter, self.scene.theme, self.view, self.lit)
         hover = self.scene.draft.hover
         if hover:
@@ -171,18 +177,11 @@ class MazeCanvas(Viewport):
             box = self.view.box(*self.keys.point).adjusted(-1, -1, 1, 1)
             self._frame(painter, box, Qt.PenStyle.SolidLine)
 
-    def _cover(self, painter: QPainter) -> None:
-        """Hide the user's own maze, which would be taken for the program's."""
-        painter.fillRect(self.rect(), QColor(self.scene.theme.ground))
-        painter.setFont(self.font())
-        painter.setPen(QColor(self.scene.theme.muted))
-        painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, str(_NO_MAZE))
-
     def _frame(self, painter: QPainter, box: QRectF, style: Qt.PenStyle) -> None:
         """Draw it in two colours, so that it shows on wall and on floor."""
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        theme = self.scene.theme
-        for line in (QPen(QColor(theme.floor), 4), QPen(QColor(theme.accent), 2, style)):
+        colours = self.scene.theme
+        for line in (QPen(QColor(colours.floor), 4), QPen(QColor(colours.accent), 2, style)):
             painter.setPen(line)
             painter.drawRect(box.intersected(QRectF(self.rect()).adjusted(-9, -9, 9, 9)))
 

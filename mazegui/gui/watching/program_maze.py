@@ -184,6 +184,8 @@ class ProgramMaze(QObject):
                 self._refusal = error.message
             self.maze = run.maze
             self._mazes.borrow(run.maze, self)
+        elif not self._written:  # The maze of an earlier run is not this one's.
+            self.maze = None
         self.changed.emit()
 
     def _choose_default_navigator(self) -> None:
