@@ -8,6 +8,7 @@
 import math
 import re
 import unicodedata
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,11 +20,13 @@ from mazegui.formats.base import Choices, Reading
 from mazegui.formats.common import text_hints
 from mazegui.formats.common.default_markers import openings
 from mazegui.formats.common.legend import interpret
-from mazegui.formats.common.line_drawings import USED, interpret_lines
+from mazegui.formats.common.line_drawings import interpret_lines
 from mazegui.formats.common.parts import choose_table
+from mazegui.formats.common.room_sizes import TextGrid, ask_size, other_grid, size_of, with_size
 from mazegui.formats.common.stated_markers import ask_if_stated, ask_where
 from mazegui.formats.common.symbols import Alphabet, Codes, Symbols, code_points, is_any_of
-from mazegui.formats.source import Line, Source, is_prose, skipped
+from mazegui.formats.common.used_notes import skipped_notes
+from mazegui.formats.source import Line, Source, is_prose
 from mazegui.i18n import Message, sentences
 
 _NAMES = {chr(code): unicodedata.name(chr(code)).split() for code in range(0x2500, 0x2580)}
@@ -45,7 +48,6 @@ _LEVEL = re.compile(f"[{_LEFT}{_RIGHT}]")
 _POSTS = "+·•o."
 _WIDEST = 4 * MAX_SIDE  # characters
 _BOXES_PER_BLOCK = 3  # With fewer box characters to each # or █, they only draw a route among blocks.
-_SIZE_IS_A_GUESS = Message("The drawing has few walls to measure by, so the size of a room is a guess.")
 
 
 def _blocks(lines: list[Line]) -> list[list[Line]]:
@@ -147,7 +149,6 @@ def read(source: Source) -> Reading:
     block = choose_table([(block[0][0], block) for block in source.once(_drawings)], source)
     source.found_at(block)
     around = [line for line in source.lines if not block[0][0] <= line[0] <= block[-1][0]]
-    notes = skipped(around)
     spans = _spans(block)
     first = min(span.start() for span in spans)
     end = max(span.end() for span in spans)
@@ -156,7 +157,9 @@ def read(source: Source) -> Reading:
     codes = code_points([line[first:end].ljust(end - first) for _, line in block])
     maze, warnings = _read_drawing(codes, [number for number, _ in block], source)
     drawn = {use.role for use in source.survey.symbols if use.role}
-    ask_if_stated(maze, text_hints.beside(source, around), source.choices, drawn)
+    hints = text_hints.beside(source, around)
+    ask_if_stated(maze, hints, source.choices, drawn)
+    notes = skipped_notes(around, hints, maze, source)
     beside = "".join(line[:first] + line[end:] for _, line in block).strip(" +·•o.\"'")
     if beside:
         left_out = Message("Text beside the drawing was left out, such as {text}.", text=repr(beside[0]))
@@ -194,33 +197,62 @@ def _as_table(
     return interpret(Symbols.from_rows(spelt, alphabet.names), source)
 
 
+class _Walls(NamedTuple):
+    """Each has a row for each line of the grid, and says of each stretch whether a wall is drawn there."""
+
+    level: Grid
+    upright: Grid
+    level_in_part: Grid
+    upright_in_part: Grid
+
+
+def _walls(codes: Codes, rows: range, cols: range) -> _Walls:
+    check_size(len(rows) - 1, len(cols) - 1, thin=True)
+    # Where a side is open, its posts lie outside the text.
+    pad = (0, 0), (-cols[0], cols[-1] + 1 - codes.shape[1])
+    up, down, left, right = (np.pad(is_any_of(codes, boxes), pad) for boxes in (_UP, _DOWN, _LEFT, _RIGHT))
+    cols = range(0, cols.stop - cols.start, cols.step)
+    level, level_in_part = _joins(right, left, rows, cols)
+    upright, upright_in_part = _joins(down.T, up.T, cols, rows)
+    return _Walls(level, upright, level_in_part, upright_in_part)
+
+
+def _marks_on_lines(codes: Codes, grid: TextGrid) -> int:
+    return sum(row % 2 == 1 or col % 2 == 1 for row, col in _marks(codes, *grid))
+
+
+def _ask_if_two_grids_fit(codes: Codes, grid: TextGrid, walls: _Walls, choices: Choices) -> None:
+    """Another grid fits if its walls are whole, and it moves no mark out of a room."""
+    other = other_grid(grid, walls.level, walls.upright)
+    if other == grid:
+        return
+    other_walls = _walls(codes, *other)
+    are_whole = not other_walls.level_in_part.any() and not other_walls.upright_in_part.any()
+    if are_whole and _marks_on_lines(codes, other) <= _marks_on_lines(codes, grid):
+        question = Message("The drawing fits two sizes of room. How many rooms has it?")
+        raise ask_size(question, [size_of(other), size_of(grid)], choices)
+
+
 def _read_drawing(codes: Codes, numbers: list[int], source: Source) -> Reading:
     """`numbers` has the line of the file for each row of `codes`."""
     up, down, left, right = (is_any_of(codes, boxes) for boxes in (_UP, _DOWN, _LEFT, _RIGHT))
     boxes = up | down | left | right
     rows = _posts(left | right | (up ^ down), boxes)
     cols = _posts((up | down | (left ^ right)).T, boxes.T)
+    if source.choices.cells:
+        rows, cols = with_size((rows, cols), source.choices.cells)
     marks = _marks(codes, rows, cols)
     # With no line of text between the walls, a mark is in no room. A bare frame has no rooms either.
     if marks and (rows.step == 1 or len(rows) == len(cols) == 2):
         return _as_blocks(codes, source)
-    check_size(len(rows) - 1, len(cols) - 1, thin=True)
-    # Where a side is open, its posts lie outside the text.
-    pad = (0, 0), (-cols[0], cols[-1] + 1 - codes.shape[1])
-    up, down, left, right = (np.pad(mask, pad) for mask in (up, down, left, right))
-    cols = range(0, cols.stop - cols.start, cols.step)
-    level, level_parts = _joins(right, left, rows, cols)
-    upright, upright_parts = _joins(down.T, up.T, cols, rows)
-    _refuse_partial_walls(level_parts, rows, numbers)
-    _refuse_partial_walls(upright_parts.T, rows, numbers)
-    if marks and level.all() and upright.all():
+    walls = _walls(codes, rows, cols)
+    _refuse_partial_walls(walls.level_in_part, rows, numbers)
+    _refuse_partial_walls(walls.upright_in_part.T, rows, numbers)
+    if marks and walls.level.all() and walls.upright.all():
         return _as_table(marks, rows, cols, numbers, source)
+    if not source.choices.cells:
+        _ask_if_two_grids_fit(codes, (rows, cols), walls, source.choices)
     margined = np.zeros((2 * len(rows) + 1, 2 * len(cols) + 1), bool)
-    margined[1::2, 2:-1:2] = level
-    margined[2:-1:2, 1::2] = upright.T
-    maze, warnings = interpret_lines(margined, marks, source)
-    # One stray stroke can halve the grid, and then every other line of it bears no wall.
-    share_used = min(level.any(axis=1).mean(), upright.any(axis=1).mean())
-    if share_used < USED or min(len(rows), len(cols)) == 2:
-        warnings.insert(0, _SIZE_IS_A_GUESS)
-    return maze, warnings
+    margined[1::2, 2:-1:2] = walls.level
+    margined[2:-1:2, 1::2] = walls.upright.T
+    return interpret_lines(margined, marks, source)

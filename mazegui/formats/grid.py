@@ -20,7 +20,8 @@ from mazegui.formats.common.rows import (
     one_table,
 )
 from mazegui.formats.common.symbols import Symbols, letters, text_of
-from mazegui.formats.source import Line, Source, skipped
+from mazegui.formats.common.used_notes import skipped_notes
+from mazegui.formats.source import Line, Source
 from mazegui.i18n import Message
 
 _LEAST_SIDE = 3  # cells. In less, spaces or doubled characters fall into a pattern by chance.
@@ -216,8 +217,9 @@ def read(source: Source) -> Reading:
         rows = dedented([(number, row) for number, row in rows if row.strip()])
     rows, warnings = grid_lines.with_blank_rows(rows, source)
     source.found_at(rows, source.choices.split or "characters")
-    maze, more = from_rows(rows, source, text_hints.beside(source, notes))
-    return maze, skipped(notes) + warnings + more
+    hints = text_hints.beside(source, notes)
+    maze, more = from_rows(rows, source, hints)
+    return maze, skipped_notes(notes, hints, maze, source) + warnings + more
 
 
 def write(maze: Maze) -> bytes:

@@ -5,9 +5,11 @@ from collections import Counter
 from itertools import groupby
 
 from mazegui.formats.base import Reading
+from mazegui.formats.common import text_hints
 from mazegui.formats.common.legend import WALLS
 from mazegui.formats.common.parts import choose_table, read_rows
-from mazegui.formats.source import Line, Source, is_prose, main_symbols, skipped
+from mazegui.formats.common.used_notes import skipped_notes
+from mazegui.formats.source import Line, Source, is_prose, main_symbols
 
 _SIZE = re.compile(r"\s*([1-9]\d{0,3})(?:\s*[ ,;x×\t]\s*([1-9]\d{0,3}))?(?!\d)")
 _PAIR = re.compile(r"\s*\d{1,4}[\s,;]+\d{1,4}[\s,;]*")
@@ -184,4 +186,4 @@ def read(source: Source) -> Reading:
     rows = choose_table([(part[0][0], part) for part in source.once(_find)], source)
     notes = [line for line in source.lines if not rows[0][0] <= line[0] <= rows[-1][0]]
     maze, warnings = read_rows(source, rows, "\n".join([source.around or "", *(line for _, line in notes)]))
-    return maze, skipped(notes) + warnings
+    return maze, skipped_notes(notes, text_hints.beside(source, notes), maze, source) + warnings

@@ -21,7 +21,8 @@ from mazegui.formats.common.default_markers import cells_of, micromouse, only_st
 from mazegui.formats.common.stated_markers import ask_if_stated
 from mazegui.formats.common.symbols import TOO_MANY_VALUES, Codes, code_points, is_any_of, text_of
 from mazegui.formats.common.unknown_symbols import ask_about_symbols
-from mazegui.formats.source import Line, Source, is_prose, skipped
+from mazegui.formats.common.used_notes import skipped_notes
+from mazegui.formats.source import Line, Source, is_prose
 from mazegui.i18n import Message, Plural
 
 _POSTS = "+oO"
@@ -243,8 +244,9 @@ def from_lines(lines: list[Line], source: Source) -> Reading:
     goals[::2, ::2] = False
     has_labels = bool(having("floor", "wall", "cost")[1::2, 1::2].any())
     maze, assumed = _with_markers(grid & ~starts & ~goals, starts, goals, has_labels)
-    ask_if_stated(maze, text_hints.beside(source, notes), source.choices, drawn=set(roles.values()))
-    return maze, skipped(notes) + wall_warnings + assumed
+    hints = text_hints.beside(source, notes)
+    ask_if_stated(maze, hints, source.choices, drawn=set(roles.values()))
+    return maze, skipped_notes(notes, hints, maze, source) + wall_warnings + assumed
 
 
 def _with_markers(grid: Grid, starts: Grid, goals: Grid, has_labels: bool) -> Reading:

@@ -21,7 +21,8 @@ from mazegui.formats.common.rows import (
     one_table,
 )
 from mazegui.formats.common.symbols import Alphabet, Symbols, letters, number, text_of
-from mazegui.formats.source import Line, Source, skipped
+from mazegui.formats.common.used_notes import skipped_notes
+from mazegui.formats.source import Line, Source
 from mazegui.i18n import Message
 
 _LEAST_LABELS = 4  # Fewer cells count up by chance, as 0, 1, 2 does.
@@ -222,8 +223,9 @@ def read(source: Source) -> Reading:
     symbols = Symbols.from_rows(rows, alphabet.names)
     if _is_list_of_pairs(symbols) and not source.choices.split:
         raise at_line(rows[0][0], Message("This is a list of pairs, not a maze."))
-    maze, assumed = interpret(symbols, source, text_hints.beside(source, notes))
-    return maze, skipped(notes) + warnings + about_labels + assumed
+    hints = text_hints.beside(source, notes)
+    maze, assumed = interpret(symbols, source, hints)
+    return maze, skipped_notes(notes, hints, maze, source) + warnings + about_labels + assumed
 
 
 def write(maze: Maze) -> bytes:

@@ -78,7 +78,10 @@ def test_markers_stated_round_a_box_drawing_are_asked_about():
     "words",
     [
         "起點 (3,1)\n終點 (1,7)",
-        "起點：（3，1），終點：（1，7）",
+        "起點：（3，1），終點 （1，7）",
+        "起點：3，1。終點：1，7。",
+        "起點在第3列第1行，終點在第1列第7行",
+        "Start: 3, 1. Goal: 1, 7.",
         "Start: (3; 1)\nGoal: (1\t 7)",
         "Start (3, 1)\nGoal (1, 7)",
         "The start is at row 3, column 1 and the exit at row 1, column 7.",
@@ -87,6 +90,121 @@ def test_markers_stated_round_a_box_drawing_are_asked_about():
 def test_markers_given_in_words_are_asked_about(words):
     maze = after_first_answers(f"{TEXT}{words}\n".encode(), "place the start or the goal")
     assert ends(maze) == ((3, 1), ((1, 7),))
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "起點：（3，1），終點：（1，7）",
+        "入口：(3,1) 出口：(1,7)",
+        "起點：3，1\n終點：1，7",
+        "起點：3，1，終點：1，7",
+        "Start: (3, 1), Goal: (1, 7)",
+        "start_row = 3\nstart_col = 1\ngoal_row = 1\ngoal_col = 7\ncurrent_direction = 2",
+        "3 1\n1 7",
+    ],
+)
+def test_stated_markers_that_fit_one_way_are_read_and_their_lines_are_not_called_skipped(words):
+    loaded = read_data(f"{TEXT}{words}\n".encode())
+    assert ends(loaded.maze) == ((3, 1), ((1, 7),))
+    assert loaded.warnings == ()
+
+
+@pytest.mark.parametrize(
+    ("words", "question"),
+    [
+        ("起點：（1，3），終點：（3，1）", "does not say whether"),
+        ("起點：（4，2），終點：（2，8）", "is a wall"),
+    ],
+)
+def test_markers_with_chinese_names_are_asked_about_where_they_are_unclear(words, question):
+    with pytest.raises(Ambiguous, match=question):
+        read_data(f"{TEXT}{words}\n".encode())
+
+
+def skipped_lines(text, **choices):
+    return [
+        str(each) for each in read_data(text.encode(), Choices(**choices)).warnings if "skip" in str(each)
+    ]
+
+
+@pytest.mark.parametrize(
+    "drawing",
+    [
+        TEXT,
+        "".join(",".join(row) + "\n" for row in np.where(GRID, "1", "0")),
+        f"```\n{TEXT}```\n",
+        BOX,
+        "+---+---+---+\n|   |       |\n+   +   +   +\n|       |   |\n+---+---+---+\n",
+    ],
+)
+@pytest.mark.parametrize("words", ["start = (1, 1)\ngoal = (1, 2)", "Start at (1, 1)\nExit at (1, 2)"])
+def test_only_the_lines_that_gave_nothing_are_called_skipped(drawing, words):
+    text = f"My homework\n{words}\n{drawing}"
+    assert skipped_lines(text, start=(1, 1), goal=(1, 2)) == [
+        "Line 1 is not part of the maze and was skipped."
+    ]
+    assert skipped_lines(text, start="none", goal="none")[0].startswith("3 lines")
+
+
+def test_a_line_that_explains_the_symbols_is_not_called_skipped():
+    table = "".join(",".join(row) + "\n" for row in np.where(GRID, "0", "1"))
+    assert skipped_lines(f"0 is wall\n{table}") == []
+
+
+STRAY_STROKE = """
+┌───┬─────┬─┬───┐
+│   │     │ │   │
+│   ╵   ╷ ╵ ╵   │
+│       │       │
+└───────┴───────┘
+"""
+ONE_SHORT_WALL = """
+┌───┬───────────────┐
+│   │               │
+│   ╵               │
+│                   │
+└───────────────────┘
+"""
+TALL_ROOMS = "┌───┬───┐\n│   │   │\n│   │   │\n│   │   │\n└───┴───┘\n"
+WIDE_ROOMS = "┌───────┐\n│       │\n├───────┤\n│       │\n└───────┘\n"
+
+
+@pytest.mark.parametrize(
+    ("drawing", "sizes"),
+    [(STRAY_STROKE, [(2, 4), (2, 8)]), (TALL_ROOMS, [(2, 2), (1, 2)]), (WIDE_ROOMS, [(2, 2), (2, 1)])],
+)
+def test_a_box_drawing_that_fits_two_sizes_of_room_is_asked_about(drawing, sizes):
+    with pytest.raises(Ambiguous, match="two sizes of room") as asked:
+        read_data(drawing.encode())
+    readings = [read_data(drawing.encode(), answer.choices) for answer in asked.value.answers]
+    assert [(each.maze.rows, each.maze.cols) for each in readings] == sizes
+    assert not any(each.warnings for each in readings)
+
+
+def test_the_larger_rooms_keep_every_wall_but_the_stray_stroke():
+    clean = STRAY_STROKE.replace("──┬─┬", "────┬").replace("│ │   │\n│   ╵   ╷ ╵", "  │   │\n│   ╵   ╷  ")
+    assert after_first_answers(STRAY_STROKE.encode(), "two sizes") == read_data(clean.encode()).maze
+
+
+@pytest.mark.parametrize(
+    ("drawing", "size"),
+    [
+        ("┌───┬───┐\n│   │   │\n└───┴───┘\n", (1, 2)),
+        ("┌───┬───────┐\n│   │       │\n│ S │     G │\n│   │       │\n└───┴───────┘\n", (1, 3)),
+        (ONE_SHORT_WALL, (2, 5)),
+    ],
+)
+def test_a_box_drawing_with_few_walls_and_one_reading_opens_without_a_word(drawing, size):
+    loaded = read_data(drawing.encode())
+    assert (loaded.maze.rows, loaded.maze.cols) == size
+    assert loaded.warnings == ()
+
+
+@pytest.mark.parametrize("cells", ["3x3", "0x3", "2x99"])
+def test_a_size_that_a_box_drawing_cannot_have_is_refused(cells):
+    with pytest.raises(MazeError, match="does not divide evenly"):
+        read_data(BOX.encode(), Choices(cells=cells))
 
 
 def test_words_do_not_question_markers_that_are_drawn():

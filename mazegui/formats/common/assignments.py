@@ -28,8 +28,8 @@ _KEYED = re.compile(
 _PAIR = r"[(\[{] ?(\d{1,9}, ?\d{1,9}) ?[)\]}]"
 # Other ways to give a pair, each with the plain statements that it stands for.
 _REWRITES = [
-    (re.compile(r"\b(?:起[點点]|入口)(?= ?=)"), "start"),
-    (re.compile(r"\b(?:[終终][點点]|出口)(?= ?=)"), "goal"),
+    (re.compile(r"\b(?:起[點点]|入口)(?= ?[=:])"), "start"),
+    (re.compile(r"\b(?:[終终][點点]|出口)(?= ?[=:])"), "goal"),
     (re.compile(rf"\b(\w{{1,30}}), ?(\w{{1,30}}) ?= ?{_PAIR}, ?{_PAIR}"), r"\1 = \3\n\2 = \4"),
     # bfs(maze, start=(1, 1)), mouse.setStart(1, 1) and Point end(1, 5)
     (re.compile(rf"(?:(?<=[(, ])|\bset_?)({_ANY_NAME})=?{_PAIR}", re.I), r"\n\1 = \2\n"),

@@ -18,10 +18,12 @@ _IN_WORDS = {
     "goal": r"\b(?:goal|ends?|exit|finish|target)\b|[終终][點点]|出口",
 }
 _ANY_IN_WORDS = "|".join(_IN_WORDS.values())
-# After such a word: "is at (1, 2)" or "in row 1, column 2".
+# After such a word: "is at (1, 2)", "in row 1, column 2", ": 1, 2" or "在第1列第2行".
+# Taiwan and the mainland give 列 and 行 opposite meanings, so those do not show which is the row.
 _CELL_IN_WORDS = (
     rf"(?:(?!{_ANY_IN_WORDS})[^\d\n.。]){{0,20}}?"
-    r"(?:[(\[（] ?(\d{1,4})[,，;\t\" ]{1,5}(\d{1,4}) ?[)\]）]|row (\d{1,4}),? (?:and )?col(?:umn)? (\d{1,4}))"
+    r"(?:[(\[（] ?(\d{1,4})[,，;\t\" ]{1,5}(\d{1,4}) ?[)\]）]|row (\d{1,4}),? (?:and )?col(?:umn)? (\d{1,4})"
+    r"|[:=] ?(\d{1,4}), ?(\d{1,4})(?!\d|[,.] ?\d)|(\d{1,4}) ?[列行][, 第]{0,4}(\d{1,4}) ?[列行欄])"
 )
 _BARE_PAIR = re.compile(r"[ \t]*(\d{1,4})[ \t,;]+(\d{1,4})[ \t,;]*")
 # Any statement that sets a marker. One that is indented is mostly a step of a search,
@@ -71,6 +73,8 @@ class StatedCell:
     cells: list[Cell]  # each value that they are given, in the likelier order of row and column
     is_sure: bool  # The text shows which is the row.
     is_guess: bool = False  # Their names, such as x and y, need not mean a marker.
+    variables: tuple[str, ...] = ()  # that hold the numbers, as `numbers_by_name` spells them
+    words: str = ""  # the part of a sentence that gives them, if no variable does
 
 
 @dataclass
@@ -94,7 +98,7 @@ class TextHints:
         return [pair for pair in ends if all(0 <= r < shape[0] and 0 <= c < shape[1] for r, c in pair)]
 
 
-def _explanations(text: str) -> list[tuple[str, str]]:
+def explanations(text: str) -> list[tuple[str, str]]:
     """Each symbol that the text explains, with the word that it uses."""
     said = [(digit or other, word) for digit, other, word in _SYMBOL_FIRST.findall(text)]
     # A program's PATH is as often the mark that it leaves on its route.
@@ -105,7 +109,7 @@ def _explanations(text: str) -> list[tuple[str, str]]:
 
 def _roles(text: str) -> dict[str, str]:
     """What the text says that each symbol means, unless it contradicts itself."""
-    meanings = {(symbol, role_of_word(word) or "") for symbol, word in _explanations(text)}
+    meanings = {(symbol, role_of_word(word) or "") for symbol, word in explanations(text)}
     meanings -= {(symbol, role) for symbol in "01" for role in ("start", "goal")}  # as in "start = 0"
     symbols = [symbol for symbol, _ in meanings]
     roles = {symbol: role for symbol, role in meanings if symbols.count(symbol) == 1}
@@ -161,11 +165,11 @@ def _place(spellings: list[tuple[str, str]], found: dict[str, list[int]], text: 
         is_x_and_y = other.endswith("y")
         name = one if has_one_name else f"{one}, {other}"
         if not (has_one_name or is_x_and_y):
-            return StatedCell(name, cells, is_sure=True)
+            return StatedCell(name, cells, is_sure=True, variables=(one, other))
         column_first = _column_comes_first(one, text)
         if column_first or (column_first is None and is_x_and_y):
             cells = [(row, col) for col, row in cells]
-        return StatedCell(name, cells, is_sure=column_first is not None)
+        return StatedCell(name, cells, is_sure=column_first is not None, variables=(one, other))
     return None
 
 
@@ -196,7 +200,13 @@ def _place_in_words(role: str, text: str) -> StatedCell | None:
         return None
     first, second = (int(number) for number in found.groups() if number)
     names_the_row = found[3] is not None
-    return StatedCell(repr(found[0]), [(first, second)], is_sure=names_the_row, is_guess=True)
+    return StatedCell(repr(found[0]), [(first, second)], is_sure=names_the_row, is_guess=True, words=found[0])
+
+
+def bare_pair(line: str) -> Cell | None:
+    """The numbers of a line that has two and nothing else."""
+    found = _BARE_PAIR.fullmatch(line)
+    return (int(found[1]), int(found[2])) if found else None
 
 
 def beside(source: Source, notes: list[Line]) -> TextHints:
@@ -209,8 +219,8 @@ def beside(source: Source, notes: list[Line]) -> TextHints:
         place = _place_in_words(role, text[:_MOST_TEXT])
         if place:
             hints.places[role] = place
-    lines = [_BARE_PAIR.fullmatch(line) for line in text[:_MOST_TEXT].split("\n") if line.strip()]
+    lines = [bare_pair(line) for line in text[:_MOST_TEXT].split("\n") if line.strip()]
     runs = [list(run) for is_pair, run in groupby(lines, bool) if is_pair]
     if len(runs) == 1:  # Pairs that lie apart are the sizes of other cases.
-        hints.pairs = [(int(pair[1]), int(pair[2])) for pair in runs[0] if pair]
+        hints.pairs = [pair for pair in runs[0] if pair]
     return hints

@@ -1,16 +1,13 @@
 """Asks how many cells a drawing has, where its shapes fit more than one grid."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from mazegui.core.limits import check_size
 from mazegui.core.maze import Grid
-from mazegui.formats.base import Ambiguous, Choices, PossibleAnswer
+from mazegui.formats.base import Choices
+from mazegui.formats.common.room_sizes import Size, ask_size
 from mazegui.formats.svg.axis import Values
 from mazegui.i18n import Message
-
-Size = tuple[int, int]  # rows and columns
 
 _FEW = 3  # cells. Among more, it is no chance that no shape ends within any of them.
 _SLACK = 0.1  # how far from square a cell may be and still count as square
@@ -62,13 +59,4 @@ def check_room_size(across: Values, down: Values, margined: Grid | None, choices
             sizes.insert(0, coarse)
     sizes = list(dict.fromkeys([*sizes, (rows, cols)]))
     if len(sizes) > 1:
-        raise _ask_size(sizes, choices)
-
-
-def _ask_size(sizes: list[Size], choices: Choices) -> Ambiguous:
-    answers = []
-    for rows, cols in sizes:
-        label = Message("Read it as {rows} x {cols} cells", rows=rows, cols=cols)
-        answers.append(PossibleAnswer(label, replace(choices, cells=(rows, cols))))
-    question = Message("The picture does not show for certain how large a cell is.")
-    return Ambiguous(question, tuple(answers), " | ".join(f"--cells {rows}x{cols}" for rows, cols in sizes))
+        raise ask_size(Message("The picture does not show for certain how large a cell is."), sizes, choices)
