@@ -6,6 +6,7 @@ import sys
 import pytest
 from driver import LEFT
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
 from support import maze_from
 
 from mazegui.core.geometry import Heading
@@ -312,3 +313,14 @@ def test_a_bot_that_runs_on_keeps_its_goal_and_score_when_stopped_by_hand(user, 
     user.take_offer()
     assert user.controller.run.outcome is Outcome.REACHED
     assert user.banner.startswith("Reached the goal! You stopped the run. Score: ")
+
+
+def test_the_distance_is_headed_with_its_unit(user):
+    set_up(user, "search()")
+    finish(user)
+    assert user.controller.run.moves == 5
+    assert figures(user, "total")[0] == listed(user)[0][0] == "10"
+    titles = user.find("bot_attempts").horizontalHeader()
+    assert titles.model().headerData(1, Qt.Orientation.Horizontal) == "Half-steps"
+    assert titles.sectionSize(1) >= titles.fontMetrics().horizontalAdvance("Half-steps")
+    assert "Half-steps" in [each.text() for each in user.find("runs_panel").findChildren(QLabel)]

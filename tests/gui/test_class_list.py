@@ -167,3 +167,20 @@ def test_a_pupils_name_is_whole_in_the_title_of_the_replay(user, tmp_path):
     user.wait(lambda: window.start.isEnabled())
     click(user, 0, 0)
     assert user.dialog(Replay).windowHandle().title().startswith("Ada [∗] L's answer")
+
+
+@pytest.mark.parametrize("language", ["en", "zh_TW"])
+@pytest.mark.parametrize("answer", ["move_forward()\n", "move_forward()\n1 / 0\n"])
+def test_a_replay_gives_the_reason_for_a_failure_once(user, tmp_path, answer, language):
+    give(tmp_path / "class", "a", "Amy", corridor=answer)
+    window = start(user, tmp_path / "class")
+    user.wait(lambda: window.start.isEnabled())
+    user.do(f"language_{language}")
+    click(user, 0, 0)
+    replay = user.dialog(Replay)
+    controller = replay.workspace.controller
+    replay.commands["action_to_end"].trigger()
+    user.wait(lambda: controller.at_end)
+    reason = str(controller.run.ending.message)
+    assert reason in replay.mark_banner.text.text()
+    assert reason not in replay.workspace.banner.text.text()

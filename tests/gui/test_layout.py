@@ -194,3 +194,20 @@ def test_the_theme_can_change_after_a_programs_guesses_have_overflowed(user):
     user.do("theme_dark", "theme_light")
     set_width(user, 1200)
     assert user.action("guess_answer").isVisible()
+
+
+def test_the_notes_of_a_counterexample_have_room_beside_the_editor(launch):
+    user = launch()
+    set_width(user, 1200)
+    usual = user.find("dock_program").width()
+    user.do("edit_copy", "break")
+    title = user.find("maze_title")
+    user.wait(title.isVisible)
+    QApplication.processEvents()
+    assert title.text() == "Counterexample"
+    assert title.width() >= title.minimumSizeHint().width()
+    user.window.close()
+    user = launch()
+    set_width(user, 1200)
+    user.choose("bfs")
+    assert user.find("dock_program").width() == usual

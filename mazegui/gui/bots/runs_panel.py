@@ -18,18 +18,18 @@ from mazegui.programs.bots.attempts import RESULT_WORDS, attempt, attempts_begun
 from mazegui.programs.bots.best_possible import MOST_CELLS, best_possible_cost, compared_with_best_possible
 
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_DISTANCE = Message("Distance")
+_DISTANCE = Message("Half-steps")
 _TURNS = Message("Turns")
 _COST = Message("Cost")
 _MEASURES = {
-    _DISTANCE: Message("In half-steps: two to a cell."),
+    _DISTANCE: Message("The distance, in half-steps: two to a cell."),
     _TURNS: Message("Turns of 90° and of 45° count alike."),
     Message("Effective"): Message("Effective distance: long moves count less, and a reset adds 15."),
     _COST: Message("Turns plus effective distance."),
 }
 _SCOPES = {"current": Message("This run"), "best": Message("Best run"), "total": Message("In all")}
 _COLUMNS = Message("No."), _DISTANCE, _TURNS, _COST, Message("Ended")
-_COLUMN_DIGITS = 5, 9, 7, 7  # The last column takes the room that is left.
+_COLUMN_DIGITS = 5, 11, 7, 7  # The last column takes the room that is left.
 _SCORE_DIGITS = 13
 
 

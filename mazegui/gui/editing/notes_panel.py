@@ -13,6 +13,8 @@ from mazegui.i18n import Message, _
 
 _LONGEST_TITLE = 200
 _LONGEST_NOTES = 50_000  # No more characters are shown, but the file keeps them all.
+_USUAL_DIGITS = 25  # the panel's width, in characters
+_NARROWEST_DIGITS = 21  # A long word in bold, such as "Counterexample", still fits.
 
 
 class NotesPanel(QWidget):
@@ -32,7 +34,11 @@ class NotesPanel(QWidget):
         document.changed.connect(self._refresh)
 
     def sizeHint(self) -> QSize:
-        return QSize(self.fontMetrics().horizontalAdvance("0") * 25, 200)
+        return QSize(self.fontMetrics().horizontalAdvance("0") * _USUAL_DIGITS, 200)
+
+    def minimumSizeHint(self) -> QSize:
+        width = self.fontMetrics().horizontalAdvance("0") * _NARROWEST_DIGITS
+        return super().minimumSizeHint().expandedTo(QSize(width, 0))
 
     def show_if_any(self) -> None:
         self.dock.setVisible(any(self._shown))

@@ -111,9 +111,12 @@ class Replay(QDialog):
     def _notice(self) -> Notice:
         controller = self.workspace.controller
         run = controller.run
-        if run and run.ending and controller.step == run.steps:
-            return outcome_notice(run)
-        return Notice("hint", Message("Space plays and pauses."))
+        if not (run and run.ending and controller.step == run.steps):
+            return Notice("hint", Message("Space plays and pauses."))
+        ending = outcome_notice(run)
+        if self._verdict and str(ending.text) in str(self._verdict.message):
+            return Notice("hint", Message("The run ended for the reason given above."))
+        return ending
 
     def _follow(self) -> None:
         controller = self.workspace.controller

@@ -61,10 +61,17 @@ class DockWidths(QObject):
 
     @property
     def _room(self) -> int:
-        """What the middle of the window can spare."""
-        middle = self._window.centralWidget()
+        """What the middle of the window and the panels on its other side can spare."""
+        window = self._window
+        middle = window.centralWidget()
         assert middle
-        return self._window.width() - middle.minimumSizeHint().width() - _HANDLE
+        side = window.dockWidgetArea(self._docks[0])
+        others = [
+            max(dock.width(), dock.minimumSizeHint().width()) + _HANDLE
+            for dock in window.findChildren(QDockWidget)
+            if not dock.isHidden() and window.dockWidgetArea(dock) != side
+        ]
+        return window.width() - middle.minimumSizeHint().width() - _HANDLE - max(others, default=0)
 
     def _adopt(self, width: int) -> None:
         """Take a width as the user's choice, unless the middle of the window forced it."""
