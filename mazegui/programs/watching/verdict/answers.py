@@ -20,6 +20,7 @@ _MOST_LINES = 5_000  # Only the last lines after a search are read.
 _MOST_PICTURES = 4
 _MOST_MARKS = 6  # A table with more kinds of mark than this holds distances.
 _ROUTE_WORD = re.compile(r"path|route|way|solution|trail|camino|caminho|chemin|路", re.IGNORECASE)
+_LIMIT_WORD = re.compile(r"limit|max_?de|bound|dls|iddfs|deepen", re.IGNORECASE)
 _OTHER_WORD = re.compile(
     r"visit|explor|order|seen|closed|open|expand|travers|frontier|queue|stack|step|wall|obstacle|current"
     r"|partial|trying|拜訪|訪問|访问|探索|遍歷|遍历",
@@ -47,6 +48,7 @@ class Offer(NamedTuple):
     is_called_a_route: bool = False  # Only such a list is blamed for being no route.
     is_in_table_order: bool = False  # Its pairs are (first index, second index), whatever the program's are.
     line: int | None = None
+    is_final: bool = True  # It was not printed while the search went on.
 
 
 class Result(NamedTuple):
@@ -80,9 +82,9 @@ class Answers:
         own = [line for line in lines if line.time in self._window and line.stream == STDOUT]
         self.lines = printed.as_shown(own[-_MOST_LINES:])
         # While a recursion unwinds, it may still speak of its dead ends.
-        self._searched = search.span.stop if search.driver is Driver.RECURSION else last_focus
+        self.searched_until = search.span.stop if search.driver is Driver.RECURSION else last_focus
         self.closing_lines = [
-            line for line in self.lines if line.time >= self._searched and line.text.strip()
+            line for line in self.lines if line.time >= self.searched_until and line.text.strip()
         ]
 
     def _result_at(self, time: int) -> Result:
@@ -100,6 +102,14 @@ class Answers:
         names = [word for each in self.results for word in each.site.words]
         return " ".join([*names, *(line.text for line in self.closing_lines[-_MOST_PICTURES:])])
 
+    @property
+    def may_have_a_depth_limit(self) -> bool:
+        """A recursion that is told how deep to go may rightly give up."""
+        parameters = [field.path for field in self._log.fields_of(self._world.search.entries.times[:1])]
+        names = [word for each in self.results for word in each.site.words]
+        is_recursion = self._world.search.driver is Driver.RECURSION
+        return is_recursion and bool(_LIMIT_WORD.search(" ".join([*parameters, *names])))
+
     @cached_property
     def given_routes(self) -> list[Offer]:
         """The lists of cells that it printed or handed back."""
@@ -109,17 +119,19 @@ class Answers:
         for time in self._log.all_times(SHOWN):
             site = self._log.site_at(time)
             if time in self._window and not site.discards:
-                is_final = time >= self._searched and _calls_it_a_route(" ".join(site.words))
                 lists = list(results.cell_lists(self._log.json_at(time)))
+                is_final = time >= self.searched_until
+                is_called_so = is_final and len(lists) == 1 and _calls_it_a_route(" ".join(site.words))
                 for readings in lists:
                     yield Offer(
-                        OUTPUT, Source.PRINTED, readings, is_final and len(lists) == 1, line=site.line
+                        OUTPUT, Source.PRINTED, readings, is_called_so, line=site.line, is_final=is_final
                     )
 
     def _printed(self) -> Iterator[Offer]:
         for cells, label, time in printed.cell_lists(self.lines):
-            is_final = time >= self._searched and _calls_it_a_route(label) and len(cells) > 2
-            yield Offer(OUTPUT, Source.PRINTED, [cells], is_final)
+            is_final = time >= self.searched_until
+            is_called_so = is_final and _calls_it_a_route(label) and len(cells) > 2
+            yield Offer(OUTPUT, Source.PRINTED, [cells], is_called_so, is_final=is_final)
 
     def _returned(self) -> Iterator[Offer]:
         for result in (*self.results[::-1], *self._later_results):

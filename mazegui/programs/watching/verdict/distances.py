@@ -45,7 +45,7 @@ def given_number(answers: Answers) -> Number | None:
         return Number(numbers[0].value, OUTPUT, numbers[0].label, False)
     result = answers.handed_back
     value = results.number_in(result.value) if result else None
-    is_printed = not answers.closing_lines or value in [each.value for each in numbers]
+    is_printed = not numbers or value in [each.value for each in numbers]
     return Number(value, result.site.name, "", False) if result and value is not None and is_printed else None
 
 

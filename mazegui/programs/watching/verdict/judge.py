@@ -132,7 +132,9 @@ class Judge:
             return self._of_good_route(good[0].offer.name, good[0].route, good[0].offer.source)
         if bad:
             return self._of_bad_route(*bad[0])
-        unnamed = [each for each in given if each.route.arrives and len(each.route.cells) > 2]
+        unnamed = [
+            each for each in given if each.offer.is_final and each.route.arrives and len(each.route.cells) > 2
+        ]
         if unnamed and not self._has_another_answer():
             name = unnamed[0].offer.name
             question = Question(Message("Is that list its route?"), self._guesses._replace(answer=name))
@@ -142,12 +144,16 @@ class Judge:
 
     def _is_finished_and_bad(self, reading: Reading, good: list[Reading]) -> bool:
         """Beside a good route, a list that does not arrive is only a piece of it, or of something else."""
+        if len(reading.offer.readings) > 1:  # Its items are records, and may be no cells at all.
+            return False
         if is_good(reading.route) or (reading.offer.source is Source.PRINTED and not self._trusts_output):
             return False
         return reading.route.arrives if good else True
 
     def _has_another_answer(self) -> bool:
-        return self._of_moves() is not None or self._of_other_answers().verdict is not Rightness.UNJUDGED
+        """Whether it printed something else that can be judged, so that a list beside it is only a record."""
+        other = self._of_moves() or self._of_other_answers()
+        return other.verdict is not Rightness.UNJUDGED and other.answer == OUTPUT
 
     def _of_good_route(self, name: str, route: Route, source: Source) -> Judgement:
         is_given = source in (Source.PRINTED, Source.DRAWN)
@@ -199,7 +205,9 @@ class Judge:
         whole = [
             (moves, route)
             for moves, route in given
-            if moves.is_whole and len(moves.headings) >= max(least, 3)
+            if moves.is_whole
+            and moves.time >= self._answers.searched_until
+            and len(moves.headings) >= max(least, 3)
         ]
         bad = [(moves, route) for moves, route in whole if not is_good(route) and self._trusts_output]
         if good and not bad:
@@ -247,7 +255,7 @@ class Judge:
 
     @cached_property
     def _reached_goal(self) -> bool:
-        return any(self._world.search.first_time_at(goal) is not None for goal in self._world.goals)
+        return any(map(self._world.search.has_seen, self._world.goals))
 
     def _of_no_way(self) -> Judgement | None:
         """None if it does not say so. What is only handed back says so if the search never saw its goal."""
@@ -261,6 +269,8 @@ class Judge:
             return unjudged(_UNKNOWN_RULE, name)
         if not world.has_a_route:
             return right(self._rightly_no_way(), name)
+        if self._answers.may_have_a_depth_limit:
+            return unjudged(Message("It may have given up at a limit of its own."), name)
         if self._says_yes or (result and not hands_back_none):
             return unjudged(Message("It says both that there is a way and that there is none."), name)
         moves = world.shortest_moves
@@ -289,7 +299,9 @@ class Judge:
         answers = self._answers
         result = answers.handed_back
         hands_back_true = result is not None and result.value is True and not answers.closing_lines
-        says_more = len(answers.closing_lines) > _MOST_WORDS_OF_YES or bool(self._given)
+        says_more = len(answers.closing_lines) > _MOST_WORDS_OF_YES or any(
+            each.offer.is_final for each in self._given
+        )
         says_more |= any(character.isdigit() for line in answers.closing_lines for character in line.text)
         if says_more or not (self._says_yes or hands_back_true):
             return None

@@ -27,11 +27,21 @@ def as_route(cells: list[Cell], world: World) -> list[Cell] | None:
 
 
 def _threaded(left: set[Cell], goal: Cell, world: World) -> list[Cell] | None:
-    """Search depth first for a way through every cell."""
+    """Search depth first for a way through every cell.
+
+    A way can often be found through a blot of cells, so a depth-first program is held to the moves that it made.
+    """
+    entered = world.search.entered
+    made = set(zip(entered.focus.cells(), entered.at.cells(), strict=True))
+
+    def is_move(here: Cell, cell: Cell) -> bool:
+        return world.wide.allows(here, cell) and (
+            (here, cell) in made or not world.search.focus.is_top_of_stack
+        )
 
     def ways_on(here: Cell) -> list[Cell]:
         beside = ((here[0] + down, here[1] + across) for down, across in sorted(world.wide.moves))
-        return [cell for cell in beside if cell in left and world.wide.allows(here, cell)]
+        return [cell for cell in beside if cell in left and is_move(here, cell)]
 
     route = [world.origin]
     untried = [ways_on(world.origin)]

@@ -12,7 +12,7 @@ TERMINAL_CODE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|c)")
 _NUMPY_NUMBER = re.compile(r"np\.\w+\((-?[\d.]+)\)")
 # Two numbers are a pair unless they belong to a longer list of numbers.
 _PAIR = re.compile(
-    r"(?<![\d.])(?<!\d,)(?<!\d, )((?<![\d)\]])-)?(\d{1,5})(?:\s*,\s*|\]\[)"
+    r"(?<![\d.-])(?<!\d,)(?<!\d, )(-?\d{1,5})(?:\s*,\s*|\]\[)"
     r"(?:[A-Za-z]+\s*[=:]\s*)?(-?\d{1,5})(?!\d|\.\d|,\s*-?\d)"
 )
 _BARE_PAIR = re.compile(r"\W*(\d{1,5})\s+(\d{1,5})\W*")
@@ -64,7 +64,7 @@ def as_shown(lines: list[Printed]) -> list[Printed]:
 
 
 def _pairs_in(text: str) -> list[Cell]:
-    pairs = [(int(sign + first), int(second)) for sign, first, second in _PAIR.findall(text)]
+    pairs = [(int(first), int(second)) for first, second in _PAIR.findall(text)]
     bare = _BARE_PAIR.fullmatch(text)
     return pairs or ([(int(bare[1]), int(bare[2]))] if bare else [])
 

@@ -17,6 +17,7 @@ from mazegui.programs.watching.verdict.answers import Answers
 from mazegui.programs.watching.verdict.judge import Judge, in_stated_order
 from mazegui.programs.watching.verdict.judgement import Judgement, unjudged
 from mazegui.programs.watching.verdict.mistakes import Slip
+from mazegui.programs.watching.world import own_rules
 from mazegui.programs.watching.world.given import Given
 from mazegui.programs.watching.world.searches import Search
 from mazegui.programs.watching.world.survey import Survey
@@ -34,6 +35,7 @@ _NOT_ITS_FAULT = (
     "SystemExit",
     "MemoryError",
 )
+_NO_ONE_START = (own_rules.HIDDEN_START, own_rules.SEVERAL_STARTS)
 _DEAREST_TERRAIN = 9
 _MOST_TABLE_CHOICES = 24
 
@@ -89,7 +91,7 @@ def understand(log: FactLog, ending: Ending, guesses: Guesses, given: Given | No
 def _judge_each(survey: Survey, worlds: list[World], guesses: Guesses) -> list[Judged]:
     lines = survey.log.printed_lines()
     judged = []
-    trusts_output = True
+    trusts_output = not survey.left_some_out
     for world in worlds:
         answers = Answers(survey.log, world, survey.tables, lines)
         judge = Judge(world, answers, guesses, trusts_output)
@@ -108,9 +110,28 @@ def _judge_each(survey: Survey, worlds: list[World], guesses: Guesses) -> list[J
 def _deciding(judged: list[Judged]) -> Judged:
     """The search that is shown: the first wrong one, or else the first right one on the first maze."""
     on_first_maze = [each for each in judged if _is_same_maze(each.world, judged[0].world)]
-    wrong = [each for each in judged if each.judgement.verdict is Rightness.WRONG]
+    wrong = [
+        each
+        for each in judged
+        if each.judgement.verdict is Rightness.WRONG and not _is_tried_again(each, judged)
+    ]
     right = [each for each in on_first_maze if each.judgement.verdict is Rightness.RIGHT]
-    return (wrong or right or judged)[0]
+    last_tries = [each for each in judged if not _is_tried_again(each, judged)]
+    return (wrong or right or last_tries)[0]
+
+
+def _is_tried_again(one: Judged, judged: list[Judged]) -> bool:
+    """Whether the same code goes on to search the same maze from the same cell, as when it deepens a
+    search.
+    """
+    first = one.world
+    later = (each.world for each in judged if each.world.search.span.start > first.search.span.start)
+    return not one.judgement.route and any(
+        world.search.track is first.search.track
+        and (world.origin, world.goals) == (first.origin, first.goals)
+        and _is_same_maze(world, first)
+        for world in later
+    )
 
 
 def _is_same_maze(first: World, second: World) -> bool:
@@ -161,14 +182,16 @@ def _findings_of(survey: Survey, shown: Judged) -> Findings:
     found = _drawn(survey, world.table, world.symbols, world.walls)
     route = judgement.route
     goals = _on_floor(found, route.cells[-1:] if route and route.arrives else list(world.goals))
-    origin = _on_floor(found, [world.origin])
+    if world.goal and world.goal.is_either:
+        goals = []
+    origin = [] if world.own_rules in _NO_ONE_START else _on_floor(found, [world.origin])
     starts, goals = (goals[:1], origin) if world.goes_backwards else (origin, goals)
     seeded_at = survey.log.site_at(int(world.search.entries.times[0])).line
     tested_at = world.goal.line if world.goal else None
     lines = (tested_at, seeded_at) if world.goes_backwards else (seeded_at, tested_at)
     found = found._replace(
         origins=Origins(world.table.line, *lines),
-        walls_are_known=world.walls.are_known and not (world.own_rules and not world.walls.solid),
+        walls_are_known=world.walls.are_known and not (world.own_rules and len(world.walls.solid) != 1),
         costs=_terrain(world),
         directions=world.directions,
         shortest_moves=world.shortest_moves

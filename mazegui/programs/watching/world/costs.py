@@ -47,6 +47,11 @@ class Measure(NamedTuple):
         return len(straight) > 1 or (self.is_face_value and straight != {1})
 
     @property
+    def is_scaled(self) -> bool:
+        """Every move adds the same, and that is not 1. It may be meant, or be a fault."""
+        return len(set(self.costs.values())) == 1 and not self.counts_moves and not self.is_face_value
+
+    @property
     def counts_moves(self) -> bool:
         return set(self.costs.values()) == {1}
 
@@ -131,7 +136,8 @@ def _costs_by_symbol(steps: list[Step], symbols: Symbols) -> dict[tuple[str, boo
         cost = costs.setdefault((symbols.at(cell), is_diagonal), growth)
         if not abs(cost - growth) <= TOLERANCE or growth < 0:
             return None
-    return costs if any(costs.values()) else None
+    counts_walls = set(symbols.counts) == {"0", "1"} and not all(costs.values())
+    return costs if any(costs.values()) and not counts_walls else None
 
 
 def find_measure(
@@ -151,4 +157,5 @@ def find_measure(
                 if measure.counts_moves or measure.is_face_value or len(steps) >= 2 * len(costs):
                     found.append(measure)
                     break
+    found = [each for each in found if not each.is_scaled]
     return max(found, key=lambda each: (each.depends_on_cells, not each.counts_moves), default=None)

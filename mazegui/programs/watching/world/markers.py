@@ -10,26 +10,29 @@ from mazegui.programs.watching.facts.format import COMPARE, HOLD, MOST_COMPARED,
 from mazegui.programs.watching.facts.log import FactLog, Times, within
 from mazegui.programs.watching.world.searches import Search
 from mazegui.programs.watching.world.tables import Symbols, Table
-from mazegui.programs.watching.world.tracks import Place, both_orders, places_in
+from mazegui.programs.watching.world.tracks import CELL_KINDS, Place, both_orders, places_in
 from mazegui.programs.watching.world.visits import Visits, merged
 from mazegui.programs.watching.world.walls import Walls
 
 _GOAL_NAME = re.compile(
-    r"goal|(?<![a-z])end|End|target|exit|dest|dst|finish|終點|终点|出口|目標|目标", re.ASCII
+    r"goal|(?<![a-z])end|target|exit|dest|dst|finish|cheese|treasure|\b[ge][xyrc]\b|終點|终点|出口|目標|目标"
 )
-_START_NAME = re.compile(r"start|source|src|begin|entr(y|ance)|起點|起点|入口", re.IGNORECASE)
+_START_NAME = re.compile(r"start|source|src|begin|entr(y|ance)|mouse|player|起點|起点|入口", re.IGNORECASE)
+_X_THEN_Y = re.compile(r"\S*x, \S*y", re.IGNORECASE)
 _GOAL_SYMBOLS = frozenset("GEFgef$")
-_START_SYMBOLS = frozenset("Ss")
 _MOST_EXITS = 4  # More cells than this with a goal's letter are something else.
 
 
 class Goal(NamedTuple):
     cells: tuple[Cell, ...]  # Reaching any one of these will do.
-    is_sure: (
-        bool  # If not, a name or a lone clue suggests it. That may confirm an answer, and never blame one.
-    )
+    # If it is not sure, only a name or a lone clue suggests it. That may confirm an answer, and never
+    # blame one.
+    is_sure: bool
     line: int | None = None  # Here the program tests for it.
     is_tested: bool = False
+    is_either: bool = (
+        False  # It is one of the cells, and the search did not show which order its pairs are in.
+    )
 
 
 class Clue(NamedTuple):
@@ -40,7 +43,17 @@ class Clue(NamedTuple):
 
 
 def _is_goal_name(name: str) -> bool:
-    return bool(_GOAL_NAME.search(name) or _GOAL_NAME.search(name.lower()))
+    words = re.sub("(?=[A-Z][a-z])", " ", name).lower()
+    return bool(_GOAL_NAME.search(words))
+
+
+def _sides_by_site(log: FactLog) -> list[list[Times]]:
+    """For each test, the times at which each of its sides changed. A lookup has only one side."""
+    sides: dict[int, list[Times]] = defaultdict(list)
+    for subject in log.subjects_with(COMPARE):
+        times = log.times(subject, COMPARE)
+        sides[int(log.site_ids[times[0]])].append(times)
+    return list(sides.values())
 
 
 class MarkerFinder:
@@ -52,9 +65,30 @@ class MarkerFinder:
         self._walls = walls
         self._period = period
         self._tested = list(self._tested_cells())
+        self._sought = list(self._sought_cells())
         self._named = list(self._named_cells())
 
     def goal(self, tables: list[Table]) -> Goal | None:
+        goal = self._likeliest_goal(tables)
+        if not goal or list(goal.cells) == self._marked_cells() or not self._may_be_in_either_order():
+            return goal
+        cells = tuple(filter(self._symbols.contains, {goal.cells[0], goal.cells[0][::-1]}))
+        if len(cells) == 1:
+            return goal._replace(cells=cells)
+        return goal._replace(cells=cells or goal.cells, is_sure=False, is_either=bool(cells))
+
+    def _may_be_in_either_order(self) -> bool:
+        """A search that never leaves the diagonal does not show its order.
+
+        That matters if it speaks of x and y.
+        """
+        entries = self._search.entries
+        track = self._search.track
+        names = [self._log.names[subject] for subject in self._log.subjects_with(HOLD)]
+        names += [", ".join(track.place[:2])] if track else []
+        return bool((entries.rows == entries.cols).all()) and any(map(_X_THEN_Y.fullmatch, names))
+
+    def _likeliest_goal(self, tables: list[Table]) -> Goal | None:
         """The first of these that there is: a cell that it tests for, a marked cell, one that it looks up
         afterwards, and one that is named as the goal."""
         tested = self._tested_goal()
@@ -64,26 +98,26 @@ class MarkerFinder:
         named = {clue.cell for clue in self._named if _is_goal_name(clue.name)} - {self._search.origin}
         if marked:
             return Goal(tuple(marked), is_sure=not named or named <= set(marked))
-        looked_up = self._looked_up_cells(tables)
-        if len(looked_up) == 1:
-            return Goal(tuple(looked_up), is_sure=not named or named == looked_up)
         if self._begins_at_its_goal():
-            named = {clue.cell for clue in self._named if _START_NAME.search(clue.name)} - {
-                self._search.origin
-            }
-        named = {cell for cell in named if self._symbols.contains(cell)}
-        return Goal(tuple(named), is_sure=False) if len(named) == 1 else None
+            named = {clue.cell for clue in self._named if _START_NAME.search(clue.name)}
+        named = {cell for cell in named if self._symbols.contains(cell) and cell != self._search.origin}
+        looked_up = self._looked_up_cells(tables) | {clue.cell for clue in self._sought}
+        looked_up.discard(self._search.origin)
+        if len(looked_up) == 1 and (not named or named == looked_up):
+            return Goal(tuple(looked_up), is_sure=True)
+        return Goal(tuple(named), is_sure=named <= looked_up) if len(named) == 1 else None
 
     def goes_backwards(self, goal: Goal) -> bool:
-        """Whether the cell that it makes for is marked or named as the start."""
+        """Whether the cell that it makes for is named as the start."""
         cell = goal.cells[0]
-        clues = [*self._tested, *self._named]
+        clues = [*self._tested, *self._sought, *self._named]
         is_named_start = any(clue.cell == cell and _START_NAME.search(clue.name) for clue in clues)
         is_named_goal = any(clue.cell == cell and _is_goal_name(clue.name) for clue in clues)
-        return self._symbols.at(cell) in _START_SYMBOLS or (is_named_start and not is_named_goal)
+        return (is_named_start or self._begins_at_its_goal()) and not is_named_goal
 
     def _begins_at_its_goal(self) -> bool:
-        return any(clue.cell == self._search.origin and _is_goal_name(clue.name) for clue in self._named)
+        names = [clue.name for clue in self._named if clue.cell == self._search.origin]
+        return bool(names) and all(map(_is_goal_name, names))
 
     def _tested_goal(self) -> Goal | None:
         clues = [clue for clue in self._tested if clue.cell != self._search.origin]
@@ -105,16 +139,22 @@ class MarkerFinder:
         """The cells that stay on one side of a test for equality, while the search's cells pass on the
         other.
         """
-        log = self._log
-        sides: dict[int, list[Times]] = defaultdict(list)
-        for subject in log.subjects_with(COMPARE):
-            times = log.times(subject, COMPARE)
-            sides[int(log.site_ids[times[0]])].append(times)
-        for both in (each for each in sides.values() if len(each) == 2):
+        for both in (each for each in _sides_by_site(self._log) if len(each) == 2):
             for moving, still in (both, both[::-1]):
                 clue = self._clue_in(moving, still)
                 if clue:
                     yield clue
+
+    def _sought_cells(self) -> Iterator[Clue]:
+        """The cells that a site looks up alone, after the search or under a goal's name."""
+        log = self._log
+        for (times,) in (each for each in _sides_by_site(log) if len(each) == 1):
+            own = within(times, range(self._search.span.start, self._period.stop))
+            name = log.names[int(log.subject_ids[times[0]])]
+            place = self._place_like_the_searchs(own) if len(own) == 1 else None
+            is_late = bool(place) and own[0] > self._search.focus.visits.times[-1]
+            if place and (is_late or _is_goal_name(name)) and len(times) < MOST_COMPARED:
+                yield Clue(place.cells(log, own).cell(0), name, log.site_at(own[0]).line, is_sure=True)
 
     def _clue_in(self, moving: Times, still: Times) -> Clue | None:
         log = self._log
@@ -124,10 +164,11 @@ class MarkerFinder:
         if has_changed or not len(until_the_end):
             return None
         passing = within(moving, span)
-        is_earlier_test = not len(passing) and len(moving) >= MOST_COMPARED and self._is_same_code(moving)
-        place = self._place_of_passing(passing) if len(passing) else None
-        if is_earlier_test:
-            place = self._place_like_the_searchs(moving)
+        if len(passing):
+            place = self._place_of_passing(passing)
+        else:  # A side that was followed no further in an earlier search may still be tested in this one.
+            was_given_up = len(moving) >= MOST_COMPARED and self._goes_on_earlier_work(moving)
+            place = self._place_like_the_searchs(moving) if was_given_up else None
         if place is None:
             return None
         time = until_the_end[-1:]
@@ -141,16 +182,10 @@ class MarkerFinder:
         )
         return Clue(cells[0], log.names[int(log.subject_ids[time[0]])], log.site_at(time[0]).line, is_sure)
 
-    def _is_same_code(self, moving: Times) -> bool:
-        """A side that was followed no further in an earlier search may still be tested in this one."""
+    def _goes_on_earlier_work(self, moving: Times) -> bool:
+        """Whether the search's driver was also at work while that side was followed."""
         track = self._search.track
-        earlier = range(self._period.start)
-        return bool(
-            track and len(within(moving, earlier)) and len(within(self._times_of(track.subject), earlier))
-        )
-
-    def _times_of(self, subject: int) -> Times:
-        return self._log.times(subject, *range(READ, COMPARE))
+        return bool(track and len(track.visits(*CELL_KINDS).within(range(int(moving[0]), int(moving[-1])))))
 
     def _place_like_the_searchs(self, times: Times) -> Place | None:
         places = places_in(self._log, times)
@@ -161,10 +196,10 @@ class MarkerFinder:
         search = self._search
         focus = merged([search.focus.visits, search.entries[:1]])
 
-        def evidence(place: Place) -> tuple[int, int, bool]:
+        def evidence(place: Place) -> tuple[int, bool, int]:
             passing = place.cells(self._log, times)
             distances = passing.distances(focus[focus.before(passing.times).clip(0)])
-            return int((distances <= 1).sum()), int((distances == 0).sum()), place.swapped == search.swapped
+            return int((distances <= 1).sum()), place.swapped == search.swapped, int((distances == 0).sum())
 
         best = max(both_orders(places_in(self._log, times)), key=evidence, default=None)
         return best if best and 2 * evidence(best)[0] > len(times) else None
@@ -185,14 +220,13 @@ class MarkerFinder:
         other.
         """
         search = self._search
-        after = range(int(search.entries.times[-1]), self._period.stop)
         found: set[Cell] = set()
         for table in (each for each in tables if len(each.marks.within(search.span))):
             reads = table.visits(within(self._log.times(table.subject, READ), self._period))
             site_ids = self._log.site_ids[reads.times]
-            for site in set(site_ids[reads.times > after.start].tolist()):
+            for site in set(site_ids[reads.times > search.entries.times[-1]].tolist()):
                 found |= _only_cell(reads[site_ids == site].wrapped(self._symbols.size))
-        return found - {search.origin}
+        return found
 
     def _named_cells(self) -> Iterator[Clue]:
         """The latest cell of each variable that is called a start or a goal."""

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazegui.core.geometry import OFFSETS, Cell
-from mazegui.programs.watching.world.searches import Search, Tries
+from mazegui.programs.watching.world.searches import Driver, Search, Tries
 
 Offset = tuple[int, int]
 STRAIGHT: frozenset[Offset] = frozenset(OFFSETS)
@@ -60,30 +60,48 @@ def _is_diagonal(tries: Tries) -> NDArray[np.bool_]:
     return is_diagonal
 
 
-def _goes_only_two_ways(tried: set[Offset], search: Search, looks: Tries, floor: Floor) -> bool:
-    """Whether it keeps to two directions, such as down and right, and passed by a cell in another."""
-    straight = tried & STRAIGHT
-    if len(straight) != 2 or any((-down, -across) in straight for down, across in straight):
-        return False
+def _moves_passed_over(tried: set[Offset], search: Search, looks: Tries, floor: Floor) -> set[Offset]:
+    """The straight moves that it never tried, though one would have led to a new cell."""
+    if search.focus.is_top_of_stack and search.focus.visits.cell(-1) != search.origin:
+        return set()  # It stopped on success, before it had tried all its moves from any cell.
     known = looks.at.as_grid(floor.shape) | search.entries.as_grid(floor.shape)
-    passed_by = np.pad(floor & ~known, 1)
-    # It must have tried both of its own moves from a cell, and no third, before that cell shows anything.
-    for cell in dict.fromkeys(search.focus.visits.cells()[:-1]):
-        is_inside = 0 <= cell[0] < floor.shape[0] and 0 <= cell[1] < floor.shape[1]
-        others = ((cell[0] + down + 1, cell[1] + across + 1) for down, across in STRAIGHT - straight)
-        if is_inside and floor[cell] and any(passed_by[other] for other in others):
-            return not search.focus.is_top_of_stack or _came_back_from_all(search)
-    return False
+    is_new = np.pad(floor & ~known, 1)
+    finished = search.focus.visits[:-1]
+    finished = finished[finished.is_inside(floor.shape)]
+    finished = finished[floor[finished.rows, finished.cols]]
+    return {
+        (down, across)
+        for down, across in STRAIGHT - tried
+        if is_new[finished.rows + down + 1, finished.cols + across + 1].any()
+    }
 
 
-def _came_back_from_all(search: Search) -> bool:
-    """A depth-first search that ends at once on success has not tried all its moves from any cell."""
-    return search.focus.visits.cell(-1) == search.origin and len(search.focus.visits) > 2
+def _is_a_quarter(moves: set[Offset]) -> bool:
+    """Whether these are two moves at a right angle, such as down and right.
+
+    Three are a fault, and no rule.
+    """
+    return len(moves) == 2 and not any((-down, -across) in moves for down, across in moves)
+
+
+def _most_corners(search: Search, looks: Tries, rules: Rules) -> int:
+    """A diagonal cell that it looked at and never entered shows how many walls a move may not pass."""
+    earlier = looks.where(_is_diagonal(looks) & (looks.at.times < search.focus.visits.times[-1]))
+    if search.driver is not Driver.FRONTIER or search.focus.is_top_of_stack:
+        return 2
+    entered = set(search.entries.cells())
+    pairs = zip(earlier.focus.cells(), earlier.at.cells(), strict=True)
+    refused = [
+        rules.walls_passed(here, cell) for here, cell in pairs if cell not in entered and rules.is_floor(cell)
+    ]
+    return min((walls - 1 for walls in refused if walls), default=2)
 
 
 def find_moves(search: Search, looks: Tries, surely_floor: Floor, maybe_floor: Floor) -> tuple[Rules, Rules]:
     """The narrowest and the widest rules that fit what the search did. Its own lie between the two."""
     entered = search.entered
+    if search.driver is Driver.POSITION:  # Being put back at its first cell is no move.
+        entered = entered.where(~entered.at.is_at(search.origin))
     tried = _offsets(looks) | _offsets(entered)
     diagonal = entered.where(_is_diagonal(entered))
     widest = Rules(maybe_floor, STRAIGHT)
@@ -91,18 +109,24 @@ def find_moves(search: Search, looks: Tries, surely_floor: Floor, maybe_floor: F
     corners = [widest.walls_passed(here, cell) for here, cell in pairs if widest.is_floor(cell)]
     looks_beside = int((looks.distances == 1).sum())
     looks_diagonally = _is_diagonal(looks).sum() > _DIAGONAL_SHARE * looks_beside
-    if not (len(diagonal.at) or looks_diagonally):
+    went_nowhere = len(search.entries) == 1
+    if not (len(diagonal.at) or looks_diagonally or went_nowhere):
         tried -= DIAGONAL
-    if _goes_only_two_ways(tried, search, looks, surely_floor):
+    straight = tried & STRAIGHT
+    passed_over = _moves_passed_over(tried, search, looks, surely_floor) if _is_a_quarter(straight) else set()
+    if passed_over:
         narrow_moves = frozenset(tried)
-        wide_moves = narrow_moves
+        # With only one move passed over, it may as well be a four-way search that lacks that one.
+        wide_moves = narrow_moves if len(passed_over) == 2 else STRAIGHT | narrow_moves
     elif tried & DIAGONAL:
         narrow_moves = STRAIGHT | (DIAGONAL if len(tried & DIAGONAL) > 1 else tried) if corners else STRAIGHT
         wide_moves = STRAIGHT | DIAGONAL
     else:
         return Rules(surely_floor, STRAIGHT), widest
     passed = max(corners, default=0)
-    return Rules(surely_floor, narrow_moves, passed), Rules(maybe_floor, wide_moves, 2)
+    return Rules(surely_floor, narrow_moves, passed), Rules(
+        maybe_floor, wide_moves, max(passed, _most_corners(search, looks, widest))
+    )
 
 
 def fewest_moves(rules: Rules, start: Cell, goals: Collection[Cell]) -> float:

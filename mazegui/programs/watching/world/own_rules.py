@@ -8,10 +8,10 @@ from collections import Counter
 import numpy as np
 
 from mazegui.i18n import Message
-from mazegui.programs.watching.facts.format import GAIN, LOSE, MEMBER, REFILL, STORED, WRITE
+from mazegui.programs.watching.facts.format import GAIN, MEMBER, REFILL, STORED, WRITE
 from mazegui.programs.watching.facts.log import FactLog, within
 from mazegui.programs.watching.world.moves import Floor
-from mazegui.programs.watching.world.searches import Driver, Search, Tries
+from mazegui.programs.watching.world.searches import Driver, Search, Tries, tries_of
 from mazegui.programs.watching.world.tables import Symbols, Table
 from mazegui.programs.watching.world.tracks import Track
 from mazegui.programs.watching.world.walls import RARE, Walls
@@ -19,6 +19,8 @@ from mazegui.programs.watching.world.walls import RARE, Walls
 _MOST_STATES = 5_000  # So many members of a collection show whether it holds more than cells.
 _FEW_KINDS = 3  # A table with more kinds of value than this holds guesses or costs, and not obstacles.
 FILLING = (GAIN, MEMBER)
+HIDDEN_START = Message("It did not show where it began.")
+SEVERAL_STARTS = Message("It searches from several cells at once.")
 JUMPS = Message("It moves further than to a neighbouring cell.")
 
 
@@ -36,11 +38,23 @@ def jumps(search: Search, looks: Tries) -> Message | None:
     return None
 
 
+def hidden_start(search: Search, table: Table) -> Message | None:
+    """A position may be seen only once it has moved.
+
+    Then it looked at its first known cell before it went there.
+    """
+    if search.driver is not Driver.POSITION:
+        return None
+    earlier = table.looks.within(range(search.span.start))[-1:]
+    is_a_later_move = earlier.cells() == [search.origin]
+    return HIDDEN_START if is_a_later_move else None
+
+
 def several_starts(search: Search) -> Message | None:
     if search.driver is not Driver.FRONTIER or search.focus.track is not search.track:
         return None
     seeds = search.entries[search.entries.times <= search.focus.visits.times[0]]
-    return Message("It searches from several cells at once.") if len(set(seeds.cells())) > 1 else None
+    return SEVERAL_STARTS if len(set(seeds.cells())) > 1 else None
 
 
 def carries_more_than_a_cell(
@@ -59,10 +73,11 @@ def carries_more_than_a_cell(
 
 
 def _holds_states(log: FactLog, search: Search, track: Track) -> bool:
-    """It is a set of tuples, in which one cell occurs several times with other values beside it."""
+    """It is a set of tuples, or a dict with such keys, that have more than a cell in them."""
     members = track.visits(GAIN, MEMBER).within(search.span)[:_MOST_STATES]
-    is_refilled = len(within(log.times(track.subject, REFILL), search.span)) > 1
-    if track.has(LOSE) or is_refilled or len(set(members.cells())) == len(members):
+    filled = within(log.times(track.subject, REFILL), range(search.span.stop))[-1:]
+    is_the_frontier = track is search.track and search.driver is Driver.FRONTIER
+    if is_the_frontier or not log.numbers(filled, 2).any():
         return False
     paths = {field.path for field in log.fields_of(members.times) if not field.path.startswith(STORED)}
     return len(paths) > 2 and all(path.replace(".", "").isdigit() for path in paths)
@@ -103,10 +118,15 @@ def _marks_floor(symbols: Symbols, floor: Floor, search: Search) -> bool:
 def several_floors(search: Search, looks: Tries, symbols: Symbols, walls: Walls) -> Message | None:
     """With several kinds of floor and no costs, the search must be seen to treat them all alike."""
     kinds = [symbol for symbol in walls.floor if symbols.counts[symbol] > RARE]
-    if len(kinds) < 2 and len(walls.floor) <= _FEW_KINDS + RARE:
-        return None
-    floor = symbols.where(walls.floor)
-    if walls.solid and search.driver is Driver.FRONTIER and not _turns_floor_away(search, looks, floor):
+    may_be_heights = (
+        sum(symbol.lstrip("-").isdigit() for symbol in walls.solid) > 1 and len(symbols.counts) > _FEW_KINDS
+    )
+    has_one_floor = len(kinds) < 2 and len(walls.floor) <= _FEW_KINDS + RARE
+    is_a_frontier = bool(walls.solid) and search.driver is Driver.FRONTIER
+    treats_alike = has_one_floor or (
+        is_a_frontier and not _turns_floor_away(search, looks, symbols.where(walls.floor))
+    )
+    if treats_alike and not may_be_heights:
         return None
     return Message("Its cells are of several kinds, and what those mean to it was not shown.")
 
@@ -125,7 +145,8 @@ def _turns_floor_away(search: Search, looks: Tries, floor: Floor) -> bool:
 def maze_changes(log: FactLog, search: Search, table: Table, symbols: Symbols) -> Message | None:
     """Whether the maze changes during the search, other than by marks on the cells that it is at."""
     changes = Message("Its maze changes while it searches.")
-    marks = table.marks.within(search.span).wrapped(symbols.size)
+    marked = tries_of(table.marks.within(search.span), search.focus.visits)
+    marks = marked.at[marked.distances > 1].wrapped(symbols.size)
     reached = search.entries.wrapped(symbols.size).as_grid(symbols.size)
     reached |= search.focus.visits.wrapped(symbols.size).as_grid(symbols.size)
     last_entry = search.entries.times[-1]

@@ -17,7 +17,8 @@ from mazegui.programs.watching.world.costs import find_measure
 from mazegui.programs.watching.world.given import Given
 from mazegui.programs.watching.world.markers import Goal, MarkerFinder
 from mazegui.programs.watching.world.moves import Floor, find_moves
-from mazegui.programs.watching.world.searches import Search, SearchFinder, tries_of
+from mazegui.programs.watching.world.search_finder import SearchFinder
+from mazegui.programs.watching.world.searches import Search, tries_of
 from mazegui.programs.watching.world.tables import MISSING, UNREADABLE, Symbols, Table, tables_in
 from mazegui.programs.watching.world.tracks import Track, find_tracks
 from mazegui.programs.watching.world.visits import merged
@@ -51,9 +52,11 @@ class Survey:
         self.tables = tables_in(log)
         lookups = merged([visits for table in self.tables for visits in (table.looks, table.marks)])
         likeliest = self.likeliest_maze()
-        self.tracks: list[Track] = find_tracks(
-            log, lookups, likeliest.recorded(0).symbols if likeliest else None
-        )
+        tracks = find_tracks(log, lookups, likeliest.recorded(0).symbols if likeliest else None)
+        # The short rows of a table look like records that hold cells.
+        grids = {log.names[table.subject] for table in self.tables if _is_indexed_as_a_grid(table)}
+        self.tracks = [track for track in tracks if track.name not in grids]
+        self._finder = SearchFinder(log, self.tables, self.tracks, given.began if given else 0)
         self.built_until = 0  # A generator was at work until this time.
         self.searches = self._find_searches()
 
@@ -72,8 +75,13 @@ class Survey:
     def _is_chosen(self, table: Table) -> bool:
         return table.subject == self._given.subject if self._given else table.name == self._guesses.table
 
+    @property
+    def left_some_out(self) -> bool:
+        """Whether the program made more searches than were looked at."""
+        return self._finder.left_some_out
+
     def _find_searches(self) -> list[Searched]:
-        finder = SearchFinder(self.log, self.tables, self.tracks, self._given.began if self._given else 0)
+        finder = self._finder
         driven = finder.driven_searches()
         found = self._with_mazes([search for search in driven if len(search.looks)])
         found = found or self._with_mazes(finder.other_searches(self.built_until))
@@ -217,6 +225,7 @@ class Survey:
         looks = tries_of(world.table.looks.within(search.span), search.focus.visits)
         return (
             own_rules.jumps(search, looks)
+            or own_rules.hidden_start(search, world.table)
             or own_rules.several_starts(search)
             or own_rules.carries_more_than_a_cell(self.log, search, self.tracks, self.tables)
             or own_rules.other_obstacles(self.log, search, self._unlisted(world), others, world.narrow.floor)
@@ -238,6 +247,10 @@ class Survey:
             if track.name not in names
             and not (world.period.start and len(track.visits(*own_rules.FILLING).within(earlier)))
         ]
+
+
+def _is_indexed_as_a_grid(table: Table) -> bool:
+    return len(table.looks) + len(table.marks) + len(table.swept_reads) > 0
 
 
 def _avoids_a_symbol(searched: Searched) -> bool:

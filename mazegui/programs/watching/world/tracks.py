@@ -10,16 +10,16 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from mazegui.programs.watching.facts.format import CALL, GAIN, HOLD, INT, LOSE, MEMBER, STORED
+from mazegui.programs.watching.facts.format import CALL, GAIN, HOLD, INT, LOSE, MEMBER, RETURN, STORED
 from mazegui.programs.watching.facts.log import FactLog, Times
 from mazegui.programs.watching.world.tables import Symbols
 from mazegui.programs.watching.world.visits import Visits
 
 CELL_KINDS = (GAIN, LOSE, MEMBER, HOLD, CALL)
 _SAMPLE = 300  # So many of a variable's values decide where in them the cell is.
-# A cell is looked up in at most a few tables between being found and being stored, or after being taken.
-_NEARBY_LOOKUPS = 3
+_LOOKUPS_A_CELL = 8  # A search makes about this many lookups from one cell, in its maze and its other tables.
 
 
 class Place(NamedTuple):
@@ -81,21 +81,44 @@ def both_orders(places: list[Place]) -> list[Place]:
     return [*places, *(place._replace(swapped=True) for place in places)]
 
 
-def _lookups_round(visits: Visits, lookups: Visits) -> tuple[int, int]:
-    """How many of the visits are looked up at about that time, and how many of the next lookups are
-    beside them.
-    """
+class _Agreement(NamedTuple):
+    """How well the program's lookups agree with one reading of a variable."""
+
+    # This share of its cells is looked up just before being stored, or else first of all after being taken.
+    looked_up: float = 0
+    beside: int = 0  # This many of the lookups after a cell is taken are beside it.
+    straight: int = 0  # This many of those are not even diagonal.
+
+
+def _share(matches: NDArray[np.bool_]) -> float:
+    """One match may be chance."""
+    return float(matches.mean()) if matches.sum() > 1 else 0
+
+
+def _agreement(stored: Visits, taken: Visits, changes: Times, lookups: Visits) -> _Agreement:
+    """`changes` has the times at which the variable moves on from a cell that it took."""
     if not len(lookups):
-        return 0, 0
-    following = lookups.times.searchsorted(visits.times)
-    is_looked_up = np.zeros(len(visits), bool)
-    beside = 0
-    for offset in range(-_NEARBY_LOOKUPS, _NEARBY_LOOKUPS):
-        distances = visits.distances(lookups[np.clip(following + offset, 0, len(lookups) - 1)])
-        is_looked_up |= distances == 0
-        if offset in (0, 1):
-            beside += int((distances <= 1).sum())
-    return int(is_looked_up.sum()), beside
+        return _Agreement()
+
+    def lookups_at(indexes: Times) -> Visits:
+        return lookups[indexes.clip(0, len(lookups) - 1)]
+
+    stored = stored[1:]  # The first is the start, which need not be tested.
+    last = lookups.before(stored.times)
+    matches = [stored.distances(lookups_at(last - back)) == 0 for back in range(2 * _LOOKUPS_A_CELL)]
+    moves_on = np.append(changes, [lookups.times[-1] + 1])[changes.searchsorted(taken.times, "right")]
+    first = lookups.before(taken.times) + 1
+    agreement = _Agreement(_share(np.any(matches, axis=0)))
+    for ahead in range(_LOOKUPS_A_CELL):
+        looks = lookups_at(first + ahead)
+        is_from_it = (first + ahead < len(lookups)) & (looks.times < moves_on)
+        steps = (abs(looks.rows - taken.rows) + abs(looks.cols - taken.cols))[is_from_it]
+        agreement = _Agreement(
+            agreement.looked_up if ahead else max(agreement.looked_up, _share(steps == 0)),
+            agreement.beside + int((taken.distances(looks)[is_from_it] <= 1).sum()),
+            agreement.straight + int((steps <= 1).sum()),
+        )
+    return agreement
 
 
 def _on_one_symbol(visits: Visits, symbols: Symbols | None) -> int:
@@ -110,14 +133,21 @@ def find_tracks(log: FactLog, lookups: Visits, likeliest_maze: Symbols | None) -
     tracks = []
     for subject in log.subjects_with(*CELL_KINDS):
         sample = log.times(subject, *CELL_KINDS)[:_SAMPLE]
-        is_position = log.kinds[sample[0]] == HOLD
+        # A collection that gives up nothing may take in each cell as that is taken from somewhere else.
+        taking = [kind for kind in (LOSE, CALL, HOLD) if len(log.times(subject, kind))] or [GAIN]
+        changes = log.times(subject, RETURN, *taking)[: 2 * _SAMPLE + 1]
         evidence = {}
         for place in both_orders(places_in(log, sample)):
             visits = place.cells(log, sample)
-            looked_up, beside = _lookups_round(visits, lookups)
-            # A position is where the program looks from, and a collection holds what it looks at.
-            in_time = (beside, looked_up) if is_position else (looked_up, beside)
-            evidence[place] = (*in_time, _on_one_symbol(visits, likeliest_maze))
+            kinds = log.kinds[visits.times]
+            stored = visits[(kinds == GAIN) | (kinds == CALL)]
+            agreement = _agreement(stored, visits[np.isin(kinds, taking)], changes, lookups)
+            if HOLD in taking:  # A position is where the program looks from.
+                agreement = agreement._replace(looked_up=0)
+            if len(set(visits.cells())) == 1:  # One cell's few lookups cannot tell straight from diagonal.
+                agreement = agreement._replace(straight=0)
+            is_in_all = len(visits) == len(sample)
+            evidence[place] = (is_in_all, agreement, _on_one_symbol(visits, likeliest_maze))
         if evidence:
             tracks.append(Track(log, subject, max(evidence, key=evidence.__getitem__)))
     return tracks

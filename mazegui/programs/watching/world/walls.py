@@ -11,6 +11,7 @@ from mazegui.programs.watching.world.visits import Visits
 
 RARE = 2  # A symbol that occurs no more often than this may be a start, a goal or a key.
 PLAIN_WALLS = frozenset("#█■▓◼⬛🧱")  # Nobody draws floor with these.
+_TWO_SYMBOLS = ({"0", "1"}, {"False", "True"})  # If one of these is floor, the other is wall.
 _USUAL_WALLS = ("#", "█", "■", "X", "x", "W", "w", "+", "%", "*", "1", "True")
 
 
@@ -19,10 +20,13 @@ class Walls(NamedTuple):
     floor: frozenset[str]  # The search showed that it may enter these.
     doubtful: frozenset[str]  # Whether these may be entered was not shown, however they are drawn.
 
+    # The search went through a symbol in some places, and was stopped by it in others.
+    is_sometimes_stopped: bool = False
+
     @property
     def are_known(self) -> bool:
         """Whether the maze as it is drawn is more than a guess."""
-        return self.solid.isdisjoint(self.doubtful)
+        return self.is_sometimes_stopped or self.solid.isdisjoint(self.doubtful)
 
 
 def stated_walls(symbols: Symbols, walls: tuple[str, ...]) -> Walls:
@@ -62,8 +66,11 @@ def _conduct(symbols: Symbols, search: Search, looks: Tries) -> _Conduct:
 
     entered = search.entered
     went_on_from = under(looks.focus[looks.distances > 0])
-    if search.driver is not Driver.POSITION:
-        went_on_from |= under(entered.focus[entered.distances > 0])
+    # A position that is put back at its first cell has not gone on from where it was.
+    goes_on = (entered.distances == 1) & ~entered.at.is_at(search.origin)
+    went_on_from |= under(
+        entered.focus[goes_on if search.driver is Driver.POSITION else entered.distances > 0]
+    )
     looked_at = under(looks.at)
     entries = under(search.entries[search.entries.is_inside(symbols.size)])
     kept_out = looked_at - entries
@@ -97,8 +104,13 @@ def find_walls(symbols: Symbols, search: Search, looks: Tries, paid_for: set[str
     if not any(symbols.counts[symbol] > 1 for symbol in floor):
         floor |= _floor_by_elimination(symbols, every - floor)
     solid = _without_markers(symbols, conduct.turned_away - floor) | (every & PLAIN_WALLS)
+    if not solid and every in _TWO_SYMBOLS and len(floor) == 1:
+        solid = every - floor
     if not solid and not paid_for:
-        return _guessed_among(symbols, floor, at_origin)
+        guessed = _guessed_among(symbols, floor, at_origin)
+        never_entered = looks.at.as_grid(symbols.size) & ~search.entries.as_grid(symbols.size)
+        stopped_by = symbols.under(never_entered)
+        return guessed._replace(is_sometimes_stopped=bool(stopped_by) and stopped_by == guessed.solid)
     unseen = every - floor - solid
     drawn = {symbol for symbol in unseen if symbols.counts[symbol] > RARE and not paid_for}
     return Walls(frozenset(solid | drawn), frozenset(floor - solid), frozenset(unseen))

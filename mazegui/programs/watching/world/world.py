@@ -64,7 +64,7 @@ class World:
 
     @property
     def shortest_moves(self) -> int | None:
-        if not self.can_be_walked:
+        if not self.can_be_walked or (self.goal and self.goal.is_either):
             return None
         narrow, wide = self._fewest_moves
         return int(narrow) if narrow == wide and math.isfinite(narrow) else None
