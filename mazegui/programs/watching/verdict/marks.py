@@ -29,7 +29,8 @@ def as_route(cells: list[Cell], world: World) -> list[Cell] | None:
 def _threaded(left: set[Cell], goal: Cell, world: World) -> list[Cell] | None:
     """Search depth first for a way through every cell.
 
-    A way can often be found through a blot of cells, so a depth-first program is held to the moves that it made.
+    A way can often be found through a blot of cells, so a depth-first program is held to
+    the moves that it made.
     """
     entered = world.search.entered
     made = set(zip(entered.focus.cells(), entered.at.cells(), strict=True))

@@ -18,6 +18,7 @@ from mazegui.programs.watching.world.searches import Search, tries_of
 from mazegui.programs.watching.world.tables import Symbols, Table
 from mazegui.programs.watching.world.tracks import Track
 from mazegui.programs.watching.world.visits import Visits
+from mazegui.programs.watching.world.walls import TWO_SYMBOLS
 
 _SAMPLE = 400  # So many moves decide whether a number is a measure.
 _SEEDING_RECORDS = (
@@ -136,7 +137,7 @@ def _costs_by_symbol(steps: list[Step], symbols: Symbols) -> dict[tuple[str, boo
         cost = costs.setdefault((symbols.at(cell), is_diagonal), growth)
         if not abs(cost - growth) <= TOLERANCE or growth < 0:
             return None
-    counts_walls = set(symbols.counts) == {"0", "1"} and not all(costs.values())
+    counts_walls = set(symbols.counts) in TWO_SYMBOLS and not all(costs.values())
     return costs if any(costs.values()) and not counts_walls else None
 
 

@@ -63,11 +63,11 @@ def carries_more_than_a_cell(
     """Whether it remembers states such as (row, col, keys), or has a table with a third index."""
     name = next((track.name for track in tracks if _holds_states(log, search, track)), None)
     looked_at = [table for table in tables if len(table.looks.within(search.span))]
-    planes = Counter(log.names[table.subject] for table in looked_at if "[" in table.name)
+    planes = Counter(table.name.partition("[")[0] for table in looked_at if "[" in table.name)
     for table in looked_at:
         is_replaced = len(within(log.times(table.subject, WRITE), search.span)) > 0
         holds_lists = table.recorded(search.span.stop).holds_lists and not is_replaced
-        if holds_lists or planes[log.names[table.subject]] > 1:
+        if holds_lists or planes[table.name.partition("[")[0]] > 1:
             name = log.names[table.subject].partition("[")[0]
     return Message("{name} keeps more than a cell, such as a key or a heading.", name=name) if name else None
 

@@ -19,6 +19,7 @@ from mazegui.programs.watching.world.visits import Visits
 
 CELL_KINDS = (GAIN, LOSE, MEMBER, HOLD, CALL)
 _SAMPLE = 300  # So many of a variable's values decide where in them the cell is.
+_COORDINATE_NAMES = ({"x", "y"}, {"row", "col"}, {"r", "c"})
 _LOOKUPS_A_CELL = 8  # A search makes about this many lookups from one cell, in its maze and its other tables.
 
 
@@ -109,16 +110,26 @@ def _agreement(stored: Visits, taken: Visits, changes: Times, lookups: Visits) -
     moves_on = np.append(changes, [lookups.times[-1] + 1])[changes.searchsorted(taken.times, "right")]
     first = lookups.before(taken.times) + 1
     agreement = _Agreement(_share(np.any(matches, axis=0)))
+    looks_from_it = 0
     for ahead in range(_LOOKUPS_A_CELL):
         looks = lookups_at(first + ahead)
         is_from_it = (first + ahead < len(lookups)) & (looks.times < moves_on)
+        looks_from_it += int(is_from_it.sum())
         steps = (abs(looks.rows - taken.rows) + abs(looks.cols - taken.cols))[is_from_it]
         agreement = _Agreement(
             agreement.looked_up if ahead else max(agreement.looked_up, _share(steps == 0)),
             agreement.beside + int((taken.distances(looks)[is_from_it] <= 1).sum()),
             agreement.straight + int((steps <= 1).sum()),
         )
-    return agreement
+    is_chance = (
+        2 * agreement.beside < looks_from_it
+    )  # So it is for a knight, whose looks are never beside it.
+    return _Agreement(agreement.looked_up) if is_chance else agreement
+
+
+def _is_named_as_a_cell(place: Place) -> bool:
+    names = {path.rpartition(".")[2].lower() for path in (place.first, place.second)}
+    return names in _COORDINATE_NAMES
 
 
 def _on_one_symbol(visits: Visits, symbols: Symbols | None) -> int:
@@ -147,7 +158,12 @@ def find_tracks(log: FactLog, lookups: Visits, likeliest_maze: Symbols | None) -
             if len(set(visits.cells())) == 1:  # One cell's few lookups cannot tell straight from diagonal.
                 agreement = agreement._replace(straight=0)
             is_in_all = len(visits) == len(sample)
-            evidence[place] = (is_in_all, agreement, _on_one_symbol(visits, likeliest_maze))
+            evidence[place] = (
+                is_in_all,
+                _is_named_as_a_cell(place),
+                agreement,
+                _on_one_symbol(visits, likeliest_maze),
+            )
         if evidence:
             tracks.append(Track(log, subject, max(evidence, key=evidence.__getitem__)))
     return tracks

@@ -11,7 +11,7 @@ from mazegui.programs.watching.world.visits import Visits
 
 RARE = 2  # A symbol that occurs no more often than this may be a start, a goal or a key.
 PLAIN_WALLS = frozenset("#█■▓◼⬛🧱")  # Nobody draws floor with these.
-_TWO_SYMBOLS = ({"0", "1"}, {"False", "True"})  # If one of these is floor, the other is wall.
+TWO_SYMBOLS = ({"0", "1"}, {"False", "True"})  # If one of these is floor, the other is wall.
 _USUAL_WALLS = ("#", "█", "■", "X", "x", "W", "w", "+", "%", "*", "1", "True")
 
 
@@ -43,7 +43,7 @@ def usual_wall(symbols: Symbols, among: set[str]) -> str | None:
 
 
 def guessed_walls(symbols: Symbols) -> Walls:
-    """For a table that no search went through."""
+    """For a table of which no search showed anything."""
     wall = usual_wall(symbols, set(symbols.counts))
     solid = frozenset([wall] if wall and len(symbols.counts) > 1 else [])
     return Walls(solid, frozenset(), frozenset(symbols.counts) - PLAIN_WALLS)
@@ -99,12 +99,14 @@ def find_walls(symbols: Symbols, search: Search, looks: Tries, paid_for: set[str
     every = set(symbols.counts)
     floor = conduct.went_on_from | conduct.let_in | paid_for
     at_origin = {symbols.at(search.origin)} & every
+    if not floor and at_origin & conduct.turned_away and symbols.counts[symbols.at(search.origin)] > RARE:
+        return guessed_walls(symbols)  # It stands on a symbol that stops it, so it may have begun on a wall.
     if not floor or symbols.counts[symbols.at(search.origin)] == 1:
         floor |= at_origin
     if not any(symbols.counts[symbol] > 1 for symbol in floor):
         floor |= _floor_by_elimination(symbols, every - floor)
     solid = _without_markers(symbols, conduct.turned_away - floor) | (every & PLAIN_WALLS)
-    if not solid and every in _TWO_SYMBOLS and len(floor) == 1:
+    if not solid and every in TWO_SYMBOLS and len(floor) == 1:
         solid = every - floor
     if not solid and not paid_for:
         guessed = _guessed_among(symbols, floor, at_origin)
