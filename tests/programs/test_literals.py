@@ -168,6 +168,7 @@ def test_a_start_whose_source_is_not_certain_is_not_moved(code):
     [
         "goal = (2, 2)\nif at == (n - 1, n - 1): pass  # goal",
         "last_r, last_c = 2, 2\nfor r in range(last_r + 1):\n    if (r, c) == (last_r, last_c): pass  # goal",
+        "goal = (2, 2)\nif at == goal: pass  # goal\nrows = range(goal[0] + 1)",
         "if at == (2, 2): pass  # goal\nprint(distance[2][2])",
     ],
 )

@@ -106,20 +106,31 @@ def _is_written_over(program: ProgramText, pair: Pair) -> bool:
 
 
 def _sets_a_size(program: ProgramText, number: ast.AST) -> bool:
-    """Whether a number has a name under which it also counts something, as in `range(last_row + 1)`."""
+    """Whether a number also counts or bounds something, as in `range(last_row + 1)`."""
     for node in program.syntax.nodes:
-        if isinstance(node, ast.Call) and called_name(node) == "range":
-            counts = node.args
-        elif isinstance(node, ast.BinOp) and isinstance(node.left, ast.List):
-            counts = [node.right]
-        elif isinstance(node, ast.Compare) and isinstance(node.ops[-1], ast.Lt | ast.LtE | ast.Gt | ast.GtE):
-            counts = node.comparators[-1:]
-        else:
-            continue
-        names = [name for count in counts for name in ast.walk(count) if isinstance(name, ast.Name)]
-        if any(_is_a_name_for(program, name, number) for name in names):
+        if any(program.flow.source(part) is number for part in _counted_by(node)):
+            return True
+        if any(_is_a_name_for(program, name, number) for name in _bounds_in(node)):
             return True
     return False
+
+
+def _counted_by(node: ast.AST) -> list[ast.AST]:
+    """The variables and items that give the length of a range or of a list."""
+    counts: list[ast.expr] = []
+    if isinstance(node, ast.Call) and called_name(node) == "range":
+        counts = node.args[1:2] or node.args
+    elif isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult) and isinstance(node.left, ast.List):
+        counts = [node.right]
+    parts = [part for count in counts for part in ast.walk(count)]
+    return [part for part in parts if isinstance(part, ast.Name | ast.Attribute | ast.Subscript)]
+
+
+def _bounds_in(node: ast.AST) -> list[ast.Name]:
+    """The names on the right of a test such as `row <= last_row`."""
+    if isinstance(node, ast.Compare) and isinstance(node.ops[-1], ast.Lt | ast.LtE | ast.Gt | ast.GtE):
+        return [name for name in ast.walk(node.comparators[-1]) if isinstance(name, ast.Name)]
+    return []
 
 
 def _is_a_name_for(program: ProgramText, name: ast.Name, number: ast.AST) -> bool:

@@ -13,7 +13,7 @@ from mazegui.programs.watching.editing.notation import (
     spellings_for,
     written_marker,
 )
-from mazegui.programs.watching.editing.program_text import ProgramText, TableId
+from mazegui.programs.watching.editing.program_text import ProgramText, TableId, program_text
 from mazegui.programs.watching.editing.table_source import tables_behind
 from mazegui.programs.watching.editing.written_maze import WrittenMaze
 
@@ -28,7 +28,7 @@ _SEVERAL = Message(
 
 def match(source: str, found: Findings) -> WrittenMaze:
     """The text that the run shows to be its maze. A `MazeError` says why there is none."""
-    program = ProgramText(source)
+    program = program_text(source)
     if not (program.tables and found.grid and found.origins.table):
         raise MazeError(_NOT_WRITTEN)
     shape = len(found.grid), len(found.grid[0])

@@ -17,7 +17,7 @@ from mazegui.programs.watching.editing.notation import (
     spellings_for,
     written_marker,
 )
-from mazegui.programs.watching.editing.program_text import ProgramText, TableId
+from mazegui.programs.watching.editing.program_text import ProgramText, TableId, program_text
 from mazegui.programs.watching.editing.table_uses import is_used_as_written
 from mazegui.programs.watching.editing.written_maze import WrittenMaze
 
@@ -34,7 +34,7 @@ _MOST_GAPS = 2  # A frame of wall may be open at the start and the goal.
 
 def preview(source: str) -> WrittenMaze | None:
     """It is the maze that opening the file would give, without any marker that is in doubt."""
-    program = ProgramText(source)
+    program = program_text(source)
     table_id = _only_table(program)
     if table_id is None:
         return None

@@ -3,7 +3,7 @@
 import ast
 import re
 from collections import Counter
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from mazegui.core.errors import MazeError
@@ -104,3 +104,9 @@ class ProgramText:
             pieces += [self.source[done : token.start], changes[token]]
             done = token.stop
         return "".join(pieces) + self.source[done:]
+
+
+@lru_cache(maxsize=1)
+def program_text(source: str) -> ProgramText:
+    """After each key press the same text is asked for several times."""
+    return ProgramText(source)

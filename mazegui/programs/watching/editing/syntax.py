@@ -17,7 +17,8 @@ class Syntax:
     def __init__(self, source: str) -> None:
         with without_warnings():
             self.tree = ast.parse(source)
-        self.nodes = list(ast.walk(self.tree))  # A parent comes before its children.
+        # A parent comes before its children. Constants are left out, because a large table has so many.
+        self.nodes = [node for node in ast.walk(self.tree) if not isinstance(node, ast.Constant)]
         self.parents = {child: node for node in self.nodes for child in ast.iter_child_nodes(node)}
         self._lines = source.split("\n")
         self._line_starts = [0, *accumulate(len(line) + 1 for line in self._lines)]

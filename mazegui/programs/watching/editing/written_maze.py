@@ -11,7 +11,7 @@ from mazegui.core.geometry import Cell
 from mazegui.core.maze import Maze
 from mazegui.i18n import Message
 from mazegui.programs.watching.editing.notation import MazeNotation, WrittenMarker
-from mazegui.programs.watching.editing.program_text import ProgramText
+from mazegui.programs.watching.editing.program_text import ProgramText, program_text
 from mazegui.programs.watching.editing.syntax import Syntax
 
 _CANNOT_MOVE_START = Message("The start is not written in one place in the program, so move it in the code.")
@@ -139,7 +139,7 @@ class WrittenMaze:
 
 def read(source: str, notation: MazeNotation) -> WrittenMaze | None:
     """The maze of a program that has been edited since its notation was found."""
-    program = ProgramText(source)
+    program = program_text(source)
     if notation.table not in program.tables:
         return None
     try:
