@@ -120,6 +120,8 @@ class HostRecorder(Recorder):
         self.on_return: Callable[[], None] = lambda: None
         # This is called however the run ends, and may change the ending.
         self.at_the_end: Callable[[Ending], Ending] = _unchanged
+        # This is called if the parent stops the run, and has time to ask first.
+        self.when_stopped: Callable[[], None] = lambda: None
         self.out_of_memory: Callable[[], None] = lambda: None
         native.after_fork(self._renew_lock)
         threading.Thread(target=self._keep_ticking, daemon=True).start()
@@ -168,6 +170,8 @@ class HostRecorder(Recorder):
         with self._flushing:  # It is never released, so nothing that the program does next is reported.
             self.flush()
             OpenFiles().close()
+            self.when_stopped()
+            self.flush()
             Parent.current.report(FilesClosed())
             threading.Event().wait()
 

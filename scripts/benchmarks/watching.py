@@ -1,4 +1,4 @@
-"""How much it costs to watch an ordinary program. Each side is a whole new process, start included."""
+"""How much it costs to watch an ordinary program. Both times include the start of the program's process."""
 
 import subprocess
 import sys
@@ -29,9 +29,21 @@ while queue:
 path = [(row, col)]
 while parent[path[-1]]:
     path.append(parent[path[-1]])
-print(len(path))
+print(path[::-1])
 """
 PEAK = "print(next(line for line in open('/proc/self/status') if 'VmHWM' in line).split()[1])"
+# This runs in a fresh process, which makes the steps. It prints the peak of each process, in KiB.
+MEASURE = f"""
+import sys
+import mazegui
+from mazegui.examples import first_example
+from mazegui.programs.watching import WatchedProgram
+run = mazegui.run(first_example(), WatchedProgram(sys.stdin.read()))
+print(run.steps, run.output.split()[-1])
+{PEAK}
+"""
+# Both processes took this much for a step when the steps were made in the program's own process.
+MOST_BYTES_A_STEP = 520
 
 
 def _program(side: int) -> str:
@@ -47,10 +59,30 @@ def _watch(source: str) -> Run:
     return run
 
 
-def _bytes_a_step(side: int, least: int) -> tuple[float, int]:
-    """The watched process's peak when the program ends, above `least`, and the number of steps."""
-    run = _watch(_program(side) + PEAK)
-    return (int(run.output.split()[-1]) * 1024 - least) / run.steps, run.steps
+def _memory(side: int) -> tuple[int, int]:
+    """The peak of the program's process, with its file of facts, plus that of the one that makes the steps.
+
+    The two peaks come one after the other, so their sum is more than is ever in use.
+    The number of steps is returned too.
+    """
+    measured = subprocess.run(
+        [sys.executable, "-c", MEASURE],
+        input=_program(side) + PEAK,
+        check=True,
+        capture_output=True,
+        text=True,
+    )
+    steps, *peaks = map(int, measured.stdout.split())
+    return 1024 * sum(peaks), steps
+
+
+def _memory_row() -> Row:
+    least, _few_steps = _memory(7)
+    peak, steps = _memory(SIDE)
+    a_step = (peak - least) / steps
+    target = f"at most {MOST_BYTES_A_STEP} bytes"
+    work = "Its memory for each step, in both processes"
+    return Row(work, f"{a_step:.0f} bytes", target=target, met=a_step <= MOST_BYTES_A_STEP)
 
 
 def rows() -> Iterator[Row]:
@@ -62,18 +94,6 @@ def rows() -> Iterator[Row]:
             lambda: subprocess.run([sys.executable, path], check=True, capture_output=True)
         )
     work = f"Watch a list-based BFS, {SIDE} x {SIDE}, {_watch(source).steps:,} steps"
-    yield within(work, median_seconds(lambda: _watch(source)), "plain Python", plain, 25)
+    yield within(work, median_seconds(lambda: _watch(source)), "plain Python", plain, 20)
     if sys.platform == "linux":
-        least = int(_watch(_program(7) + PEAK).output.split()[-1]) * 1024
-        small, few = _bytes_a_step(SIDE // 2 | 1, least)
-        large, many = _bytes_a_step(2 * SIDE - 1, least)
-        work = f"Its memory for each of {many:,} steps"
-        baseline = f"of {few:,} steps: {small:.0f} bytes"
-        yield Row(
-            work,
-            f"{large:.0f} bytes",
-            baseline,
-            f"{large / small:.2f}x",
-            "at most 1.5x",
-            large <= 1.5 * small,
-        )
+        yield _memory_row()

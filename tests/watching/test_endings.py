@@ -1,5 +1,8 @@
 """A watched program ends with a reason, and its mistakes are named."""
 
+import re
+import sys
+
 import pytest
 from watched import GRID, MAZE, RECURSIVE, SEARCH, WALKER, watch
 
@@ -122,3 +125,21 @@ def test_run_as_a_script_it_points_to_watch(source):
 )
 def test_a_script_for_our_robot_is_not_ordinary(source):
     assert is_ordinary(source) is False
+
+
+def test_a_search_that_grows_slower_for_ever_ends_with_its_steps(hasty):
+    run = watch(MAZE + SEARCH + "for n in range(10**9):\n    maze[1][1] = sum(range(100 * n)) * 0")
+    assert (run.outcome, run.findings.grid) == ("limit", GRID) and run.steps > 50
+    assert "had not finished after" in run.message
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS refuses no memory.")
+def test_running_out_of_memory_names_the_limit():
+    run = watch(MAZE + SEARCH + "print('so far')\nhoard = bytearray(1 << 31)")
+    assert (run.outcome, run.output, run.findings.grid) == ("error", "so far\n", GRID)
+    assert "about 1 GB" in run.message
+
+
+def test_a_table_past_the_limit_names_the_limit():
+    run = watch("maze = [[0, 1, 0] * 1500 for _ in range(4)]\nprint(maze[len(maze) - 1][len(maze)])")
+    assert run.output == "1\n" and re.search("4,?097", run.message)

@@ -37,6 +37,7 @@ _FEWEST_TRIES = 16  # This is enough for the small counters of a learner's loop 
 _REPEATS_PER_TRY = 32  # This many repeats earn a probe one more try.
 _TOKENS_PER_TRY = 16  # Reading this much of a state that turns out to differ costs one more try.
 _MOST_TOKENS = 10_000  # A larger state counts as hidden, but each repeat allows one more token.
+_NO_LINE = -1  # The debugger does not stop at a statement that has this line.
 _LEAVES_THE_LOOP = (ast.Import, ast.ImportFrom, ast.Yield, ast.YieldFrom, ast.Await)
 _DEFINES = (ast.Store, ast.Del, ast.FunctionDef, ast.ClassDef, ast.pattern)
 
@@ -60,10 +61,10 @@ def add_loop_calls(tree: ast.AST) -> dict[str, LoopText]:
                 continue
             key = f"\0loop {len(loops)}"
             loops[key] = text
-            block.insert(block.index(loop), _call(key, "enter", loop))
-            loop.body.insert(0, _call(key, "lap", loop))
+            block.insert(block.index(loop), _on_line(loop.test.lineno, _call(key, "enter")))
+            loop.body.insert(0, _on_line(_NO_LINE, _call(key, "lap")))
             # This changes nothing, but Python 3.11 optimises a running loop only if it has such a jump.
-            loop.body.append(ast.copy_location(ast.Continue(), loop.test))
+            loop.body.append(_on_line(_NO_LINE, ast.Continue()))
     return loops
 
 
@@ -91,9 +92,13 @@ def _read_loop(loop: ast.While) -> LoopText | None:
     )
 
 
-def _call(key: str, method: str, loop: ast.While) -> ast.stmt:
-    call = ast.Expr(ast.Call(ast.Attribute(ast.Constant(key), method, ast.Load()), [], []))
-    return ast.fix_missing_locations(ast.copy_location(call, loop.test))
+def _call(key: str, method: str) -> ast.stmt:
+    return ast.Expr(ast.Call(ast.Attribute(ast.Constant(key), method, ast.Load()), [], []))
+
+
+def _on_line(line: int, statement: ast.stmt) -> ast.stmt:
+    place = ast.Pass(lineno=line, end_lineno=line, col_offset=-1, end_col_offset=-1)
+    return ast.fix_missing_locations(ast.copy_location(statement, place))
 
 
 def bind(code: CodeType, objects: Mapping[str, object]) -> CodeType:

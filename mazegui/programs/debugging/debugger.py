@@ -57,6 +57,8 @@ def _last_line_among(moments: Sequence[Moment]) -> Moment | None:
 
 def _first_different_step(run: Run, again: Run, last: int) -> int | None:
     """Where a second run first has another place or line, up to the last step that matters."""
+    if run.findings and run.ending and run.outcome in (Outcome.STOPPED, Outcome.LIMIT):
+        last = min(last, run.steps - 1)  # A watched program's last step only says that it ended there.
     shared = slice(min(last, run.steps) + 1)
     other_place = run.trace.places[shared] != again.trace.places[shared]
     other_line = (run.trace.codes[shared] >> LINE_SHIFT) != (again.trace.codes[shared] >> LINE_SHIFT)

@@ -34,7 +34,7 @@ def explain(error: BaseException, filename: str) -> Ending:
     while trace:
         if trace.tb_frame.f_code.co_filename == filename:
             frame = trace.tb_frame
-            line = trace.tb_lineno
+            line = max(trace.tb_lineno or 0, 0) or line  # Our own hooks may have no line.
         trace = trace.tb_next
     if isinstance(error, SystemExit):
         return exit_ending(error.code, line)

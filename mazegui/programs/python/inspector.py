@@ -1,6 +1,7 @@
 """Keeps the moments that an `Inspection` asks for, and the moment at which the program ended."""
 
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from types import FrameType, TracebackType
@@ -27,7 +28,7 @@ _NO_LINE = (0, 0)
 
 
 def line_of(frame: FrameType) -> int:
-    """The jump that closes a loop may have no line; then it is the last line before it."""
+    """Our hooks, and the jump that closes a loop, may have no line; then it is the last line before it."""
     if frame.f_lineno:
         return frame.f_lineno
     earlier = (line for first, _end, line in frame.f_code.co_lines() if line and first <= frame.f_lasti)
@@ -81,6 +82,7 @@ class Inspector:
             for own in own_frames(self._recorder, frame):
                 own.f_trace = self._trace
             sys.settrace(self._trace)
+            threading.settrace(self._trace)
         if clock and not self._waiting:
             self._keep(frame)
         return 0 if self._full else 1
@@ -91,10 +93,10 @@ class Inspector:
         if event == "call":
             is_wanted = code.co_filename == self._filename and not _is_comprehension(frame)
             return self._trace if is_wanted else None
-        if event != "line":
+        if event != "line" or not frame.f_lineno:
             return self._trace
-        # Our own hooks must not count as lines. Each repeats the line that it belongs to,
-        # and a function's stands on its `def`.
+        # Our own hooks must not count as lines. Python may credit one to the line that it follows,
+        # and a function's to its `def`.
         line = frame.f_lineno
         place = line, id(frame)
         if place == self._last_line:
@@ -155,7 +157,8 @@ class Inspector:
         trace = self._failure
         while trace:
             if trace.tb_frame.f_code.co_filename == self._filename:
-                frames.insert(0, (trace.tb_frame, trace.tb_lineno))
+                line = max(trace.tb_lineno or 0, 0) or line_of(trace.tb_frame)
+                frames.insert(0, (trace.tb_frame, line))
             trace = trace.tb_next
         if self._inspection.lines:
             self._recorder.note(LastMoment(self._moment(When(sys.maxsize), frames)))

@@ -17,8 +17,6 @@ _ROWS = frozenset({list, tuple, str, bytes, bytearray})
 _MOST_FIELDS = 6  # A longer tuple is a row or a route, and not a record such as `(f, g, h, row, col)`.
 _MOST_ATTRIBUTES = 12  # An object with more is a solver or a maze, and not one node of a search.
 _SMALLEST_TABLE = 9  # A dict with fewer cells than 3 by 3 is more likely a table of directions.
-_MOST_BITS = 64  # A longer number is not written out.
-_LONGEST_TEXT = 24
 _DEEPEST = 3  # This reaches the numbers in `(priority, node)`, where the node has a position.
 _WRITTEN_IN_PYTHON = 1 << 9  # This flag is set on every class that a class statement made.
 
@@ -182,16 +180,3 @@ def fills_a_table(value: Any) -> bool:
     first = 0 if (0, 0) in value else 1
     area = (len(rows) - first) * (len(rows[0]) - first)
     return area == len(value) and scalar(rows[-1][-1]) is not None
-
-
-def text(value: Any) -> str:
-    """A value as the program would write it."""
-    if _is_pair(value):
-        return repr(value)
-    known = scalar(value)
-    if known is None and value is not None:
-        found = pairs(value)
-        return str(found) if found and type(found[0]) is int else "…"
-    if type(known) is int and known.bit_length() > _MOST_BITS:
-        return "…"
-    return f"{known:g}" if type(known) is float else repr(known)[:_LONGEST_TEXT]

@@ -139,6 +139,7 @@ class Watcher(Takeover):
         output.send_descriptors_to_files(recorder.lasting_folder)
         self._copier = output.OutputCopier(recorder.lasting_folder, self._writer)
         super().__init__(recorder, outline, module, patience)
+        recorder.when_stopped = self._finish_facts
         output.replace_streams(self._copy_output)
         native.after_fork(lambda: self._writer.redirect(_Nowhere()))
         environment.skip_pauses()
@@ -203,14 +204,17 @@ class Watcher(Takeover):
         return deadlines
 
     def _last_words(self, ending: Ending) -> Ending:
+        self._finish_facts()
+        return ending
+
+    def _finish_facts(self) -> None:
         self._has_ended = True
         self.memory.release_spare()
+        self._writer.stop()
         self._keep_last_moment()
         output.flush_streams()
-        self._writer.stop()
         with suppress(RuntimeError, MemoryError):  # Another thread may change a table as it is being read.
             self._observer.finish(self._module)
-        return ending
 
 
 def _computing_for(seconds: float) -> Deadline:

@@ -32,8 +32,17 @@ def add_hooks(tree: ast.Module, observer: Observer, filename: str) -> dict[str, 
     return rewriter.hooks
 
 
-def _placed(node: _Node, at: ast.AST) -> _Node:
-    return ast.fix_missing_locations(ast.copy_location(node, at))
+def _placed(node: _Node, at: ast.expr) -> _Node:
+    """Python credits a method's call to the line on which it ends, so a hook ends where it begins."""
+    start = ast.Pass(lineno=at.lineno, end_lineno=at.lineno, col_offset=0, end_col_offset=0)
+    place = at if at.end_lineno == at.lineno else start
+    return ast.fix_missing_locations(ast.copy_location(node, place))
+
+
+def _on_no_line(statement: ast.stmt) -> ast.stmt:
+    """A statement of ours has no line, so that the debugger never stops there."""
+    nowhere = ast.Pass(lineno=-1, end_lineno=-1, col_offset=-1, end_col_offset=-1)
+    return ast.fix_missing_locations(ast.copy_location(statement, nowhere))
 
 
 def _load(name: str) -> ast.expr:
@@ -68,11 +77,11 @@ class _Rewriter(ast.NodeTransformer):
         self.hooks[placeholder] = hook
         return ast.Attribute(ast.Constant(placeholder), name, ast.Load())
 
-    def _call(self, hook: Hook, method: str, at: ast.AST, *arguments: ast.expr) -> ast.expr:
+    def _call(self, hook: Hook, method: str, at: ast.expr, *arguments: ast.expr) -> ast.expr:
         return _placed(ast.Call(self._member(hook, method), [*arguments], []), at)
 
-    def _call_statement(self, hook: Hook, method: str, at: ast.AST, *arguments: ast.expr) -> ast.stmt:
-        return _placed(ast.Expr(self._call(hook, method, at, *arguments)), at)
+    def _call_statement(self, hook: Hook, method: str, *arguments: ast.expr) -> ast.stmt:
+        return _on_no_line(ast.Expr(ast.Call(self._member(hook, method), [*arguments], [])))
 
     def generic_visit(self, node: ast.AST) -> ast.AST:
         for field, value in ast.iter_fields(node):
@@ -126,9 +135,9 @@ class _Rewriter(ast.NodeTransformer):
             owner, _dot, attribute = name.partition(".")
             if attribute:
                 arguments = _load(owner), ast.Constant(attribute)
-                rewritten.append(self._call_statement(hook, "given_attribute", statement, *arguments))
+                rewritten.append(self._call_statement(hook, "given_attribute", *arguments))
             else:
-                rewritten.append(self._call_statement(hook, "given", statement, _load(name)))
+                rewritten.append(self._call_statement(hook, "given", _load(name)))
         return rewritten
 
     def _scope_of(self, name: str) -> object:
@@ -139,11 +148,11 @@ class _Rewriter(ast.NodeTransformer):
         if "." in pair[0]:
             owner = _load(pair[0].partition(".")[0])
             attributes = [ast.Constant(name.partition(".")[2]) for name in pair]
-            return self._call_statement(hook, "at_attributes", at, owner, *attributes)
+            return self._call_statement(hook, "at_attributes", owner, *attributes)
         # The other half may have no value yet.
-        call = self._call_statement(hook, "at", at, *map(_load, pair))
+        call = self._call_statement(hook, "at", *map(_load, pair))
         handler = ast.ExceptHandler(self._member(hook, "no_value"), None, [ast.Pass()])
-        return _placed(ast.Try([call], [handler], [], []), at)
+        return _on_no_line(ast.Try([call], [handler], [], []))
 
     def visit_For(self, node: ast.For) -> ast.AST:
         # A loop over a list that is written out goes through directions or neighbours, which are no position.
@@ -153,7 +162,7 @@ class _Rewriter(ast.NodeTransformer):
         if isinstance(node.target, ast.Name) and assigned:
             name = node.target.id
             hook = AssignmentHook(*self._site(node, name), (self._scope_of(name), "for"), Change.NEW)
-            hooks.append(self._call_statement(hook, "given_by_loop", node, _load(name)))
+            hooks.append(self._call_statement(hook, "given_by_loop", _load(name)))
         self._in_loops(node, [node])
         node.body[:0] = hooks
         return node
@@ -196,9 +205,9 @@ class _Rewriter(ast.NodeTransformer):
             parameters = [each.arg for each in (*node.args.posonlyargs, *node.args.args)]
             hook = RecursionHook(*self._site(node, node.name), parameters)
             first = 0 if ast.get_docstring(node) is None else 1
-            enter = self._call_statement(hook, "enter", node, *map(_load, parameters))
-            body = ast.Try(node.body[first:], [], [], [self._call_statement(hook, "leave", node)])
-            node.body[first:] = [enter, _placed(body, node)]
+            enter = self._call_statement(hook, "enter", *map(_load, parameters))
+            body = ast.Try(node.body[first:], [], [], [self._call_statement(hook, "leave")])
+            node.body[first:] = [enter, _on_no_line(body)]
         return node
 
     # Expressions.

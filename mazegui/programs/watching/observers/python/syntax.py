@@ -62,11 +62,13 @@ def targets_of(statement: ast.AST) -> Iterator[ast.expr]:
         case _:
             return
     deletes = isinstance(statement, ast.Delete)
+    deleted = {each.id for each in waiting if deletes and isinstance(each, ast.Name)}  # as in `del a[0], a`
     for target in waiting:
         if isinstance(target, ast.Tuple | ast.List):
             waiting += target.elts
         elif isinstance(target, ast.Subscript):
-            if deletes or isinstance(target.slice, ast.Slice) or is_constant(target.slice):
+            is_changed = deletes or isinstance(target.slice, ast.Slice) or is_constant(target.slice)
+            if is_changed and deleted.isdisjoint(names_in(target.value)):
                 yield target.value
         elif not deletes:
             yield target
