@@ -25,7 +25,7 @@ class Workload(Enum):
     # A built-in navigator's preparations, which come before its first step and so cannot be interrupted.
     NAVIGATED_CELLS = 4096
     # Finding the maze in a watched program's facts and output, and making steps of them.
-    FACT_BYTES = 48_000
+    FACT_BYTES = 100_000
 
 
 def is_small(workload: Workload, amount: int) -> bool:

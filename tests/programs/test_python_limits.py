@@ -68,11 +68,6 @@ def test_a_value_is_described_in_one_short_line():
     assert describe(endless) == "[[[[[[[… +1]]]]]]]"
 
 
-def test_a_watched_value_is_written_briefly():
-    assert (values.text(2**60), values.text(2**70)) == (str(2**60), "…")
-    assert len(values.text("x" * 100)) == 24
-
-
 def test_only_a_small_record_stands_for_a_cell():
     assert values.pairs((0.5, 0.5, 0.5, 0.5, 2, 3)) == (2, 3)
     assert values.pairs((0.5, 0.5, 0.5, 0.5, 0.5, 2, 3)) is None

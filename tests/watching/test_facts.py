@@ -8,8 +8,8 @@ import sys
 from pathlib import Path
 
 import pytest
-from in_process import facts_of
-from watched import MAZE, SEARCH, lines, watch
+from watched import BFS, MAZE, SEARCH, lines, watch
+from watching.in_process import facts_of
 
 import mazegui
 from mazegui.core.outcome import Ending, Outcome
@@ -25,7 +25,12 @@ from mazegui.programs.watching.observers.python.writer import FactWriter
 
 ROOT = Path(mazegui.__file__).parents[1]
 MANUAL = (Path(__file__).parents[2] / "docs" / "facts.md").read_text(encoding="utf-8")
-WRITES = MAZE + "for n in range({count}):\n    maze[1][1 + n % 5] = n + 2\nprint('so far', end='')\n"
+
+
+def searching(side):
+    """A whole search of an open room, and then half a line of output."""
+    maze = [[1] * side, *[[1, *[0] * (side - 2), 1]] * (side - 2), [1] * side]
+    return f"maze = {maze}\n{BFS}search(maze, (1, 1), ({side - 2}, {side - 2}))\nprint('so far', end='')\n"
 
 
 def steps_but_the_last(run):
@@ -70,20 +75,20 @@ def test_a_fact_that_was_half_written_is_left_out(tmp_path):
 
 
 def test_a_crash_loses_no_fact():
-    source = WRITES.format(count=40)
+    source = searching(7)
     crashed = watch(source + "import os; os.abort()")
     assert (crashed.outcome, crashed.output) == ("error", "so far") and "suddenly" in crashed.message
     assert steps_but_the_last(crashed) == steps_but_the_last(watch(source)) and crashed.steps > 40
 
 
-@pytest.mark.parametrize("count", [40, 20_000], ids=["recorded here", "recorded in a child"])
+@pytest.mark.parametrize("side", [7, 60], ids=["recorded here", "recorded in a child"])
 @pytest.mark.parametrize(
     "hang", ["threading.Event().wait()", "sum(itertools.repeat(1))"], ids=["waiting", "busy in C"]
 )
-def test_stop_loses_no_fact_and_leaves_no_file(count, hang, tmp_path, monkeypatch):
+def test_stop_loses_no_fact_and_leaves_no_file(side, hang, tmp_path, monkeypatch):
     monkeypatch.setenv(scratch.VARIABLE, str(tmp_path / "scratch"))
     sign = tmp_path / "reached"
-    source = WRITES.format(count=count)
+    source = searching(side)
     ending = f"import itertools, threading\nopen({str(sign)!r}, 'w').close()\n{hang}"
     recording = Recording(first_example(), WatchedProgram(source + ending))
     while not sign.exists() and recording.run.ending is None:
@@ -92,7 +97,7 @@ def test_stop_loses_no_fact_and_leaves_no_file(count, hang, tmp_path, monkeypatc
     recording.stop(Ending(Outcome.STOPPED, verbatim("Enough.")))
     run = recording.wait()
     assert (run.outcome, run.output) == ("stopped", "so far")
-    assert steps_but_the_last(run) == steps_but_the_last(watch(source)) and run.steps > count
+    assert steps_but_the_last(run) == steps_but_the_last(watch(source)) and run.steps > side * side
     assert list((tmp_path / "scratch").iterdir()) == []
 
 

@@ -135,6 +135,7 @@ class Watcher(Takeover):
         self._module = module
         self._has_ended = False
         self._computed = time.process_time()
+        self._last_observed = 0  # It had computed for this many seconds when the log last had room.
         self._watchdog = Watchdog(self._activity)
         output.send_descriptors_to_files(recorder.lasting_folder)
         self._copier = output.OutputCopier(recorder.lasting_folder, self._writer)
@@ -186,7 +187,7 @@ class Watcher(Takeover):
     def _status(self) -> Status:
         self._writer.close_if_full()
         status = super()._status()
-        deadlines = status.deadlines | self._computing_deadlines()
+        deadlines = self._deadlines_for_computing(status.deadlines)
         ending = output.PRINTED_TOO_MUCH if self._copier.is_flooded else self._watchdog.look(deadlines)
         if ending:
             self.end(ending._replace(line=status.line))
@@ -195,13 +196,21 @@ class Watcher(Takeover):
         }
         return status._replace(deadlines=later)
 
-    def _computing_deadlines(self) -> dict[str, Deadline]:
+    def _deadlines_for_computing(self, deadlines: dict[str, Deadline]) -> dict[str, Deadline]:
+        """Add the limit on all of its computing to those between two steps."""
         extra = min(self._writer.largest_table // _CELLS_A_SECOND, _MOST_EXTRA_SECONDS)
         patience = self._patience.computing
-        deadlines = {"in all": _computing_for(_PATIENCES_IN_ALL * patience + extra)}
-        if self._writer.is_full:  # It may well be making steps, which are no longer written down.
-            deadlines["computing"] = _computing_for(patience + extra)
-        return deadlines
+        seconds = _PATIENCES_IN_ALL * patience + extra
+        if self._writer.is_full:
+            # Its steps are not written down any more, so it has as long as it may take for one.
+            deadlines = {"waiting": deadlines["waiting"]}
+            seconds = min(seconds, self._last_observed + patience + extra)
+        else:
+            self._last_observed = int(self._computed)
+        message = Message(
+            "Stopped: the program had not finished after {n:g} seconds of computing.", n=seconds
+        )
+        return deadlines | {"in all": Deadline(seconds, Ending(Outcome.LIMIT, message), waiting=False)}
 
     def _last_words(self, ending: Ending) -> Ending:
         self._finish_facts()
@@ -215,8 +224,3 @@ class Watcher(Takeover):
         output.flush_streams()
         with suppress(RuntimeError, MemoryError):  # Another thread may change a table as it is being read.
             self._observer.finish(self._module)
-
-
-def _computing_for(seconds: float) -> Deadline:
-    message = Message("Stopped: the program had not finished after {n:g} seconds of computing.", n=seconds)
-    return Deadline(seconds, Ending(Outcome.LIMIT, message), waiting=False)

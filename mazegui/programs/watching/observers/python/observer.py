@@ -5,7 +5,13 @@ from typing import Any
 
 from mazegui.programs.python import values
 from mazegui.programs.watching.facts import format as fact
-from mazegui.programs.watching.observers.python.plain_data import Fields, ResultData, is_route, rows_data
+from mazegui.programs.watching.observers.python.plain_data import (
+    LARGEST,
+    Fields,
+    ResultData,
+    is_route,
+    rows_data,
+)
 from mazegui.programs.watching.observers.python.writer import FactWriter, as_json
 
 _LARGE_TABLE = 1_000_000  # A table with more cells is recorded only once, since that takes a while.
@@ -72,7 +78,7 @@ class Observer:
         table.is_large = height * width > _LARGE_TABLE or max(height, width) > _LONGEST_SIDE
         self.writer.make_room_for(height * width)
         if max(height, width) <= _LONGEST_SIDE:
-            data = as_json(rows_data(table.held))
+            data = _rows_as_json(table.held)
             if data == table.recorded or self.writer.add_rows(site, table.subject, data):
                 table.recorded = b"" if table.is_large else data
                 return
@@ -96,6 +102,19 @@ class Observer:
         if is_route(holder.held):
             site = self.writer.site({"name": holder.name, "words": [holder.name], "discards": True})
             self.writer.add_json(fact.SHOWN, site, holder.subject, ResultData().of(holder.held))
+
+
+def _rows_as_json(held: Any) -> bytes:
+    rows = rows_data(held)
+    try:
+        return as_json(rows)
+    except ValueError:  # Python refuses to write out a number with thousands of digits.
+        return as_json([[_within_reason(cell) for cell in row] for row in rows])
+
+
+def _within_reason(cell: Any) -> Any:
+    is_simple = type(cell) in values.SCALARS
+    return cell if is_simple and (type(cell) is not int or abs(cell) <= LARGEST) else None
 
 
 class Hook:
