@@ -103,12 +103,17 @@ def _far_tint(glyph: Glyph, ink: str) -> int:
     return first + palette.INKS.index(ink) if ink in palette.INKS else first
 
 
+def _stands_aside(glyph: Glyph, rank: int, middle_is_free: bool) -> bool:
+    """Only the first text may have the middle of a cell, and a badge never does."""
+    return glyph is Glyph.BADGE or (glyph is Glyph.TEXT and (rank > 0 or not middle_is_free))
+
+
 def looks_for(roles: list[Style], *, walks: bool = False) -> list[Look]:
     """A look for each role. They are in the order of drawing, and the first is tinted if it covers much.
 
     If the program `walks` about or recurses, a line runs through the cells, and texts keep out of its way.
     """
-    middle_is_free = not walks and Style.CALL_CHAIN not in roles and Style.COSTS not in roles
+    middle_is_free = not walks and {Style.CALL_CHAIN, Style.COSTS}.isdisjoint(roles)
     tint = palette.VISITED if walks else palette.EXPLORED  # It matches the built-in that works alike.
     glyphs_taken = Counter[Glyph]()
     spots_taken = 0
@@ -126,7 +131,7 @@ def looks_for(roles: list[Style], *, walks: bool = False) -> list[Look]:
         rank = glyphs_taken[glyph]
         glyphs_taken[glyph] += 1
         spot = MIDDLE
-        if glyph is Glyph.BADGE or (glyph is Glyph.TEXT and (rank or not middle_is_free)):
+        if _stands_aside(glyph, rank, middle_is_free):
             spot = _SPOTS[spots_taken % len(_SPOTS)]
             spots_taken += 1
         ink = _INKS[glyph][rank % len(_INKS[glyph])]

@@ -1,6 +1,6 @@
 """Collects a watched program's steps and marks, each at the time of its fact, and puts them in order."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +10,7 @@ from mazegui.core.trace.recorder import Recorder
 from mazegui.i18n import Message
 from mazegui.programs.watching.facts.log import FactLog, Numbers, Times
 
-Ints = NDArray[np.integer[Any]]
+Ints = NDArray[np.integer]
 Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 Column = Ints | int  # It has a number for each event, or one for them all.

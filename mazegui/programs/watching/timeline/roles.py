@@ -41,15 +41,9 @@ class Roles:
         tables = Tables(events, understood, walls)
         collections = [Collection(events, track, understood.span) for track in understood.tracks]
         frontiers = self._add_drivers(collections)
-        others = [each for each in collections if not self._driven_by(each.track) and self._holds_cells(each)]
-        lasting = [each for each in others if not self._is_made_anew(each) and self._changes(each)]
-        if not self.layers:
-            self._add_waves([each for each in others if self._is_made_anew(each)])
-            self._add_lists_gone_through()
+        lasting = self._add_others(collections)
         self._add_position(may_walk)
-        for collection in lasting:
-            collection.add_steps()
-        self._add_contents(frontiers, [*(each.contents() for each in lasting), *tables.contents()])
+        self._add_contents(frontiers, lasting + tables.contents())
         self.heading = self.walker.add_steps() if self.walker else None
         tables.add_steps()
 
@@ -78,6 +72,18 @@ class Roles:
             self._add_frontier(track.name, collection.frontier_marks())
             frontiers.append(collection)
         return frontiers
+
+    def _add_others(self, collections: list[Collection]) -> list[Contents]:
+        """It returns what the collections that last, and drive no search, keep."""
+        others = [each for each in collections if not self._driven_by(each.track) and self._holds_cells(each)]
+        made_anew = list(filter(self._is_made_anew, others))
+        if not self.layers:
+            self._add_waves(made_anew)
+            self._add_lists_gone_through()
+        lasting = [each for each in others if each not in made_anew and self._changes(each)]
+        for collection in lasting:
+            collection.add_steps()
+        return [each.contents() for each in lasting]
 
     def _add_frontier(self, name: str, marks: Marks, is_part: bool = False) -> None:
         self.layers.append(WatchedLayer(name, Style.FRONTIER, marks, is_part))
