@@ -86,6 +86,17 @@ while waiting:
             seen.add((r, c))
             heapq.heappush(waiting, Node((r, c), node, node.g + 1))
 """
+WAVES = """\
+far, wave = {start: 0}, [start]
+while wave:
+    outer = []
+    for r, c in wave:
+        for nr, nc in (r + 1, c), (r, c + 1), (r - 1, c), (r, c - 1):
+            if maze[nr][nc] != "#" and (nr, nc) not in far:
+                far[nr, nc] = far[r, c] + 1
+                outer.append((nr, nc))
+    wave = outer
+"""
 PAST_THE_EDGE = """\
 maze = [[0, 0, 0], [1, 1, 0], [1, 1, 0]]
 row, col = 0, 0
@@ -166,6 +177,13 @@ def test_a_diagonal_arrow_crosses_the_corner_of_its_cell():
     for cell in (1, 1), (3, 1):
         on_shaft = (start * 0.45 + shown.view.cell_centre(cell) * 0.55).toPoint()
         assert ink[on_shaft.y(), on_shaft.x()]
+
+
+def test_distances_show_when_zoomed_out_though_nothing_else_has_the_explored_cells():
+    run = replay(BFS.split("queue =")[0] + WAVES)
+    far = next(each for each in run.findings.variables if each.name == "far")
+    assert far.style is Style.COSTS
+    assert (Picture(run, scale=4).pixels != Picture(run, hidden=[far], scale=4).pixels).any()
 
 
 @pytest.mark.parametrize("fault_at", [None, 1])

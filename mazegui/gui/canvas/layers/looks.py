@@ -122,7 +122,8 @@ def looks_for(roles: list[Style], *, walks: bool = False) -> list[Look]:
         if role in SEARCH_LOOKS:
             look = SEARCH_LOOKS[role]
             glyphs_taken[look.glyph] += 1
-            looks.append(look._replace(tint=tint) if role is Style.EXPLORED else look)
+            is_tinted = role is Style.EXPLORED or (not looks and role in (Style.CAME_FROM, Style.COSTS))
+            looks.append(look._replace(tint=tint) if is_tinted else look)
             continue
         glyph = _GLYPHS[role]
         is_tinted = not looks and glyph not in _SPARSE_GLYPHS

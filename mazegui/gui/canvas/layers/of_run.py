@@ -21,7 +21,7 @@ from mazegui.i18n import Message
 
 # A variable may have several layers. The one with all its cells has its bare name.
 _NAMES_OF_PARTS = {
-    Style.EXPLORED: Message("{name}: given up"),
+    Style.EXPLORED: Message("{name}: taken out"),
     Style.FRONTIER: Message("{name}: waiting"),
     Style.ORDER: Message("{name}: 1 is next"),
     Style.CAME_FROM: Message("{name}: came from"),

@@ -16,6 +16,7 @@ _PLAINER = {
     Style.CAME_FROM: Style.LINKS,
     Style.COSTS: Style.VALUES,
 }
+_WIDE = Style.EXPLORED, Style.VALUES, Style.CAME_FROM, Style.COSTS
 _DRAWING_ORDER = (
     Style.EXPLORED,
     Style.VALUES,
@@ -52,6 +53,13 @@ def _one_for_each_role(
     return settled
 
 
+def _in_drawing_order(layers: list[WatchedLayer]) -> list[WatchedLayer]:
+    """The first is tinted, which shows at any zoom. So it is one that has all the cells that were reached."""
+    ordered = sorted(layers, key=lambda layer: _DRAWING_ORDER.index(layer.style))
+    widest = next((layer for layer in ordered if layer.style in _WIDE), None)
+    return sorted(ordered, key=lambda layer: layer is not widest)
+
+
 def _cleared(marks: Marks, searches: list[range]) -> Marks:
     """What only the earlier searches used is cleared away as the next one begins."""
     last = marks.times.max(initial=0)
@@ -75,7 +83,7 @@ def show(
         return numbers[id(marks)]
 
     variables = []
-    for layer in sorted(chosen, key=lambda layer: _DRAWING_ORDER.index(layer.style)):
+    for layer in _in_drawing_order(chosen):
         guesses = number_of(layer.guesses) if layer.guesses else None
         variables.append(Variable(number_of(layer.marks), layer.name, layer.style, layer.is_part, guesses))
     return tuple(variables)
