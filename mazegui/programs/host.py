@@ -64,6 +64,10 @@ class Sequel(ABC):
     def record(self, board: Board, recorder: SequelRecorder, ending: Ending) -> Ending:
         """Given how the program ended, this returns how the run ends, or raises that as `Halt`."""
 
+    @abstractmethod
+    def record_only_output(self, recorder: Recorder) -> None:
+        """This is for a run whose steps could not be made."""
+
     def run(self, board: Board, recorder: SequelRecorder, ending: Ending) -> Ending:
         """Record, and hand on all that was recorded, however it ends."""
         try:

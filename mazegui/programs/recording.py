@@ -13,6 +13,7 @@ from mazegui.core.program import BringsMaze, OwnCode, first_author
 from mazegui.core.run import Run
 from mazegui.core.storage.board import Board
 from mazegui.core.trace.events import Batch
+from mazegui.core.trace.recorder import Recorder
 from mazegui.core.trace.replay import really_reached
 from mazegui.i18n import Message, sentences
 from mazegui.process.calls import Call, ChildCalls
@@ -42,6 +43,7 @@ _NO_BOARD = Board(b"\0", 1, 1, False, (0, 0), 0, ())
 _FALSE_CLAIM = Ending(
     Outcome.ERROR, Message("It claims a goal, but its moves do not replay on the real maze.")
 )
+_NO_ROOM_FOR_STEPS = Message("Its steps could not be made. This computer's memory may have run out.")
 # What each run that may be repeated found on the disk. The folder goes when the run is dropped.
 _ORIGINALS: WeakKeyDictionary[Run, tuple[Originals, ScratchFolder]] = WeakKeyDictionary()
 
@@ -145,24 +147,32 @@ class ChildRecording:
         if sequel is None:
             self._finish(ending)
             return
+        if not (self._may_block or sequel.is_small()):
+            self._start_second_child(sequel, ending)
+            return
         try:
-            if self._may_block or sequel.is_small():
-                ending = sequel.run(self._board, SequelRecorder(self._run.add, self._max_steps), ending)
-            else:
-                self._start_second_child(sequel, ending)
-                return
+            ending = sequel.run(self._board, SequelRecorder(self._run.add, self._max_steps), ending)
         except Exception as error:
-            ending = _ending_after(error)
-        self._finish(ending)
+            self._sequel_failed(error)
+        else:
+            self._finish(ending)
 
     def _start_second_child(self, sequel: Sequel, ending: Ending) -> None:
-        def fail(error: Exception) -> None:
-            self._finish(_ending_after(error))
-
         work = partial(record_sequel_here, sequel, self._board, self._max_steps, ending)
-        call: Call[_Report, Ending] = Call(lambda: work, self._finish, fail, self._add)
+        call: Call[_Report, Ending] = Call(lambda: work, self._finish, self._sequel_failed, self._add)
         self._current_calls = self._sequel_calls
         self._sequel_calls.start([call])
+
+    def _sequel_failed(self, error: Exception) -> None:
+        """What the program wrote is kept all the same."""
+        run = self._run
+        if self._sequel and not (run.output or run.error_output):
+            recorder = Recorder(run.add, self._max_steps)
+            with suppress(OSError):
+                self._sequel.record_only_output(recorder)
+            recorder.flush()
+        message = _NO_ROOM_FOR_STEPS if isinstance(error, MemoryError | WorkerDied) else describe_fault(error)
+        self._finish(Ending(Outcome.ERROR, message))
 
     def _finish(self, ending: Ending) -> None:
         # A script shares a process with its robot, so its word is not enough.

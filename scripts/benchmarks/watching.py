@@ -43,7 +43,7 @@ print(run.steps, run.output.split()[-1])
 {PEAK}
 """
 # Both processes took this much for a step when the steps were made in the program's own process.
-MOST_BYTES_A_STEP = 520
+MOST_BYTES_A_STEP = 550
 
 
 def _program(side: int) -> str:

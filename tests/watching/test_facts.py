@@ -111,6 +111,15 @@ def test_a_forked_copy_writes_no_fact_but_its_output_is_kept():
     assert (run.output, lines(run)) == ("copy\nfirst\n", lines(alone))
 
 
+def test_the_output_is_kept_even_if_the_steps_cannot_be_made(monkeypatch):
+    def fail(*_arguments):
+        raise MemoryError
+
+    monkeypatch.setattr("mazegui.programs.watching.timeline.record_timeline", fail)
+    run = watch(searching(7))
+    assert (run.outcome, run.output) == ("error", "so far")
+
+
 def test_the_programs_process_does_not_load_numpy():
     assert watch(MAZE + SEARCH + "import sys; print('numpy' in sys.modules)").output == "False\n"
 

@@ -32,6 +32,11 @@ def written_output(folder: str) -> int:
     return sum(os.path.getsize(_path(folder, stream)) for stream in STREAMS)  # noqa: PTH202
 
 
+def read_output(folder: str, stream: int) -> str:
+    with io.FileIO(_path(folder, stream)) as file:
+        return file.read(_MOST_BYTES).decode(errors="replace")
+
+
 class OutputCopier:
     """Copies from the two files into the facts, as far as the limits on output allow."""
 

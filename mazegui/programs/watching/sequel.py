@@ -12,13 +12,20 @@ from mazegui.core.geometry import Cell
 from mazegui.core.outcome import Ending, Outcome
 from mazegui.core.robot import Robot
 from mazegui.core.storage.board import Board
+from mazegui.core.trace.notes import RawOutput
 from mazegui.core.trace.recorder import Recorder
 from mazegui.process.workload import Workload, is_small
 from mazegui.programs.host import Sequel, SequelRecorder
 from mazegui.programs.watching.facts import file
 from mazegui.programs.watching.facts import format as fact
 from mazegui.programs.watching.observers.python.writer import FactWriter
-from mazegui.programs.watching.output import PRINTED_TOO_MUCH, STREAMS, OutputCopier, written_output
+from mazegui.programs.watching.output import (
+    PRINTED_TOO_MUCH,
+    STREAMS,
+    OutputCopier,
+    read_output,
+    written_output,
+)
 
 # The program's process imports this module, and must not load numpy. So whatever needs numpy is imported
 # in the function that uses it.
@@ -45,6 +52,10 @@ class ShowFacts(Sequel):
 
     def record(self, board: Board, recorder: SequelRecorder, ending: Ending) -> Ending:
         return self._record_facts(file.read(self.folder), recorder, ending)
+
+    def record_only_output(self, recorder: Recorder) -> None:
+        for stream in STREAMS:
+            recorder.note(RawOutput(read_output(self.folder, stream), stream == fact.STDERR))
 
     def _record_facts(
         self, facts: bytes, recorder: Recorder, ending: Ending, given: "Given | None" = None

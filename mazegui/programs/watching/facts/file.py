@@ -25,6 +25,7 @@ def create(folder: str, size: int) -> mmap.mmap:
 
 
 def written_bytes(folder: str) -> int:
+    """How much of the file is log."""
     with open(_path(folder), "rb") as file:  # noqa: PTH123
         return _count_records(file) * fact.RECORD.size
 
