@@ -2,7 +2,6 @@
 
 import io
 from contextlib import closing
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from mazegui.core.answers.route_walker import walk_answer
@@ -42,10 +41,10 @@ class Handover(NamedTuple):
     goal: Cell
 
 
-@dataclass(frozen=True)
 class ShowFacts(Sequel):
-    folder: str
-    guesses: Guesses = Guesses()  # noqa: RUF009 (it cannot be changed)
+    def __init__(self, folder: str, guesses: Guesses) -> None:
+        self.folder = folder
+        self.guesses = guesses
 
     def is_small(self) -> bool:
         return is_small(Workload.FACT_BYTES, file.written_bytes(self.folder) + written_output(self.folder))
@@ -74,12 +73,18 @@ class ShowFacts(Sequel):
         return record_timeline(FactLog(facts + rest.getvalue()), recorder, ending, self.guesses, given)
 
 
-@dataclass(frozen=True)
 class ShowSolve(ShowFacts):
     """Shows the search of a script's `solve`, and then has our robot walk its answer."""
 
-    handover: Handover | None = None  # It is None until `solve` is called.
-    route: list[Cell] | None = None  # It is None until `solve` has returned.
+    def __init__(
+        self,
+        folder: str,
+        handover: Handover | None = None,
+        route: list[Cell] | None = None,
+    ) -> None:
+        super().__init__(folder, Guesses())
+        self.handover = handover  # It is None until `solve` is called.
+        self.route = route  # It is None until `solve` has returned.
 
     def is_small(self) -> bool:
         return super().is_small() and is_small(Workload.NAVIGATED_CELLS, len(self.route or ()))

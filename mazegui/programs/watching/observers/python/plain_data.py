@@ -142,9 +142,13 @@ class ResultData:
             value = value.tolist()
         items = list(value) if type(value) is deque else _items_of(value)
         if items is None:
-            parts = _parts_of(value) if depth else []
-            return {name: self.of(part, depth - 1) for name, part in parts if type(part) is not type(value)}
+            return self._of_object(value, depth) if depth else {}
         self._room -= len(items)
         if not depth or self._room < 0:
             return {}
         return [self.of(item, depth - 1) for item in items]
+
+    def _of_object(self, value: Any, depth: int) -> dict[str, Any]:
+        """A part of the object's own class is its parent, and is left out."""
+        parts = _parts_of(value)
+        return {name: self.of(part, depth - 1) for name, part in parts if type(part) is not type(value)}
