@@ -12,7 +12,6 @@ from mazegui.gui.common.actions import Actions, set_title
 from mazegui.gui.common.widgets import form_dialog, present
 from mazegui.gui.documents.maze_document import MazeDocument
 from mazegui.gui.editing.maze_canvas import MazeCanvas
-from mazegui.gui.editing.size_form import SizeForm
 from mazegui.gui.editing.tools import TOOLS
 from mazegui.gui.editing.tools.base import Tool
 from mazegui.i18n import Message, _
@@ -27,6 +26,8 @@ def add_edit_actions(actions: Actions, document: MazeDocument, canvas: MazeCanva
         return do
 
     def resize() -> None:
+        from mazegui.gui.editing.size_form import SizeForm  # Importing it here speeds the start.
+
         form = SizeForm(document.maze.rows, document.maze.cols, document.maze.thin, ask_walls=False)
         dialog = form_dialog(actions.window, _("Resize"), form)
         present(dialog, doing(lambda maze: edits.resize(maze, form.rows.value(), form.cols.value())))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from mazegui import navigators
 from mazegui.core.editing import edits
@@ -12,10 +13,10 @@ from mazegui.gui.common.actions import Actions
 from mazegui.gui.common.widgets import form_dialog, present
 from mazegui.gui.documents.document import Origin
 from mazegui.gui.documents.maze_document import MazeDocument
-from mazegui.gui.editing.examples_dialog import ExamplesDialog
-from mazegui.gui.editing.generate_dialog import GenerateDialog, Recipe
-from mazegui.gui.editing.size_form import SizeForm
 from mazegui.i18n import Message, _
+
+if TYPE_CHECKING:
+    from mazegui.gui.editing.generate_dialog import Recipe
 
 _NEW_SIZE = 11, 15  # rows and columns
 
@@ -34,6 +35,8 @@ class NewMazeCommands:
         actions.add("action_examples", Message("Examples…"), self._browse, "Ctrl+E")
 
     def _new(self) -> None:
+        from mazegui.gui.editing.size_form import SizeForm  # Importing it here speeds the start.
+
         form = SizeForm(*_NEW_SIZE, self._document.maze.thin)
 
         def create() -> None:
@@ -43,6 +46,9 @@ class NewMazeCommands:
         present(form_dialog(self._window, _("New maze"), form), create)
 
     def _generate(self) -> None:
+        # Importing it here speeds the start.
+        from mazegui.gui.editing.generate_dialog import GenerateDialog, Recipe
+
         dialog = GenerateDialog(self._window, self._recipe or Recipe())
         document = self._document
 
@@ -63,6 +69,8 @@ class NewMazeCommands:
         present(dialog, use)
 
     def _browse(self) -> None:
+        from mazegui.gui.editing.examples_dialog import ExamplesDialog  # Importing it here speeds the start.
+
         dialog = ExamplesDialog(self._window)
         present(dialog, lambda: self._document.guard(partial(self._open, dialog.example)))
 

@@ -17,8 +17,6 @@ from mazegui.gui.common.background import wait_for
 from mazegui.gui.common.prompts import Then
 from mazegui.gui.common.settings import Settings
 from mazegui.gui.common.texts import as_menu_text
-from mazegui.gui.lessons.carried_file import file_filter
-from mazegui.gui.lessons.name_dialog import ask_who
 from mazegui.i18n import Message, _
 from mazegui.lessons import course, hand_in, lesson_file
 from mazegui.lessons.hand_in import HandIn
@@ -79,9 +77,13 @@ class LessonCommands(QObject):
         return course.reworded(lesson)
 
     def _ask_who(self, lesson: Lesson) -> None:
+        from mazegui.gui.lessons.name_dialog import ask_who  # Importing it here speeds the start.
+
         ask_who(self._window, lesson, partial(self._enter, lesson), partial(self._choose_hand_in, lesson))
 
     def _choose_hand_in(self, at_hand: Lesson) -> None:
+        from mazegui.gui.lessons.carried_file import file_filter  # Importing it here speeds the start.
+
         filters = file_filter() + ";;" + _("All files") + " (*)"
         path = prompts.choose_file(self._front, _("Open a hand-in"), self._settings.last_folder, filters)
         if path:

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from mazegui.gui.common.texts import as_menu_text, named, translated
 from mazegui.gui.scripting.editor import Editor
-from mazegui.gui.scripting.vocabulary import MAP, Word, is_offered
 from mazegui.i18n import Message
 from mazegui.programs.python.commands import COMMANDS, STEPPING
 
@@ -23,6 +22,9 @@ class CommandMenu(QMenu):
         self.aboutToShow.connect(self._list)
 
     def _list(self) -> None:
+        # Importing it here speeds the start.
+        from mazegui.gui.scripting.vocabulary import MAP, Word, is_offered
+
         for menu, prefix, words in ((self, "", COMMANDS), (self._of_map, "maze.", MAP)):
             menu.clear()
             for code, meaning in words:

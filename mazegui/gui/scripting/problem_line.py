@@ -1,6 +1,9 @@
 """Underlines a mistake when typing pauses, and says below the editor what it is."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor
@@ -9,8 +12,10 @@ from PySide6.QtWidgets import QLabel, QTextEdit
 from mazegui.gui.common import theme
 from mazegui.gui.common.texts import qt_length
 from mazegui.gui.scripting.editor import Editor
-from mazegui.gui.scripting.problems import Problem, first_problem
 from mazegui.i18n import _
+
+if TYPE_CHECKING:
+    from mazegui.gui.scripting.problems import Problem
 
 _PAUSE_MS = 700  # This is longer than the gap between two keys of a slow typist.
 _SHORTEST_UNDERLINE = 2  # A single underlined character would be missed, so its whole line is underlined.
@@ -36,6 +41,8 @@ class ProblemLine(QLabel):
             self._pause.start()
 
     def _check(self) -> None:
+        from mazegui.gui.scripting.problems import first_problem  # Importing it here speeds the start.
+
         if self._is_completing():  # Half a word is no mistake yet. The check is made when the list closes.
             return
         if not self._editor.isVisible():
