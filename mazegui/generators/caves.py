@@ -74,13 +74,17 @@ def _crossings(floor: Grid, row_step: int, col_step: int) -> Numbers:
     return np.stack((before, length, np.full_like(before, col_step)))
 
 
-def _joined(floor: Grid, dice: Dice, share: float) -> Grid:
-    """Dig the tunnels that join the caverns, and a share of the other short ones. Fill what is cut off."""
+def _all_crossings(floor: Grid) -> Numbers:
     cols = floor.shape[1]
-    cavern = _number_caverns(floor)
     along_rows = _crossings(floor, cols, 1)
     along_cols = _crossings(floor.T, 1, cols)
-    before, length, step = np.hstack((along_rows, along_cols))
+    return np.hstack((along_rows, along_cols))
+
+
+def _joined(floor: Grid, dice: Dice, share: float) -> Grid:
+    """Dig the tunnels that join the caverns, and a share of the other short ones. Fill what is cut off."""
+    cavern = _number_caverns(floor)
+    before, length, step = _all_crossings(floor)
     cavern_before = cavern[before]
     cavern_after = cavern[before + (length + 1) * step]
 
