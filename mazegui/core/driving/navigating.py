@@ -5,7 +5,6 @@ from functools import partial
 from types import FunctionType
 from typing import cast
 
-from mazegui.core.answers.route_walker import as_route, walk_answer
 from mazegui.core.driving.body import Body
 from mazegui.core.map import Map
 from mazegui.core.outcome import REACHED, Ending, Outcome
@@ -52,6 +51,9 @@ def call(navigate: Navigate, robot: Robot) -> Ending | None:
     elif wanted == 1:
         navigate(robot)
     else:
+        # Importing it at the top would slow the start of every script, and few return a route.
+        from mazegui.core.answers.route_walker import as_route, walk_answer
+
         route = as_route(navigate(robot, Map(robot)))
         has_moved = body_of(robot).moved_at > 0
         if route and robot.not_done() and not has_moved:

@@ -3,11 +3,13 @@
 A note's `step` is the step that it leads up to, unless its record says otherwise.
 """
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from mazegui.core.findings import Findings, Mistake
 from mazegui.core.trace.moments import Moment
 from mazegui.i18n import Message
+
+if TYPE_CHECKING:  # Importing these would slow the start of every child process.
+    from mazegui.core.findings import Findings, Mistake
 
 
 class PrintedLine(NamedTuple):
@@ -71,11 +73,13 @@ class LastMoment(NamedTuple):
     moment: Moment
 
 
-class StatisticsRow(NamedTuple):
-    """A bot's statistics as they stand after the step."""
+class Statistics(NamedTuple):
+    """A bot's statistics, as they stand after each of some steps.
 
-    step: int
-    packed: bytes
+    Nearly every step has a row, and a record for each would be slow to send, so a batch's rows share one.
+    """
+
+    rows: list[tuple[int, bytes]]  # (step, packed statistics)
 
 
 class AttemptEvent(NamedTuple):
@@ -86,7 +90,7 @@ class AttemptEvent(NamedTuple):
 
 
 DebuggerNote = KeptMoment | NoMoreMoments | LastMoment
-BotNote = StatisticsRow | AttemptEvent
+BotNote = Statistics | AttemptEvent
 # `Findings` come before the first step, in a batch of their own.
-WatchingNote = Findings | Mistake | NewChapter | RawOutput | ClockReadings
-NoteRecord = PrintedLine | Remark | Handover | NewPhrase | DebuggerNote | BotNote | WatchingNote
+WatchingNote: TypeAlias = "Findings | Mistake | NewChapter | RawOutput | ClockReadings"
+NoteRecord: TypeAlias = "PrintedLine | Remark | Handover | NewPhrase | DebuggerNote | BotNote | WatchingNote"

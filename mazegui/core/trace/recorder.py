@@ -9,7 +9,7 @@ from typing import NoReturn
 from mazegui.core.limits import MAX_MARKS, MAX_OUTPUT_CHARACTERS, MAX_OUTPUT_LINES
 from mazegui.core.outcome import Ending, Halt, Outcome
 from mazegui.core.trace.events import LINE_SHIFT, MAX_LINE, Batch
-from mazegui.core.trace.notes import NewPhrase, NoteRecord, PrintedLine, Remark
+from mazegui.core.trace.notes import NewPhrase, NoteRecord, PrintedLine, Remark, Statistics
 from mazegui.i18n import Message
 
 BATCH_STEPS = 16_384  # A batch of this size costs little to send, and is made well within a frame.
@@ -54,6 +54,7 @@ class Recorder:
         self._texts: list[str] = []
         self._notes: list[NoteRecord] = []
         self._captions: list[int] = []
+        self._statistics: list[tuple[int, bytes]] = []
 
         self._phrases = 0
         self._text_ids: dict[str, int] = {}
@@ -174,6 +175,9 @@ class Recorder:
     def note(self, note: NoteRecord) -> None:
         self._notes.append(note)
 
+    def statistics(self, step: int, packed: bytes) -> None:
+        self._statistics.append((step, packed))
+
     def remark(self, message: Message, step: int | None = None) -> None:
         """It leads up to the next step, unless a later one is given."""
         self._count_output(0)
@@ -200,12 +204,15 @@ class Recorder:
             texts = self._texts[:]
             notes = self._notes[:]
             captions = self._captions[:]
-            if not (steps or marks or texts or notes):
+            statistics = self._statistics[:]
+            if not (steps or marks or texts or notes or statistics):
                 return
+            all_notes = [*notes, Statistics(statistics)] if statistics else notes
             # The sink comes first, so that nothing is lost if memory or the stack runs out in it.
-            self._sink(Batch(_packed(steps), _packed(marks), texts, notes, _packed(captions)))
+            self._sink(Batch(_packed(steps), _packed(marks), texts, all_notes, _packed(captions)))
             del self._pending[: len(steps)]
             del self._marks[: len(marks)]
             del self._texts[: len(texts)]
             del self._notes[: len(notes)]
             del self._captions[: len(captions)]
+            del self._statistics[: len(statistics)]

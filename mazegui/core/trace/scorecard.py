@@ -19,8 +19,9 @@ class Scorecard:
         if isinstance(note, AttemptEvent):
             self.attempt_events.append(note)
         else:
-            self._rows += note.packed
-            self._row_steps.append(note.step)
+            for step, packed in note.rows:
+                self._rows += packed
+                self._row_steps.append(step)
 
     def row_at(self, step: int) -> bytes | None:
         """The packed statistics as they stood after a step, or None if there were none yet."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from array import array
 from enum import Enum
 
-from mazegui.core.trace.notes import AttemptEvent, StatisticsRow
+from mazegui.core.trace.notes import AttemptEvent
 from mazegui.core.trace.recorder import Recorder
 
 DISTANCE, TURNS, EFFECTIVE = range(3)
@@ -54,7 +54,7 @@ class Stats:
         recorder = self._recorder
         if recorder:
             row = (self._total + self._current + self._best).tobytes()
-            recorder.note(StatisticsRow(recorder.steps + ahead, row))
+            recorder.statistics(recorder.steps + ahead, row)
 
     def _set_attempt(self, state: Attempted, ahead: int = 0) -> None:
         attempting = state is Attempted.UNFINISHED
