@@ -231,7 +231,10 @@ class Run:
     @property
     def rightness(self) -> Rightness:
         """Whether a program that brings its own maze was found to be right."""
-        return self.findings.verdict if self.findings else Rightness.UNJUDGED
+        if self.findings:
+            return self.findings.verdict
+        has_a_syntax_error = self.ending and not self.ending.started and self.ending.line
+        return Rightness.WRONG if has_a_syntax_error else Rightness.UNJUDGED
 
     @property
     def output(self) -> str:

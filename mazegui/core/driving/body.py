@@ -32,9 +32,8 @@ class Body:
         self.board = board
         self.recorder = recorder
         self.stops_at_goal = stops_at_goal
-        self.wall_error: type[MazeError] | None = (
-            None  # If set, a crash raises this for the program to catch.
-        )
+        # If this is set, a crash raises it for the program to catch.
+        self.wall_error: type[MazeError] | None = None
         self.exits = board.exits
         self.jumps = board.jumps
         self.goals = frozenset(map(board.index_of, board.goals))

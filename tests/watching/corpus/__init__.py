@@ -40,6 +40,7 @@ class Case(NamedTuple):
     output: str
     fewest_moves: int | None  # This is like `shortest_moves`, but is known under rules of its own too.
     true_grids: tuple  # Traps that are kept outside the table may be shown as walls or as floor.
+    is_transposed: bool  # The fault makes it a program that really goes between the mirrored cells.
 
 
 def run(source):
@@ -93,6 +94,7 @@ def make_case(random, style, fault=None, solvable=True, label=""):
         true_verdicts=frozenset({verdict, "unjudged"}),
         should_be_right=fault is None and ordinary and style.answer is not None,
         output=output,
+        is_transposed=bool(fault) and fault.name == "swapped-indices",
         fewest_moves=fewest_moves,
         true_grids=true_grids(style, maze),
     )
@@ -111,6 +113,10 @@ def cases(seed):
             yield case
 
 
+def readings(case, cell):
+    return (cell, cell[::-1]) if case.is_transposed else (cell,)
+
+
 def untruths(case, findings):
     """List, as sentences, all that is false in the `Findings` of a case."""
     false = []
@@ -119,11 +125,11 @@ def untruths(case, findings):
         false.append(f"The verdict is {verdict}, but only {sorted(case.true_verdicts)} would be true.")
     if findings.walls_are_known and tuple(findings.grid) not in case.true_grids:
         false.append(f"The grid is {findings.grid}, but should be {case.grid}.")
-    if findings.start not in (None, case.start):
+    if findings.start and findings.start not in readings(case, case.start):
         false.append(f"The start is {findings.start}, but should be {case.start}.")
-    if any(goal != case.goal for goal in findings.goals):
+    if any(goal not in readings(case, case.goal) for goal in findings.goals):
         false.append(f"The goals are {findings.goals}, but the goal is {case.goal}.")
-    if findings.shortest_moves not in (None, case.fewest_moves):
+    if findings.shortest_moves not in (None, case.fewest_moves) and not case.is_transposed:
         false.append(
             f"The shortest route has {findings.shortest_moves} moves, but should have {case.fewest_moves}."
         )

@@ -84,7 +84,8 @@ def judge_distance(number: Number, world: World, answers: Answers) -> Judgement 
         return unjudged(Message("The shortest route depends on a rule that it did not show."), number.name)
     if _is_close(value, best):
         return right(Message("Its distance is right: {value:,}.", value=value), number.name)
-    if _is_close(value, best + _with_the_start(world)) and "moves" not in number.label.lower():
+    may_count_cells = (was_measured or number.is_called_a_distance) and "moves" not in number.label.lower()
+    if may_count_cells and _is_close(value, best + _with_the_start(world)):
         reason = Message("Its distance is right, counting the first cell too: {value:,}.", value=value)
         return right(reason, number.name)
     return _judge_mismatch(number, rounded(best), was_measured, answers)

@@ -20,9 +20,8 @@ from mazegui.programs.watching.verdict.judgement import Judgement, right, unjudg
 from mazegui.programs.watching.verdict.routes import Route, is_good
 from mazegui.programs.watching.world.world import World
 
-_MOST_WORDS_OF_YES = (
-    2  # After more closing lines than this, a "found" comes with an answer that we cannot read.
-)
+# After more closing lines than this, a "found" comes with an answer that we cannot read.
+_MOST_WORDS_OF_YES = 2
 _UNKNOWN_RULE = Message("Whether a route exists depends on a rule that it did not show.")
 
 
@@ -60,7 +59,7 @@ class Judge:
     def _why_it_cannot_be_walked(self) -> Judgement | None:
         world = self._world
         if world.own_rules:
-            return unjudged(Message("It has rules of its own: {rule}", rule=world.own_rules))
+            return unjudged(world.own_rules)
         if not world.wide.is_floor(world.origin):
             return unjudged(Message("It begins at {cell}, which is not floor.", cell=world.origin))
         if not world.goal:

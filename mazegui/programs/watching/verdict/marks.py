@@ -5,9 +5,8 @@ from itertools import pairwise
 from mazegui.core.geometry import Cell
 from mazegui.programs.watching.world.world import World
 
-_TRIES_A_CELL = (
-    20  # A route that touches itself needs some backtracking. A blot of cells would need far more.
-)
+# A route that touches itself needs some backtracking. A blot of cells would need far more.
+_TRIES_A_CELL = 20
 
 
 def as_route(cells: list[Cell], world: World) -> list[Cell] | None:

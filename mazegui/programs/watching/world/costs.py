@@ -21,9 +21,8 @@ from mazegui.programs.watching.world.visits import Visits
 from mazegui.programs.watching.world.walls import TWO_SYMBOLS
 
 _SAMPLE = 400  # So many moves decide whether a number is a measure.
-_SEEDING_RECORDS = (
-    12  # The start is given its number no longer than this before the search's driver is seeded.
-)
+# The start is given its number no longer than this before the search's driver is seeded.
+_SEEDING_RECORDS = 12
 TOLERANCE = 1e-3  # Facts keep floats to 32 bits, and sums of them differ in the last places.
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from mazegui.core.geometry import Cell
 from mazegui.programs.watching.facts.format import COMPARE, HOLD, MOST_COMPARED, READ
 from mazegui.programs.watching.facts.log import FactLog, Times, within
-from mazegui.programs.watching.world.searches import Search
+from mazegui.programs.watching.world.searches import Driver, Search
 from mazegui.programs.watching.world.tables import Symbols, Table
 from mazegui.programs.watching.world.tracks import CELL_KINDS, Place, both_orders, places_in
 from mazegui.programs.watching.world.visits import Visits, merged
@@ -30,9 +30,8 @@ class Goal(NamedTuple):
     is_sure: bool
     line: int | None = None  # Here the program tests for it.
     is_tested: bool = False
-    is_either: bool = (
-        False  # It is one of the cells, and the search did not show which order its pairs are in.
-    )
+    # It is one of the cells, and the search did not show which order its pairs are in.
+    is_either: bool = False
 
 
 class Clue(NamedTuple):
@@ -96,7 +95,7 @@ class MarkerFinder:
             return tested
         marked = self._marked_cells()
         named = {clue.cell for clue in self._named if _is_goal_name(clue.name)} - {self._search.origin}
-        if marked:
+        if marked and not self._seeks_another_cell(marked):
             return Goal(tuple(marked), is_sure=not named or named <= set(marked))
         if self._begins_at_its_goal():
             named = {clue.cell for clue in self._named if _START_NAME.search(clue.name)}
@@ -107,6 +106,12 @@ class MarkerFinder:
             return Goal(tuple(looked_up), is_sure=True)
         return Goal(tuple(named), is_sure=named <= looked_up) if len(named) == 1 else None
 
+    def _seeks_another_cell(self, marked: list[Cell]) -> bool:
+        """A symbol that is no goal's letter may stand alone by chance, as a height or a cost does."""
+        sought = {clue.cell for clue in self._sought} - {self._search.origin}
+        is_lettered = self._symbols.at(marked[0]) in _GOAL_SYMBOLS
+        return bool(sought) and sought.isdisjoint(marked) and not is_lettered
+
     def goes_backwards(self, goal: Goal) -> bool:
         """Whether the cell that it makes for is named as the start."""
         cell = goal.cells[0]
@@ -114,6 +119,14 @@ class MarkerFinder:
         is_named_start = any(clue.cell == cell and _START_NAME.search(clue.name) for clue in clues)
         is_named_goal = any(clue.cell == cell and _is_goal_name(clue.name) for clue in clues)
         return (is_named_start or self._begins_at_its_goal()) and not is_named_goal
+
+    def begins_beside_its_start(self) -> bool:
+        """A program may make the first move itself, and search from each neighbour of its start."""
+        row, col = self._search.origin
+        starts = {clue.cell for clue in self._named if _START_NAME.search(clue.name)}
+        is_beside = any(abs(cell[0] - row) + abs(cell[1] - col) == 1 for cell in starts)
+        is_a_recursion = self._search.driver is Driver.RECURSION
+        return is_a_recursion and is_beside and (row, col) not in starts and not self._begins_at_its_goal()
 
     def _begins_at_its_goal(self) -> bool:
         names = [clue.name for clue in self._named if clue.cell == self._search.origin]

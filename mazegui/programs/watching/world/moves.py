@@ -109,6 +109,8 @@ def find_moves(search: Search, looks: Tries, surely_floor: Floor, maybe_floor: F
     corners = [widest.walls_passed(here, cell) for here, cell in pairs if widest.is_floor(cell)]
     looks_beside = int((looks.distances == 1).sum())
     looks_diagonally = _is_diagonal(looks).sum() > _DIAGONAL_SHARE * looks_beside
+    if search.driver is Driver.RECORD and not looks_diagonally:
+        corners = []  # Its focus is only inferred, so a stray diagonal entry proves no diagonal move.
     went_nowhere = len(search.entries) == 1
     if not (len(diagonal.at) or looks_diagonally or went_nowhere):
         tried -= DIAGONAL

@@ -14,7 +14,8 @@ from mazegui.programs.watching.world.moves import Floor
 from mazegui.programs.watching.world.searches import Driver, Search, Tries, tries_of
 from mazegui.programs.watching.world.tables import Symbols, Table
 from mazegui.programs.watching.world.tracks import Track
-from mazegui.programs.watching.world.walls import RARE, Walls
+from mazegui.programs.watching.world.walls import RARE
+from mazegui.programs.watching.world.world import World
 
 _MOST_STATES = 5_000  # So many members of a collection show whether it holds more than cells.
 _FEW_KINDS = 3  # A table with more kinds of value than this holds guesses or costs, and not obstacles.
@@ -115,30 +116,35 @@ def _marks_floor(symbols: Symbols, floor: Floor, search: Search) -> bool:
     return sum(counts[:-1]) > 1
 
 
-def several_floors(search: Search, looks: Tries, symbols: Symbols, walls: Walls) -> Message | None:
+def several_floors(world: World, looks: Tries) -> Message | None:
     """With several kinds of floor and no costs, the search must be seen to treat them all alike."""
+    symbols = world.symbols
+    walls = world.walls
     kinds = [symbol for symbol in walls.floor if symbols.counts[symbol] > RARE]
     may_be_heights = (
         sum(symbol.lstrip("-").isdigit() for symbol in walls.solid) > 1 and len(symbols.counts) > _FEW_KINDS
     )
     has_one_floor = len(kinds) < 2 and len(walls.floor) <= _FEW_KINDS + RARE
-    is_a_frontier = bool(walls.solid) and search.driver is Driver.FRONTIER
-    treats_alike = has_one_floor or (
-        is_a_frontier and not _turns_floor_away(search, looks, symbols.where(walls.floor))
-    )
+    is_a_frontier = bool(walls.solid) and world.search.driver is Driver.FRONTIER
+    treats_alike = has_one_floor or (is_a_frontier and not _turns_floor_away(world, looks))
     if treats_alike and not may_be_heights:
         return None
     return Message("Its cells are of several kinds, and what those mean to it was not shown.")
 
 
-def _turns_floor_away(search: Search, looks: Tries, floor: Floor) -> bool:
+def _turns_floor_away(world: World, looks: Tries) -> bool:
     """Whether it ever looked at a new floor cell, and went on to another focus without taking it in."""
+    search = world.search
+    floor = world.symbols.where(world.walls.floor)
     entries = search.entries[search.entries.is_inside(floor.shape)][::-1]
-    first_entry = np.full(floor.shape, search.span.stop)
+    first_entry = np.full(floor.shape, search.span.stop)  # This is later than any entry.
     first_entry[entries.rows, entries.cols] = entries.times
     seen = looks.at[looks.at.is_inside(floor.shape)]
     focus_times = search.focus.visits.times
-    seen = seen[floor[seen.rows, seen.cols] & (seen.times < focus_times[-1])]
+    ran_out = len(focus_times) >= len(search.entries) and set(seen[-1:].cells()).isdisjoint(world.goals)
+    if ran_out:  # Then it finished with its last focus too.
+        focus_times = np.append(focus_times, search.span.stop - 1)
+    seen = seen[floor[seen.rows, seen.cols] & (seen.times <= focus_times[-1])]
     return bool((first_entry[seen.rows, seen.cols] > focus_times[focus_times.searchsorted(seen.times)]).any())
 
 

@@ -19,9 +19,8 @@ MOST_SEARCHES = 20  # A program that searches more often is measuring something,
 _NEARLY_ALL = 0.9
 _MOST_FILLINGS = 200  # A collection that is filled anew more often than this is scratch within one search.
 _NEIGHBOURS = 8
-_FEWEST_REPLAYS = (
-    3  # A position that comes back to its first cell this often is walking one route after another.
-)
+# A position that comes back to its first cell this often is walking one route after another.
+_FEWEST_REPLAYS = 3
 
 _Item = TypeVar("_Item")
 
@@ -103,7 +102,9 @@ class SearchFinder:
         """
         kept: list[Search] = []
         frontiers = sorted(self._frontiers(), key=lambda search: -len(search.entries))
-        for search in (*self._recursions(), *frontiers):
+        # Of two functions that call each other, the one that is called first has the whole search.
+        recursions = sorted(self._recursions(), key=lambda search: search.span.start)
+        for search in (*recursions, *frontiers):
             if not any(_overlap(search.span, other.span) for other in kept):
                 kept.append(search)
         return self._in_order(kept)
@@ -183,7 +184,7 @@ class SearchFinder:
 
     def _with_last_looks(self, search: Search) -> Search:
         """The looks from the last focus come after the driver's last change."""
-        later = self._looks.within(range(search.span.stop, self._log.length))
+        later = self._looks.within(range(search.span.stop, self._next_filling(search)))
         focus = search.focus.visits
         if search.focus.track and not search.focus.is_top_of_stack and search.driver is not Driver.FRONTIER:
             search.focus = _with_last_positions(
@@ -196,6 +197,13 @@ class SearchFinder:
         search.span = range(search.span.start, end)
         search.looks = self._looks.within(search.span)
         return search
+
+    def _next_filling(self, search: Search) -> int:
+        """The time at which a frontier is filled for another search, which may begin where this one ended."""
+        rest = range(search.span.stop, self._log.length)
+        if search.driver is not Driver.FRONTIER or not search.track:
+            return rest.stop
+        return int(within(self._log.times(search.track.subject, REFILL), rest).min(initial=rest.stop))
 
     def other_searches(self, after: int) -> list[Search]:
         """For a program with no recursion or frontier: the search that accounts for the most looks.

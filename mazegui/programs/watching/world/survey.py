@@ -22,7 +22,7 @@ from mazegui.programs.watching.world.searches import Search, tries_of
 from mazegui.programs.watching.world.tables import MISSING, UNREADABLE, Symbols, Table, tables_in
 from mazegui.programs.watching.world.tracks import Track, find_tracks
 from mazegui.programs.watching.world.visits import merged
-from mazegui.programs.watching.world.walls import RARE, Walls, find_walls, stated_walls
+from mazegui.programs.watching.world.walls import PLAIN_WALLS, RARE, USUAL_WALLS, Walls, find_walls, stated_walls
 from mazegui.programs.watching.world.world import World
 
 _MOST_SYMBOLS = 6  # A maze has wall, floor and a few markers. A table with more holds costs or guesses.
@@ -50,7 +50,9 @@ class Survey:
         self._guesses = guesses
         self._given = given
         self.tables = tables_in(log)
-        lookups = merged([visits for table in self.tables for visits in (table.looks, table.marks)])
+        # In `seen[row][col][keys]`, the last two indexes are no cell.
+        whole = [table for table in self.tables if not self._is_a_plane(table)]
+        lookups = merged([visits for table in whole for visits in (table.looks, table.marks)])
         likeliest = self.likeliest_maze()
         tracks = find_tracks(log, lookups, likeliest.recorded(0).symbols if likeliest else None)
         # The short rows of a table look like records that hold cells.
@@ -60,13 +62,22 @@ class Survey:
         self.built_until = 0  # A generator was at work until this time.
         self.searches = self._find_searches()
 
+    def _is_a_plane(self, table: Table) -> bool:
+        outer, bracket, _index = table.name.partition("[")
+        return bool(bracket) and any(len(each.looks) for each in self.tables if each.name == outer)
+
     def likeliest_maze(self) -> Table | None:
         """The table that the user chose, or else the first that holds several symbols and is no list of
         pairs.
         """
         chosen = [table for table in self.tables if self._is_chosen(table)]
-        others = (table for table in self.tables[:_MOST_UNSEARCHED] if self._could_be_a_maze(table))
-        return chosen[0] if chosen else next(others, None)
+        others = filter(self._could_be_a_maze, self.tables[:_MOST_UNSEARCHED])
+        return chosen[0] if chosen else next(filter(self._looks_like_a_maze, others), None)
+
+    def _looks_like_a_maze(self, table: Table) -> bool:
+        """A list of words of one length is a table too, but it has no wall and is never indexed as one."""
+        symbols = table.recorded(self.log.length).symbols
+        return _is_indexed_as_a_grid(table) or not PLAIN_WALLS.union(USUAL_WALLS).isdisjoint(symbols.counts)
 
     def _could_be_a_maze(self, table: Table) -> bool:
         symbols = table.recorded(self.log.length).symbols
@@ -141,9 +152,10 @@ class Survey:
             return False
         if searched is None:
             return True
-        if searched.table not in changed:
+        own_looks = searched.table.looks.within(search.span)
+        if searched.table not in changed and len(own_looks):
             return False
-        looks = tries_of(searched.table.looks.within(search.span), search.focus.visits)
+        looks = tries_of(own_looks if len(own_looks) else search.looks, search.focus.visits)
         return own_rules.jumps(search, looks) is not None
 
     def worlds(self) -> list[World]:
@@ -182,9 +194,10 @@ class Survey:
             search, table, symbols, walls, narrow, wide, origin, goal, goes_backwards, measure, None, period
         )
         unpriced = {name: each for name, each in others.items() if not measure or each is not measure.symbols}
-        return replace(
-            world, own_rules=self._own_rules(world, unpriced, bool(paid_for) or stated is not None)
-        )
+        if self._guesses.start is None and markers.begins_beside_its_start():
+            return replace(world, own_rules=own_rules.HIDDEN_START)
+        floor_is_explained = bool(paid_for) or stated is not None
+        return replace(world, own_rules=self._own_rules(world, unpriced, floor_is_explained))
 
     def _before_the_start_was_marked(self, searched: Searched) -> Symbols:
         """A search may mark its first cell before it looks at any.
@@ -229,11 +242,7 @@ class Survey:
             or own_rules.several_starts(search)
             or own_rules.carries_more_than_a_cell(self.log, search, self.tracks, self.tables)
             or own_rules.other_obstacles(self.log, search, self._unlisted(world), others, world.narrow.floor)
-            or (
-                None
-                if floor_is_explained
-                else own_rules.several_floors(search, looks, world.symbols, world.walls)
-            )
+            or (None if floor_is_explained else own_rules.several_floors(world, looks))
             or own_rules.maze_changes(self.log, search, world.table, world.symbols)
         )
 

@@ -121,9 +121,8 @@ def _agreement(stored: Visits, taken: Visits, changes: Times, lookups: Visits) -
             agreement.beside + int((taken.distances(looks)[is_from_it] <= 1).sum()),
             agreement.straight + int((steps <= 1).sum()),
         )
-    is_chance = (
-        2 * agreement.beside < looks_from_it
-    )  # So it is for a knight, whose looks are never beside it.
+    # A knight's looks are beside it only by chance.
+    is_chance = 2 * agreement.beside < looks_from_it
     return _Agreement(agreement.looked_up) if is_chance else agreement
 
 

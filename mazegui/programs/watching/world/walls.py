@@ -12,7 +12,7 @@ from mazegui.programs.watching.world.visits import Visits
 RARE = 2  # A symbol that occurs no more often than this may be a start, a goal or a key.
 PLAIN_WALLS = frozenset("#█■▓◼⬛🧱")  # Nobody draws floor with these.
 TWO_SYMBOLS = ({"0", "1"}, {"False", "True"})  # If one of these is floor, the other is wall.
-_USUAL_WALLS = ("#", "█", "■", "X", "x", "W", "w", "+", "%", "*", "1", "True")
+USUAL_WALLS = ("#", "█", "■", "X", "x", "W", "w", "+", "%", "*", "1", "True")
 
 
 class Walls(NamedTuple):
@@ -35,7 +35,7 @@ def stated_walls(symbols: Symbols, walls: tuple[str, ...]) -> Walls:
 
 def usual_wall(symbols: Symbols, among: set[str]) -> str | None:
     """The symbol that people most often use for wall, or else the one that has most of the border."""
-    usual = next((symbol for symbol in _USUAL_WALLS if symbol in among), None)
+    usual = next((symbol for symbol in USUAL_WALLS if symbol in among), None)
     border = np.ones(symbols.size, bool)
     border[1:-1, 1:-1] = False
     on_border = {symbol: int((symbols.where({symbol}) & border).sum()) for symbol in sorted(among)}
@@ -124,7 +124,7 @@ def _floor_by_elimination(symbols: Symbols, others: set[str]) -> set[str]:
     Of two common symbols, one is the usual wall.
     """
     common = {symbol for symbol in others if symbols.counts[symbol] > 1}
-    usual = common.intersection(_USUAL_WALLS) - {"1", "True"}
+    usual = common.intersection(USUAL_WALLS) - {"1", "True"}
     return common - usual if len(common) == 2 and len(usual) == 1 else set()
 
 
@@ -151,6 +151,8 @@ def _guessed_among(symbols: Symbols, floor: set[str], at_origin: set[str]) -> Wa
 def _walls_of_a_graph(symbols: Symbols, search: Search) -> Walls:
     """The program turned its table into a graph first, so the search itself looks at no symbol."""
     floor = symbols.under(search.entries.as_grid(symbols.size))
+    if len(search.entries) == 1 and symbols.counts[symbols.at(search.origin)] > 1:
+        return guessed_walls(symbols)  # It never moved, so it may have begun on a wall.
     others = set(symbols.counts) - floor
     solid = _without_markers(symbols, others)
     doubtful = others - solid if len(solid) == 1 else others - PLAIN_WALLS
