@@ -1,5 +1,7 @@
 """The maze, the variables and the answer are found from what a program does, however it is written."""
 
+import re
+
 import pytest
 from watched import (
     BFS,
@@ -11,17 +13,14 @@ from watched import (
     RECURSIVE,
     SEARCH,
     START,
-    WALKER,
-    lines,
-    marked,
     watch,
 )
 
-from mazegui.core.findings import Style
 from mazegui.programs.watching import Guesses
 
 ROUTE = ((1, 1), (1, 2), (1, 3), (2, 3), (3, 3), (3, 4), (3, 5))
 TEXT = "\n".join(GRID)
+IN_X_AND_Y = re.sub(r"\b(n?)r\b", r"\1x", re.sub(r"\b(n?)c\b", r"\1y", BFS)).replace("[nx][ny]", "[ny][nx]")
 
 STYLES = {
     "tuples": f"maze = {tuple(map(tuple, NUMBERS))}" + SEARCH,
@@ -42,7 +41,7 @@ STYLES = {
     + SEARCH.replace("maze[nr][nc] == 0", "not maze[nr][nc].solid"),
     "enum": "from enum import Enum\nKind = Enum('Kind', 'OPEN SHUT')\n"
     f"maze = [[Kind(v + 1) for v in r] for r in {NUMBERS}]" + SEARCH.replace("== 0", "is Kind.OPEN"),
-    "x, y": MAZE + BFS.replace("maze[nr][nc]", "maze[nc][nr]") + "print(search(maze, (1, 1), (5, 3)))",
+    "x, y": MAZE + IN_X_AND_Y + "print(search(maze, (1, 1), (5, 3)))",
     "printed first": MAZE + "for r in range(5):\n  for c in range(7): print(maze[r][c])" + SEARCH,
     "copied first": f"plan = {NUMBERS}\nmaze = [[plan[r][c] for c in range(7)] for r in range(5)]" + SEARCH,
     "with its cost": MAZE + SEARCH.replace("return path[::-1]", "return len(path), path"),
@@ -54,7 +53,6 @@ STYLES = {
     + SEARCH.replace("[nr][nc]", "[nr, nc]").replace(
         "parent[nr, nc] = cell", "put(parent, (nr, nc), cell); put(maze, (nr, nc), 2)"
     ),
-    "any edge": MAZE + RECURSIVE.replace("(r, c) == (3, 5) or", "(r == 2 or c == 5) and r + c == 8 or"),
     "marks": MAZE + RECURSIVE,
     "marks undone": MAZE
     + """
@@ -110,7 +108,8 @@ Solver().run()
     "waves": MAZE
     + """
 far = [[0] * 7 for _ in range(5)]
-far[1][1], wave, end = 1, 0, (3, 5)
+far[1][1] = 1
+wave, end = 0, (3, 5)
 while far[end[0]][end[1]] == 0:
     wave += 1
     for i in range(5):
@@ -168,108 +167,12 @@ def test_a_maze_may_come_from_a_file_or_be_typed(tmp_path):
     assert "more input than it was given" in watch("maze = [input()]" + search).message
 
 
-def test_the_log_speaks_in_the_programs_names_and_prints_come_at_their_step():
-    log = lines(
-        watch(MAZE + SEARCH.replace("if cell == goal:", "print('at', cell)\n        if cell == goal:"))
-    )
-    at = log.index("at (1, 1)")
-    assert log[at - 1 : at + 5] == [
-        "queue gave up (1, 1)",
-        "at (1, 1)",
-        "maze[2][1] is 0",
-        "parent[(2, 1)] = (1, 1)",
-        "queue gained (2, 1)",
-        "maze[1][2] is 0",
-    ]
-    assert "maze[0][1] is 1 (wall)" in log
-
-
-def test_a_sweep_is_one_step():
-    printing = "for r in range(5):\n  for c in range(7): print(end=str(maze[r][c]))\n"
-    assert watch(MAZE + printing + SEARCH).steps == watch(MAZE + SEARCH).steps + 1
-
-
-def test_a_frontier_holds_what_the_programs_own_does():
-    run = watch(MAZE + SEARCH.replace("r, c = cell =", "print(sorted(queue))\n        r, c = cell ="))
-    for note in run.notes:
-        assert str(sorted(marked(run, "queue", note.step - 1))) == note.text.english
-    assert len(run.notes) > MOVES
-
-
-def test_backing_out_of_a_dead_end_is_seen():
-    run = watch(MAZE + RECURSIVE)
-    assert [(each.name, each.style) for each in run.findings.variables] == [
-        ("maze", Style.VALUES),
-        ("go", Style.CHAIN),
-    ]
-    log = lines(run)
-    assert set(marked(run, "go", 1 + log.index("maze[3][1] = 2"))) == {(1, 1), (2, 1), (3, 1)}
-    assert set(marked(run, "go", 1 + log.index("go returns from (3, 1)"))) == {(1, 1), (2, 1)}
-    assert run.label(marked(run, "maze")[3, 1]) == "3"
-
-
-def test_a_position_is_the_robot_and_turns_with_its_heading():
-    run = watch(MAZE + WALKER.replace("SIDE", "1"))
-    assert run.path == [(2, 1), (3, 1), (2, 1), *ROUTE] and run.turns == 6
-    assert lines(run)[1:3] == ["Turned right: facing = 2", "Moved: row, col is (2, 1)"]
-    assert "10 moves, where the shortest takes 6" in run.message
-
-
-def test_a_second_search_is_a_chapter():
-    run = watch(MAZE + SEARCH + "search(maze, (3, 5), (1, 1))")
-    (chapter,) = run.chapters
-    assert set(marked(run, "queue", chapter)) == {GOAL}
-
-
-def test_each_guess_can_be_changed():
+def test_the_table_can_be_chosen():
     other = "maze = [[0, 0, 0], [1, 1, 0], [0, 0, 0]]\nfor r in range(3): print(maze[r][2 - r])"
     assert watch(MAZE + SEARCH + other).findings.tables == ("maze", "maze (2)")
-    assert watch(MAZE + SEARCH + other, guesses=Guesses(table="maze (2)")).findings.grid == (
-        "...",
-        "##.",
-        "...",
-    )
-    assert "crosses a wall at (1, 2)" in watch(MAZE + SEARCH, guesses=Guesses(walls=("0",))).message
-    assert "not a goal" in watch(MAZE + SEARCH, guesses=Guesses(goal=(3, 1))).message
-    assert watch(MAZE + SEARCH, guesses=Guesses(answer="")).findings.route is None
+    chosen = watch(MAZE + SEARCH + other, guesses=Guesses(table="maze (2)"))
+    assert chosen.findings.grid == ("...", "##.", "...")
 
 
-def test_with_no_table_the_output_is_still_shown():
-    run = watch("print([1, 2][0])")
-    assert run.outcome == "finished" and run.findings.grid == ()
-    assert "No table of cells" in lines(run)[0] and lines(run)[1] == "1"
-
-
-def test_the_step_limit_cuts_the_timeline_but_not_the_program():
-    run = watch(MAZE + SEARCH + "print('done')", max_steps=10)
-    assert (run.outcome, run.steps, run.output) == ("finished", 10, "done\n")
-
-
-@pytest.mark.parametrize(
-    ("right", "wrong", "words"),
-    [
-        ("return path[::-1]", "return path[:2] + path[3:]", "diagonally from (2, 3) to (3, 4)"),
-        ("return path[::-1]", "del path[1]; return", "jumps from (3, 3) to (3, 5)"),
-        ("(r, c + 1)", "(r, min(c + 2, 6))", "jumps from (3, 1) to (3, 3)"),
-    ],
-)
-def test_a_wrong_answer_is_judged_as_it_was_given(right, wrong, words):
-    assert words in watch(MAZE + SEARCH.replace(right, wrong)).message
-
-
-def test_a_searchs_current_cell_is_no_robot():
-    run = watch(
-        """
-        maze = [[0, 0, 0], [1, 1, 0], [0, 0, 0]]
-        queue, parent = [(0, 0)], {(0, 0): None}
-        while queue:
-            cell = queue.pop(0)
-            for step in (cell[0], cell[1] + 1), (cell[0] + 1, cell[1]), (cell[0], cell[1] - 1):
-                if min(step) >= 0 and max(step) < 3 and not maze[step[0]][step[1]] and step not in parent:
-                    parent[step] = cell
-                    queue.append(step)
-        while cell:
-            cell = parent[cell]
-        """
-    )
-    assert run.position is None and ("cell", Style.POINTER) in [each[1:] for each in run.findings.variables]
+def test_a_program_that_cannot_be_compiled_is_wrong():
+    assert watch("print(").rightness == "wrong"

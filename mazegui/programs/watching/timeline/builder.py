@@ -1,6 +1,5 @@
 """Records a run's findings and steps, and puts the prints, the mistakes and the chapters at their steps."""
 
-import re
 from collections import deque
 from collections.abc import Callable
 from functools import partial
@@ -20,9 +19,9 @@ from mazegui.programs.watching.timeline.shown import show
 from mazegui.programs.watching.timeline.walker import Walker
 from mazegui.programs.watching.verdict import Understanding, understand
 from mazegui.programs.watching.verdict.mistakes import Slip
+from mazegui.programs.watching.verdict.printed import TERMINAL_CODE
 from mazegui.programs.watching.world.given import Given
 
-_TERMINAL_CODE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|c)")
 TimedNote = tuple[int, Callable[[int], None]]  # The function is given the step that follows that time.
 
 
@@ -46,7 +45,7 @@ def _record_raw_output(log: FactLog, recorder: Recorder) -> None:
 
 
 def _print(recorder: Recorder, line: str, step: int) -> None:
-    recorder.output(_TERMINAL_CODE.sub("", line), step)
+    recorder.output(TERMINAL_CODE.sub("", line), step)
 
 
 def _walls(understood: Understanding, given: Given | None) -> Mask:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from mazegui.core.geometry import Cell
-from mazegui.programs.watching.facts.format import RESULT, SHOWN, STDOUT
+from mazegui.programs.watching.facts.format import HOLD, RESULT, SHOWN, STDOUT
 from mazegui.programs.watching.facts.log import CodeSite, FactLog, Printed
 from mazegui.programs.watching.verdict import printed, results
 from mazegui.programs.watching.verdict.marks import as_route
@@ -74,8 +74,9 @@ class Answers:
         self.results = [each for each in every if each.began <= search.span.start and each.time > last_focus]
         # The same function may be called again, and give up before it searches.
         names = {each.site.name for each in self.results}
-        again = [each.began for each in every if each.site.name in names and each.began > last_focus]
-        self._window = range(search.span.start, min([world.period.stop, *again]))
+        self.unfollowed = [each for each in every if each.site.name in names and each.began > last_focus]
+        ends = [world.period.stop, *(each.began for each in self.unfollowed)]
+        self._window = range(search.span.start, min(ends))
         self._later_results = [
             each for each in every if each.began > last_focus and each.time in self._window
         ]
@@ -101,6 +102,10 @@ class Answers:
         """The names of the search's functions and results, and the words of its closing lines."""
         names = [word for each in self.results for word in each.site.words]
         return " ".join([*names, *(line.text for line in self.closing_lines[-_MOST_PICTURES:])])
+
+    @property
+    def position_names(self) -> list[str]:
+        return [self._log.names[subject] for subject in self._log.subjects_with(HOLD)]
 
     @property
     def may_have_a_depth_limit(self) -> bool:
@@ -149,12 +154,16 @@ class Answers:
         ]
         return [*printed.move_lists(self.lines), *printed.move_lists(texts)]
 
+    def pictures(self) -> Iterator[list[list[str]]]:
+        """The last few that it printed of a table of the maze's size, the latest first."""
+        size = self._world.symbols.size
+        return printed.pictures(self.lines[-_MOST_PICTURES * (size[0] + _MOST_PICTURES) :], size)
+
     def drawn_routes(self) -> Iterator[Offer]:
         """The routes that are marked in a picture which it printed."""
         world = self._world
-        lines = self.lines[-_MOST_PICTURES * (world.symbols.size[0] + _MOST_PICTURES) :]
         floor = [(row, col) for row, col in zip(*map(list, world.wide.floor.nonzero()), strict=True)]
-        for picture in printed.pictures(lines, world.symbols.size):
+        for picture in self.pictures():
             marks = {(int(row), int(col)): picture[row][col] for row, col in floor}
             # The maze's own floor is no route, even where it is one corridor.
             is_bare = all(mark == world.symbols.at(cell).strip() for cell, mark in marks.items())
@@ -184,7 +193,11 @@ class Answers:
         kinds = list(dict.fromkeys(marks.values()))
         groups = [[cell for cell, mark in marks.items() if mark == kind] for kind in kinds[:_MOST_MARKS]]
         if source is Source.DRAWN:
-            groups += [[cell for cell, mark in marks.items() if mark != kind] for kind in kinds[:_MOST_MARKS]]
+            # The mark that is left out must be that of plain floor, and not only the start's or the goal's.
+            ends = {self._world.origin, *self._world.goals}
+            plain = {mark for cell, mark in marks.items() if cell not in ends}
+            for kind in filter(plain.__contains__, kinds[:_MOST_MARKS]):
+                groups.append([cell for cell, mark in marks.items() if mark != kind])
         else:
             groups.append(list(marks))
         for cells in groups:

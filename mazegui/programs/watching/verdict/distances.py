@@ -14,8 +14,8 @@ from mazegui.programs.watching.world.world import World
 _LENGTH_WORD = re.compile(r"length|dist|cost|moves|長度|长度|距離|距离|成本|代價|代价", re.IGNORECASE)
 _DISTANCE_WORD = re.compile(r"steps|shortest|minimum|步|最短|最少", re.IGNORECASE)
 _OTHER_WORD = re.compile(
-    r"explor|visit|expand|nodes|states|time|sec|\bms\b|paths|routes|ways|solutions|iterat|turns|size|test|case"
-    r"|generat|frontier|search|calls|探索|拜訪|訪問|访问|秒|條|条|種|种",
+    r"explor|visit|expand|nodes|states|time|sec|\bms\b|paths|routes|ways|solutions|iterat|turns|size|case"
+    r"|\btest|generat|frontier|search|calls|探索|拜訪|訪問|访问|秒|條|条|種|种",
     re.IGNORECASE,
 )
 _CLAIMS_THE_BEST = re.compile(

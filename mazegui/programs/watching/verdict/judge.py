@@ -14,7 +14,7 @@ from mazegui.core.findings import Guesses, Question, Rightness
 from mazegui.core.geometry import OFFSETS
 from mazegui.i18n import Message, Plural
 from mazegui.programs.watching.facts.log import Printed
-from mazegui.programs.watching.verdict import distances, printed, results, routes
+from mazegui.programs.watching.verdict import distances, doubts, printed, results, routes
 from mazegui.programs.watching.verdict.answers import OUTPUT, Answers, Offer, Source
 from mazegui.programs.watching.verdict.judgement import Judgement, right, unjudged, wrong
 from mazegui.programs.watching.verdict.routes import Route, is_good
@@ -54,7 +54,17 @@ class Judge:
         judgement = self._of_given_routes() or self._of_moves() or self._of_other_answers()
         if judgement.verdict is Rightness.WRONG and world.goal and not world.goal.is_sure:
             return self._ask_about_goal(world.goals[0], judgement.answer, judgement.route)
+        question = doubts.about_the_order(world, self._answers, self._guesses)
+        if question and judgement.verdict is Rightness.RIGHT:
+            why = Message("It looks in its maze with the column first.")
+            return unjudged(why, judgement.answer, judgement.route, question)
         return judgement
+
+    @property
+    def gives_up(self) -> bool:
+        """Whether it says that there is no way, or hands back nothing."""
+        result = self._answers.handed_back
+        return bool(self._denials) or (result is not None and results.means_no_way(result.value))
 
     def _why_it_cannot_be_walked(self) -> Judgement | None:
         world = self._world
@@ -128,7 +138,8 @@ class Judge:
         if good and bad:
             return unjudged(Message("It gives several routes, and only some of them are legal."))
         if good:
-            return self._of_good_route(good[0].offer.name, good[0].route, good[0].offer.source)
+            offer, route = good[0]
+            return self._of_other_output(offer, route) or self._of_good_route(offer.name, route, offer.source)
         if bad:
             return self._of_bad_route(*bad[0])
         unnamed = [
@@ -139,6 +150,21 @@ class Judge:
             question = Question(Message("Is that list its route?"), self._guesses._replace(answer=name))
             why = Message("{name} gives a list of cells that is no route.", name=name)
             return self._about_a_guess(*unnamed[0]) or unjudged(why, question=question)
+        return None
+
+    def _of_other_output(self, offer: Offer, route: Route) -> Judgement | None:
+        """A route that is only handed back is not the answer, if the program prints it wrongly."""
+        if offer.source is Source.PRINTED or self._guesses.answer or not self._trusts_output:
+            return None
+        moves = self._of_moves()
+        if moves and moves.verdict is not Rightness.RIGHT:
+            return moves
+        lists = [each.route for each in self._given if each.offer.name == OUTPUT and each.offer.is_final]
+        is_cut_short = any(doubts.is_cut_short(each, route) for each in lists)
+        marks_a_wall = any(doubts.marks_a_wall(each, self._world) for each in self._answers.pictures())
+        if is_cut_short or (marks_a_wall and not self._first_good(self._answers.drawn_routes())):
+            why = Message("It finds a legal route, but what it prints is not that route.")
+            return unjudged(why, offer.name, route)
         return None
 
     def _is_finished_and_bad(self, reading: Reading, good: list[Reading]) -> bool:
@@ -158,7 +184,8 @@ class Judge:
         is_given = source in (Source.PRINTED, Source.DRAWN)
         denials = [line for line in self._denials if not (is_given and printed.is_bare_none(line))]
         if denials:
-            return unjudged(Message("It gives a legal route, but also says that there is none."), name, route)
+            why = Message("It finds a legal route, but also prints what reads as “no way”.")
+            return unjudged(why, name, route)
         mismatch = (
             distances.disagrees_with(route, self._world, self._answers) if self._trusts_output else None
         )
@@ -244,7 +271,8 @@ class Judge:
         if self._denials:
             return self._of_no_way() or unjudged(_UNKNOWN_RULE)
         marked = self._first_good(answers.marked_routes())
-        if distance:
+        counts_its_walk = number and marked and len(marked.route.cells) - number.value in (0, 1)
+        if distance and not (counts_its_walk and distance.verdict is Rightness.UNJUDGED):
             return distance._replace(route=marked.route if marked else None)
         if marked:
             return self._of_good_route(marked.offer.name, marked.route, marked.offer.source)

@@ -13,10 +13,9 @@ from mazegui.core.outcome import Ending, Outcome
 from mazegui.i18n import Message, sentences
 from mazegui.programs.watching.facts.log import FactLog
 from mazegui.programs.watching.verdict import mistakes
-from mazegui.programs.watching.verdict.answers import Answers
-from mazegui.programs.watching.verdict.judge import Judge, in_stated_order
 from mazegui.programs.watching.verdict.judgement import Judgement, unjudged
 from mazegui.programs.watching.verdict.mistakes import Slip
+from mazegui.programs.watching.verdict.several import Judged, deciding, is_same_maze, judge_each, overall
 from mazegui.programs.watching.world import own_rules
 from mazegui.programs.watching.world.given import Given
 from mazegui.programs.watching.world.searches import Search
@@ -35,7 +34,7 @@ _NOT_ITS_FAULT = (
     "SystemExit",
     "MemoryError",
 )
-_NO_ONE_START = (own_rules.HIDDEN_START, own_rules.SEVERAL_STARTS)
+_NO_ONE_START = (own_rules.HIDDEN_START, own_rules.SEVERAL_STARTS, own_rules.LOST_TRACK)
 _DEAREST_TERRAIN = 9
 _MOST_TABLE_CHOICES = 24
 
@@ -53,13 +52,6 @@ class Understanding(NamedTuple):
     was_built: bool = False  # The program carved the maze before the span.
 
 
-class Judged(NamedTuple):
-    world: World
-    judgement: Judgement
-    sources: tuple[str, ...]
-    is_transposed: bool = False  # The user stated an order, and all its cells are read in that one.
-
-
 def understand(log: FactLog, ending: Ending, guesses: Guesses, given: Given | None = None) -> Understanding:
     """With a `given` maze nothing is judged here, because our own robot walks the answer."""
     survey = Survey(log, guesses, given)
@@ -68,14 +60,14 @@ def understand(log: FactLog, ending: Ending, guesses: Guesses, given: Given | No
         return _of_given(survey, worlds, ending, given)
     if not worlds:
         return _with_no_search(survey, ending, guesses)
-    judged = _judge_each(survey, worlds, guesses)
-    shown = _deciding(judged)
+    judged = judge_each(survey, worlds, guesses)
+    shown = deciding(judged)
     world = shown.world
-    on_its_maze = tuple(each for each in worlds if _is_same_maze(each, world))
+    on_its_maze = tuple(each for each in worlds if is_same_maze(each, world))
     slips, ending = _with_mistakes(
         survey, world.symbols.size, [each.search for each in on_its_maze], ending, world
     )
-    findings = _with_verdict(_findings_of(survey, shown), _overall(shown, judged), ending, log)
+    findings = _with_verdict(_findings_of(survey, shown), overall(shown, judged), ending, log)
     if guesses.swapped is not None:
         findings = findings._replace(swapped=guesses.swapped)
     tracks = [track.transposed() for track in survey.tracks] if shown.is_transposed else survey.tracks
@@ -86,68 +78,6 @@ def understand(log: FactLog, ending: Ending, guesses: Guesses, given: Given | No
     return Understanding(
         findings, ending, slips, survey.tables, tracks, world.table, size, on_its_maze, span, was_built
     )
-
-
-def _judge_each(survey: Survey, worlds: list[World], guesses: Guesses) -> list[Judged]:
-    lines = survey.log.printed_lines()
-    judged = []
-    trusts_output = not survey.left_some_out
-    for world in worlds:
-        answers = Answers(survey.log, world, survey.tables, lines)
-        judge = Judge(world, answers, guesses, trusts_output)
-        result = Judged(world, judge.judgement(), judge.sources)
-        transposed = in_stated_order(world, guesses)
-        has_a_legal_route = result.judgement.verdict is Rightness.RIGHT and result.judgement.route
-        if transposed and not has_a_legal_route:
-            judge = Judge(transposed, answers, guesses, trusts_output)
-            result = Judged(transposed, judge.judgement(), judge.sources, is_transposed=True)
-        judged.append(result)
-        # If it said nothing after this search, it may report on several at once later.
-        trusts_output = trusts_output and bool(answers.closing_lines)
-    return judged
-
-
-def _deciding(judged: list[Judged]) -> Judged:
-    """The search that is shown: the first wrong one, or else the first right one on the first maze."""
-    on_first_maze = [each for each in judged if _is_same_maze(each.world, judged[0].world)]
-    wrong = [
-        each
-        for each in judged
-        if each.judgement.verdict is Rightness.WRONG and not _is_tried_again(each, judged)
-    ]
-    right = [each for each in on_first_maze if each.judgement.verdict is Rightness.RIGHT]
-    last_tries = [each for each in judged if not _is_tried_again(each, judged)]
-    return (wrong or right or last_tries)[0]
-
-
-def _is_tried_again(one: Judged, judged: list[Judged]) -> bool:
-    """Whether the same code goes on to search the same maze from the same cell, as when it deepens a
-    search.
-    """
-    first = one.world
-    later = (each.world for each in judged if each.world.search.span.start > first.search.span.start)
-    return not one.judgement.route and any(
-        world.search.track is first.search.track
-        and (world.origin, world.goals) == (first.origin, first.goals)
-        and _is_same_maze(world, first)
-        for world in later
-    )
-
-
-def _is_same_maze(first: World, second: World) -> bool:
-    return np.array_equal(first.symbols.where(first.walls.solid), second.symbols.where(second.walls.solid))
-
-
-def _overall(shown: Judged, judged: list[Judged]) -> Judgement:
-    """Of several searches, the reason says which one it is about."""
-    judgement = shown.judgement
-    if len(judged) == 1:
-        return judgement
-    number = next(number for number, each in enumerate(judged, 1) if each is shown)
-    reason = Message(
-        "Search {number} of {n}: {reason}", number=number, n=len(judged), reason=judgement.reason
-    )
-    return judgement._replace(reason=reason)
 
 
 def _with_verdict(findings: Findings, judgement: Judgement, ending: Ending, log: FactLog) -> Findings:

@@ -23,6 +23,7 @@ FILLING = (GAIN, MEMBER)
 HIDDEN_START = Message("It did not show where it began.")
 SEVERAL_STARTS = Message("It searches from several cells at once.")
 JUMPS = Message("It moves further than to a neighbouring cell.")
+LOST_TRACK = Message("Its search could not be followed from cell to cell.")
 
 
 def jumps(search: Search, looks: Tries) -> Message | None:
@@ -34,7 +35,7 @@ def jumps(search: Search, looks: Tries) -> Message | None:
     reached = {search.origin}
     for row, col in dict.fromkeys(looks.focus[looks.distances == 1].cells()):
         if reached.isdisjoint((row + down, col + across) for down in (-1, 0, 1) for across in (-1, 0, 1)):
-            return JUMPS
+            return LOST_TRACK
         reached.add((row, col))
     return None
 

@@ -22,7 +22,14 @@ from mazegui.programs.watching.world.searches import Search, tries_of
 from mazegui.programs.watching.world.tables import MISSING, UNREADABLE, Symbols, Table, tables_in
 from mazegui.programs.watching.world.tracks import Track, find_tracks
 from mazegui.programs.watching.world.visits import merged
-from mazegui.programs.watching.world.walls import PLAIN_WALLS, RARE, USUAL_WALLS, Walls, find_walls, stated_walls
+from mazegui.programs.watching.world.walls import (
+    PLAIN_WALLS,
+    RARE,
+    USUAL_WALLS,
+    Walls,
+    find_walls,
+    stated_walls,
+)
 from mazegui.programs.watching.world.world import World
 
 _MOST_SYMBOLS = 6  # A maze has wall, floor and a few markers. A table with more holds costs or guesses.
