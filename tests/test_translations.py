@@ -73,6 +73,16 @@ def test_no_entry_is_empty_or_fuzzy(catalogue):
     assert script.untranslated(catalogue) == []
 
 
+def test_a_verdict_counts_moves_in_steps_and_not_in_cells():
+    verdicts = re.compile(r"watching/verdict/|answers/route_checks|core/run\.py")
+    counts = [
+        script.forms(entry.string)[0]
+        for entry in script.read(script.FOLDER / "zh_TW.po")
+        if re.search(r"\} moves?\b", str(entry.id)) and verdicts.search(str(entry.locations))
+    ]
+    assert counts and [text for text in counts if "} 步" not in text or "} 格" in text] == []
+
+
 def test_placeholders_and_mnemonics_are_kept(catalogue):
     for entry in catalogue:
         english = script.forms(entry.id)[-1]

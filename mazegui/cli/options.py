@@ -90,7 +90,7 @@ def add_reading(parser: ArgumentParser) -> None:
         help=_("how a line is split into cells: {ways}", ways=", ".join(SPLITS)),
     )
     add("--crop", metavar="LEFT,TOP,RIGHT,BOTTOM", help=_("read only this part of a picture, in pixels"))
-    add("--cells", metavar="ROWSxCOLS", help=_("the size of a picture's grid"))
+    add("--cells", metavar="ROWSxCOLS", help=_("the rows and columns of a picture or a drawing"))
 
 
 def choices(args: Namespace) -> formats.Choices:

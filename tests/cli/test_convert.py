@@ -44,3 +44,8 @@ def test_an_ambiguous_file_names_the_option_that_settles_it():
     assert cli("run", "two.txt", "--two", "goal").returncode == 0
     assert json.loads(cli("info", "two.txt", "--two", "goal", "--json").stdout)["goals"] == [[1, 3]]
     assert mazegui.load("two.txt", two="goal") == MAZE
+
+
+def test_the_help_says_that_cells_is_for_drawings_too():
+    words = " ".join(cli("convert", "--help").stdout.split())
+    assert "--cells ROWSxCOLS the rows and columns of a picture or a drawing" in words
