@@ -26,6 +26,7 @@ class StatusBar(QStatusBar):
         self._cell = named(label(quiet=True), "status_cell")
         self._lay_out()
         self._document.changed.connect(self.refresh)
+        self._document.status_changed.connect(self.refresh)
         self._document.route_searched.connect(self.refresh)
         self._controller.moved.connect(self.refresh)
         self._canvas.pointed.connect(self.refresh)

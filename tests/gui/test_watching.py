@@ -371,6 +371,31 @@ def test_a_program_pasted_over_another_is_read_afresh(user):
     assert shows(user, "###/S.G/###") and not user.action("program_found").isVisible()
 
 
+@pytest.mark.parametrize("has_run", [True, False])
+def test_a_run_that_finds_nothing_leaves_nothing_of_the_last_maze(user, has_run):
+    paste(user, WALKER)
+    if has_run:
+        user.finish()
+    user.find("editor").setPlainText("Here is the code:\n" + WRITTEN)
+    user.finish()
+    assert "SyntaxError" in user.banner and not user.action("program_found").isVisible()
+    assert user.window.document.is_hidden and "×" not in user.status
+    user.find("editor").setPlainText(WRITTEN)
+    assert shows(user, SEARCHED) and not user.window.document.is_hidden
+
+
+def test_the_line_under_the_maze_says_when_pairs_are_x_and_y(user):
+    paste(user, WRITTEN)
+    user.finish()
+    assert "(x, y)" not in user.action("program_found").text()
+    swapped = WRITTEN.replace("[near[0]][near[1]]", "[near[1]][near[0]]")
+    user.find("editor").setPlainText(swapped.replace("(2, 1), (2, 3)", "(1, 2), (3, 2)"))
+    user.finish()
+    assert shows(user, SEARCHED) and "pairs are (x, y)" in user.action("program_found").text()
+    assert "(1, 2) → (3, 2)" in user.action("program_found").toolTip()
+    assert user.action("guess_goal").text() == "Goal: (3, 2)"
+
+
 def test_side_by_side_runs_a_built_in_on_the_programs_maze(user):
     paste(user, WALKER)
     user.do("side_by_side")

@@ -48,6 +48,7 @@ class MazeCanvas(Viewport):
         self.setMouseTracking(True)
         document.changed.connect(self._show_maze)
         document.replaced.connect(self.fit)
+        document.status_changed.connect(self.update)  # The maze may have been hidden.
         controller.moved.connect(self._show_run)
         bot_view.changed.connect(self._show_run)
         self.pointed.connect(lambda: self.trace(self.cell))

@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QToolBar, QToolButton
 
 from mazegui.core.findings import Findings, Guesses
-from mazegui.core.geometry import Heading
+from mazegui.core.geometry import Cell, Heading
 from mazegui.core.program import BringsMaze
 from mazegui.core.run import Run
 from mazegui.gui.common import icons, theme
@@ -56,19 +56,26 @@ def _order_in_words(swapped: bool) -> str:
     return "x, y" if swapped else _("row, col")
 
 
+def _cell_in_words(cell: Cell, found: Findings) -> str:
+    """It is in the order of the program's own pairs."""
+    return str(cell[::-1] if found.swapped else cell)
+
+
 def _summary(found: Findings) -> str:
     """What was found, in a few words. It leaves out whatever is not known."""
     parts = [found.table or ""]
     if found.walls_are_known and found.walls:
         parts.append(_("wall {value}", value=" ".join(map(_value_in_words, found.walls))))
+    if found.swapped:
+        parts.append(_("pairs are (x, y)"))
     if found.costs:
         parts.append(_("with costs"))
     if found.directions not in (None, len(Heading)):
         parts.append(_("{n} directions", n=found.directions))
     if found.start and found.goals:
-        parts.append(f"{found.start} → {found.goals[0]}")
+        parts.append(f"{_cell_in_words(found.start, found)} → {_cell_in_words(found.goals[0], found)}")
     elif found.start:
-        parts.append(_("from {cell}", cell=found.start))
+        parts.append(_("from {cell}", cell=_cell_in_words(found.start, found)))
     return "  ·  ".join(parts)
 
 
@@ -79,8 +86,8 @@ def _values_in_words(found: Findings) -> dict[str, str]:
         "table": found.table or none,
         "walls": walls if found.walls_are_known else _("not known"),
         "swapped": _order_in_words(found.swapped),
-        "start": str(found.start or none),
-        "goal": str(found.goals[0]) if found.goals else none,
+        "start": _cell_in_words(found.start, found) if found.start else none,
+        "goal": _cell_in_words(found.goals[0], found) if found.goals else none,
         "answer": found.answer or none,
     }
 

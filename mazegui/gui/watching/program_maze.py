@@ -54,6 +54,7 @@ class ProgramMaze(QObject):
         self._source: str | None = None  # `_written` was read from this text.
         controller.program_changed.connect(self._follow_program)
         controller.found.connect(self._take_findings)
+        controller.moved.connect(self._drop_earlier_findings)
         mazes.reclaimed.connect(self._choose_default_navigator)
         for signal in (script.status_changed, self.history.undoAvailable, self.history.redoAvailable):
             signal.connect(self._pass_on_status)
@@ -186,6 +187,20 @@ class ProgramMaze(QObject):
             self._mazes.borrow(run.maze, self)
         elif not self._written:  # The maze of an earlier run is not this one's.
             self.maze = None
+        self.changed.emit()
+
+    def _drop_earlier_findings(self) -> None:
+        """A run can end with no findings at all, as when Python cannot read the program."""
+        run = self._controller.run
+        if not (run and run.ending and isinstance(run.program, BringsMaze)):
+            return
+        if run.findings or run.program is self._found_in:
+            return
+        self._found_in = run.program
+        self.findings = None
+        if not (self._written and run.program.source == self._source):
+            self._forget()
+        self._pass_on_status()
         self.changed.emit()
 
     def _choose_default_navigator(self) -> None:
