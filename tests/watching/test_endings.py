@@ -101,6 +101,33 @@ def test_sleeping_and_clearing_the_screen_cost_nothing(hasty):
     )
 
 
+@pytest.mark.parametrize(
+    ("code", "arguments"),
+    [
+        ("print(open(sys.argv[1]).read())", []),
+        ("def main():\n    return int(sys.argv[2])\nmain()", ["3"]),
+        ("from sys import argv\nprint(\n    argv[1],\n)", []),
+        ("print([sys.argv[n] for n in (1, 2)])", []),
+        ("script, name = sys.argv", []),
+        ("rows, cols = sys.argv[1:]", ["3"]),
+        ("import argparse\nask = argparse.ArgumentParser()\nask.add_argument('file')\nask.parse_args()", []),
+    ],
+)
+def test_a_program_that_lacks_its_arguments_is_not_judged(code, arguments):
+    run = watch("import sys\n" + OPEN + code, arguments=arguments)
+    assert (run.outcome, run.rightness) == ("error", "unjudged")
+    assert "expects command-line arguments" in run.message
+
+
+@pytest.mark.parametrize(
+    ("code", "arguments"),
+    [("maze[int(sys.argv[1])]", ["7"]), ("maze[7], sys.argv[0], sys.argv[1:]", []), ("a, b = [1]", [])],
+)
+def test_its_own_error_is_not_put_down_to_arguments(code, arguments):
+    run = watch("import sys\n" + OPEN + code, arguments=arguments)
+    assert run.rightness == "wrong" and "arguments" not in run.message
+
+
 def test_exiting_is_finishing_and_the_two_streams_stay_apart():
     run = watch("import sys\nprint('a', end='')\nprint('b', file=sys.stderr)\nsys.exit()")
     assert (run.outcome, run.output, run.error_output) == ("finished", "a", "b\n")

@@ -17,6 +17,7 @@ from mazegui.programs.python.errors import explain, never_started
 from mazegui.programs.python.outline import UNREADABLE, Outline
 from mazegui.programs.python.program import Patience
 from mazegui.programs.python.takeover import allow_calls, new_module
+from mazegui.programs.watching.arguments import lacks_arguments
 from mazegui.programs.watching.environment import open_input, supply_input
 from mazegui.programs.watching.sequel import Handover, ShowFacts, ShowSolve
 from mazegui.programs.watching.watcher import Observed, Watcher
@@ -25,6 +26,7 @@ _PYTHONS_OWN_DEPTH = 1000
 _HOOK_FRAMES = 8
 _FINISHED = Ending(Outcome.FINISHED, Message("The program finished."))
 _NO_MORE_INPUT = Message("It asked for more input than it was given.")
+_NO_ARGUMENTS = Message("It expects command-line arguments that it was not given.")
 
 
 def watch(
@@ -56,17 +58,19 @@ def watch(
         exec(observed.code, module)
     except BaseException as error:
         watcher.failed(error)
-        ending = _ending_after(error, outline.filename)
+        ending = _ending_after(error, outline)
     _wait_for_threads()
     return ending
 
 
-def _ending_after(error: BaseException, filename: str) -> Ending:
-    ending = explain(error, filename)
+def _ending_after(error: BaseException, outline: Outline) -> Ending:
+    ending = explain(error, outline.filename)
     if isinstance(error, SystemExit) and ending.outcome is Outcome.STOPPED:
         return _FINISHED
     if isinstance(error, EOFError):
         return ending._replace(message=sentences(ending.message, _NO_MORE_INPUT))
+    if lacks_arguments(error, outline):
+        return ending._replace(message=sentences(ending.message, _NO_ARGUMENTS))
     return ending
 
 

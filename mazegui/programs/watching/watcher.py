@@ -21,6 +21,7 @@ from mazegui.programs.python.outline import Outline
 from mazegui.programs.python.program import Patience
 from mazegui.programs.python.takeover import Takeover
 from mazegui.programs.watching import environment, output
+from mazegui.programs.watching.arguments import lacks_arguments
 from mazegui.programs.watching.facts import file
 from mazegui.programs.watching.facts.format import RECORD
 from mazegui.programs.watching.observers.python.observer import Observer
@@ -133,6 +134,7 @@ class Watcher(Takeover):
         self._observer = observed.observer
         self._writer = observed.observer.writer
         self._module = module
+        self._outline = outline
         self._has_ended = False
         self._computed = time.process_time()
         self._last_observed = 0  # It had computed for this many seconds when the log last had room.
@@ -153,7 +155,7 @@ class Watcher(Takeover):
 
     def failed(self, error: BaseException) -> None:
         super().failed(error)
-        if not isinstance(error, SystemExit):
+        if not (isinstance(error, SystemExit) or lacks_arguments(error, self._outline)):
             self._observer.failed("MemoryError" if isinstance(error, MemoryError) else type(error).__name__)
 
     def _copy_output(self, stream: int) -> None:
