@@ -108,8 +108,7 @@ Solver().run()
     "waves": MAZE
     + """
 far = [[0] * 7 for _ in range(5)]
-far[1][1] = 1
-wave, end = 0, (3, 5)
+far[1][1], wave, end = 1, 0, (3, 5)
 while far[end[0]][end[1]] == 0:
     wave += 1
     for i in range(5):

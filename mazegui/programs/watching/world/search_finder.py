@@ -241,6 +241,13 @@ class SearchFinder:
         for track in self._tracks:
             yield Driver.POSITION, track.name, track, track.visits(HOLD).within(period)
 
+    def _cursor(self, span: range, entries: Visits) -> Visits:
+        """The cells that a sweep goes over. If the first entry is no seed, it was at the cell beside that."""
+        swept = merged([table.swept_reads for table in self._tables])
+        before = swept.within(range(span.start))[-1:]
+        is_beside = len(before) and before.distances(entries[:1])[0] == 1
+        return merged([before, swept.within(span)]) if is_beside else swept.within(span)
+
     def _search_by(self, driver: Driver, track: Track | None, entries: Visits) -> Search | None:
         span = range(int(entries.times[0]), int(entries.times[-1]) + 1)
         if driver is Driver.FRONTIER and track:
@@ -249,8 +256,7 @@ class SearchFinder:
         if driver is Driver.POSITION:
             choices = [_focus_on(entries, track)]
         else:
-            cursor = merged([table.swept_reads.within(span) for table in self._tables])
-            choices = [*self._positions(span), _focus_on(cursor), _focus_on(entries)]
+            choices = [*self._positions(span), _focus_on(self._cursor(span, entries)), _focus_on(entries)]
         looks = self._looks.within(span)
         focus = max(
             (each for each in choices if len(each.visits)), key=lambda each: _tries_beside(looks, each)

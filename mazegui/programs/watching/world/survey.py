@@ -21,7 +21,7 @@ from mazegui.programs.watching.world.search_finder import SearchFinder
 from mazegui.programs.watching.world.searches import Search, tries_of
 from mazegui.programs.watching.world.tables import MISSING, UNREADABLE, Symbols, Table, tables_in
 from mazegui.programs.watching.world.tracks import Track, find_tracks
-from mazegui.programs.watching.world.visits import merged
+from mazegui.programs.watching.world.visits import Visits, merged
 from mazegui.programs.watching.world.walls import (
     PLAIN_WALLS,
     RARE,
@@ -57,21 +57,14 @@ class Survey:
         self._guesses = guesses
         self._given = given
         self.tables = tables_in(log)
-        # In `seen[row][col][keys]`, the last two indexes are no cell.
-        whole = [table for table in self.tables if not self._is_a_plane(table)]
-        lookups = merged([visits for table in whole for visits in (table.looks, table.marks)])
         likeliest = self.likeliest_maze()
-        tracks = find_tracks(log, lookups, likeliest.recorded(0).symbols if likeliest else None)
+        tracks = find_tracks(log, _lookups(self.tables), likeliest.recorded(0).symbols if likeliest else None)
         # The short rows of a table look like records that hold cells.
         grids = {log.names[table.subject] for table in self.tables if _is_indexed_as_a_grid(table)}
         self.tracks = [track for track in tracks if track.name not in grids]
         self._finder = SearchFinder(log, self.tables, self.tracks, given.began if given else 0)
         self.built_until = 0  # A generator was at work until this time.
         self.searches = self._find_searches()
-
-    def _is_a_plane(self, table: Table) -> bool:
-        outer, bracket, _index = table.name.partition("[")
-        return bool(bracket) and any(len(each.looks) for each in self.tables if each.name == outer)
 
     def likeliest_maze(self) -> Table | None:
         """The table that the user chose, or else the first that holds several symbols and is no list of
@@ -263,6 +256,13 @@ class Survey:
             if track.name not in names
             and not (world.period.start and len(track.visits(*own_rules.FILLING).within(earlier)))
         ]
+
+
+def _lookups(tables: list[Table]) -> Visits:
+    """In `seen[row][col][keys]` the last two indexes are no cell, so such planes count only if alone."""
+    whole = [table for table in tables if "[" not in table.name]
+    counted = whole if any(len(table.looks) for table in whole) else tables
+    return merged([visits for table in counted for visits in (table.looks, table.marks)])
 
 
 def _is_indexed_as_a_grid(table: Table) -> bool:
