@@ -5,7 +5,7 @@ from watching import corpus
 from watching.in_process import understood
 
 
-@pytest.mark.parametrize("seed", [0, 7, 9])
+@pytest.mark.parametrize("seed", [0, 9, 13, 16])
 def test_all_that_is_said_is_true_and_silence_is_rare(seed):
     found = [(case, understood(case.source).findings) for case in corpus.cases(seed)]
     untrue = {case.name: corpus.untruths(case, findings) for case, findings in found}

@@ -65,6 +65,12 @@ def verdict_on(style, maze, output):
     return "right" if is_right else "wrong"
 
 
+def verdicts_when_transposed(style, maze, output):
+    """With its indexes swapped throughout, it is the unfaulted program on the transposed maze."""
+    grid = tuple(map("".join, zip(*maze.grid, strict=True)))
+    return {verdict_on(style, maze._replace(grid=grid), output)}
+
+
 def true_grids(style, maze):
     if style.rule is not rules.avoid_traps:
         return (maze.grid,)
@@ -82,6 +88,10 @@ def make_case(random, style, fault=None, solvable=True, label=""):
     source = Template(template.lstrip()).substitute(mazes.blanks(maze, random.choice(style.symbols)))
     output, crashed = run(source)
     verdict = "wrong" if crashed else verdict_on(style, maze, output)
+    is_transposed = bool(fault) and fault.name == "swapped-indices"
+    verdicts = {verdict, "unjudged"}
+    if is_transposed and not crashed:
+        verdicts |= verdicts_when_transposed(style, maze, output)
     ordinary = style.rule in rules.ORDINARY
     fewest_moves = rules.least(maze, style.rule) if style.has_goal else None
     return Case(
@@ -91,10 +101,10 @@ def make_case(random, style, fault=None, solvable=True, label=""):
         start=maze.start,
         goal=maze.goal if style.has_goal else None,
         shortest_moves=fewest_moves if ordinary else None,
-        true_verdicts=frozenset({verdict, "unjudged"}),
+        true_verdicts=frozenset(verdicts),
         should_be_right=fault is None and ordinary and style.answer is not None,
         output=output,
-        is_transposed=bool(fault) and fault.name == "swapped-indices",
+        is_transposed=is_transposed,
         fewest_moves=fewest_moves,
         true_grids=true_grids(style, maze),
     )

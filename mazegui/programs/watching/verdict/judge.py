@@ -52,7 +52,9 @@ class Judge:
         if obstacle:
             return obstacle
         judgement = self._of_given_routes() or self._of_moves() or self._of_other_answers()
-        if judgement.verdict is Rightness.WRONG and world.goal and not world.goal.is_sure:
+        # A route that ends at a likely goal confirms it.
+        is_goal_sure = (world.goal and world.goal.is_sure) or (judgement.route and judgement.route.arrives)
+        if judgement.verdict is Rightness.WRONG and not is_goal_sure:
             return self._ask_about_goal(world.goals[0], judgement.answer, judgement.route)
         question = doubts.about_the_order(world, self._answers, self._guesses)
         if question and judgement.verdict is Rightness.RIGHT:

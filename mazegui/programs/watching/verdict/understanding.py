@@ -15,6 +15,7 @@ from mazegui.programs.watching.facts.log import FactLog
 from mazegui.programs.watching.verdict import mistakes
 from mazegui.programs.watching.verdict.judgement import Judgement, unjudged
 from mazegui.programs.watching.verdict.mistakes import Slip
+from mazegui.programs.watching.verdict.routes import Route
 from mazegui.programs.watching.verdict.several import Judged, deciding, is_same_maze, judge_each, overall
 from mazegui.programs.watching.world import own_rules
 from mazegui.programs.watching.world.given import Given
@@ -111,17 +112,13 @@ def _findings_of(survey: Survey, shown: Judged) -> Findings:
     judgement = shown.judgement
     found = _drawn(survey, world.table, world.symbols, world.walls)
     route = judgement.route
-    goals = _on_floor(found, route.cells[-1:] if route and route.arrives else list(world.goals))
-    if world.goal and world.goal.is_either:
-        goals = []
-    origin = [] if world.own_rules in _NO_ONE_START else _on_floor(found, [world.origin])
-    starts, goals = (goals[:1], origin) if world.goes_backwards else (origin, goals)
+    starts, goals = _markers(found, world, route)
     seeded_at = survey.log.site_at(int(world.search.entries.times[0])).line
     tested_at = world.goal.line if world.goal else None
     lines = (tested_at, seeded_at) if world.goes_backwards else (seeded_at, tested_at)
     found = found._replace(
         origins=Origins(world.table.line, *lines),
-        walls_are_known=world.walls.are_known and not (world.own_rules and len(world.walls.solid) != 1),
+        walls_are_known=_are_walls_known(world),
         costs=_terrain(world),
         directions=world.directions,
         shortest_moves=world.shortest_moves
@@ -143,6 +140,24 @@ def _findings_of(survey: Survey, shown: Judged) -> Findings:
         route_fault=fault.message if fault else None,
         fault_at=fault.at if fault else None,
     )
+
+
+def _markers(found: Findings, world: World, route: Route | None) -> tuple[list[Cell], list[Cell]]:
+    """The start, if it is known, and the goals. A search that jumps may not show the order of a pair."""
+    goals = _on_floor(found, route.cells[-1:] if route and route.arrives else list(world.goals))
+    if world.own_rules is own_rules.JUMPS or (world.goal and world.goal.is_either):
+        goals = []
+    origin = [] if world.own_rules in _NO_ONE_START else _on_floor(found, [world.origin])
+    return (goals[:1], origin) if world.goes_backwards else (origin, goals)
+
+
+def _are_walls_known(world: World) -> bool:
+    """Where no wall was met, a symbol that the search never saw may be one."""
+    walls = world.walls
+    unexplained = walls.doubtful - {world.symbols.at(cell) for cell in (world.origin, *world.goals)}
+    if not walls.solid and unexplained:
+        return False
+    return walls.are_known and not (world.own_rules and len(walls.solid) != 1)
 
 
 def _on_floor(found: Findings, cells: list[Cell]) -> list[Cell]:

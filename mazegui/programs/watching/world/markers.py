@@ -95,22 +95,22 @@ class MarkerFinder:
             return tested
         marked = self._marked_cells()
         named = {clue.cell for clue in self._named if _is_goal_name(clue.name)} - {self._search.origin}
-        if marked and not self._seeks_another_cell(marked):
+        looked_up = self._looked_up_cells(tables) | {clue.cell for clue in self._sought}
+        looked_up.discard(self._search.origin)
+        if marked and not self._is_lone_by_chance(marked, looked_up):
             return Goal(tuple(marked), is_sure=not named or named <= set(marked))
         if self._begins_at_its_goal():
             named = {clue.cell for clue in self._named if _START_NAME.search(clue.name)}
         named = {cell for cell in named if self._symbols.contains(cell) and cell != self._search.origin}
-        looked_up = self._looked_up_cells(tables) | {clue.cell for clue in self._sought}
-        looked_up.discard(self._search.origin)
         if len(looked_up) == 1 and (not named or named == looked_up):
             return Goal(tuple(looked_up), is_sure=True)
         return Goal(tuple(named), is_sure=named <= looked_up) if len(named) == 1 else None
 
-    def _seeks_another_cell(self, marked: list[Cell]) -> bool:
+    def _is_lone_by_chance(self, marked: list[Cell], looked_up: set[Cell]) -> bool:
         """A symbol that is no goal's letter may stand alone by chance, as a height or a cost does."""
-        sought = {clue.cell for clue in self._sought} - {self._search.origin}
         is_lettered = self._symbols.at(marked[0]) in _GOAL_SYMBOLS
-        return bool(sought) and sought.isdisjoint(marked) and not is_lettered
+        stopped_there = self._search.focus.visits.cell(-1) in marked
+        return bool(looked_up) and looked_up.isdisjoint(marked) and not (is_lettered or stopped_there)
 
     def goes_backwards(self, goal: Goal) -> bool:
         """Whether the cell that it makes for is named as the start."""
@@ -174,6 +174,8 @@ class MarkerFinder:
         span = self._search.span
         until_the_end = within(still, range(span.stop))
         has_changed = len(within(still, span)) > 1 or len(still) >= MOST_COMPARED
+        # The test that ends a search comes just after its last look.
+        has_changed |= len(within(still, self._period)) > max(1, len(within(moving, self._period)))
         if has_changed or not len(until_the_end):
             return None
         passing = within(moving, span)
