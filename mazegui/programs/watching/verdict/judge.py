@@ -22,6 +22,7 @@ from mazegui.programs.watching.world.world import World
 
 # After more closing lines than this, a "found" comes with an answer that we cannot read.
 _MOST_WORDS_OF_YES = 2
+_FEWEST_MOVES = 3  # Fewer letters than this may be a word.
 _UNKNOWN_RULE = Message("Whether a route exists depends on a rule that it did not show.")
 
 
@@ -144,6 +145,10 @@ class Judge:
             return self._of_other_output(offer, route) or self._of_good_route(offer.name, route, offer.source)
         if bad:
             return self._of_bad_route(*bad[0])
+        return self._of_unnamed_lists(given)
+
+    def _of_unnamed_lists(self, given: list[Reading]) -> Judgement | None:
+        """A list that joins both markers, is no route and is not called one, is asked about."""
         unnamed = [
             each for each in given if each.offer.is_final and each.route.arrives and len(each.route.cells) > 2
         ]
@@ -229,15 +234,7 @@ class Judge:
         world = self._world
         given = [(moves, routes.from_moves(moves.headings, world)) for moves in self._answers.given_moves]
         good = [route for _moves, route in given if is_good(route)]
-        least = min(abs(row - world.origin[0]) + abs(col - world.origin[1]) for row, col in world.goals)
-        whole = [
-            (moves, route)
-            for moves, route in given
-            if moves.is_whole
-            and moves.time >= self._answers.searched_until
-            and len(moves.headings) >= max(least, 3)
-        ]
-        bad = [(moves, route) for moves, route in whole if not is_good(route) and self._trusts_output]
+        bad = [(moves, route) for moves, route in given if not is_good(route) and self._is_an_answer(moves)]
         if good and not bad:
             return self._of_good_route(OUTPUT, good[0], Source.PRINTED)
         if not bad:
@@ -249,6 +246,13 @@ class Judge:
         if good or fits_other_axes or world.wide.corners or not route.fault:
             return unjudged(Message("Its moves do not all lead from the start to the goal, as we read them."))
         return wrong(route.fault.message, OUTPUT, route)
+
+    def _is_an_answer(self, moves: printed.PrintedMoves) -> bool:
+        """Whether these moves stand alone after the search, and are enough to reach a goal."""
+        origin = self._world.origin
+        least = min(abs(row - origin[0]) + abs(col - origin[1]) for row, col in self._world.goals)
+        is_final = self._trusts_output and moves.time >= self._answers.searched_until
+        return is_final and moves.is_whole and len(moves.headings) >= max(least, _FEWEST_MOVES)
 
     # Other answers.
 
@@ -302,16 +306,16 @@ class Judge:
             return unjudged(Message("It may have given up at a limit of its own."), name)
         if self._says_yes or (result and not hands_back_none):
             return unjudged(Message("It says both that there is a way and that there is none."), name)
-        moves = world.shortest_moves
+        return wrong(self._wrongly_no_way(), name)
+
+    def _wrongly_no_way(self) -> Message:
+        moves = self._world.shortest_moves
         if moves is None:
-            return wrong(Message("It says that there is no way, but a route exists."), name)
-        return wrong(
-            Plural(
-                "It says that there is no way, but a route exists ({n:,} move).",
-                "It says that there is no way, but a route exists ({n:,} moves).",
-                moves,
-            ),
-            name,
+            return Message("It says that there is no way, but a route exists.")
+        return Plural(
+            "It says that there is no way, but a route exists ({n:,} move).",
+            "It says that there is no way, but a route exists ({n:,} moves).",
+            moves,
         )
 
     def _rightly_no_way(self) -> Message:

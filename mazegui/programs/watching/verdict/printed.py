@@ -79,7 +79,14 @@ def cell_lists(lines: list[Printed]) -> Iterator[PrintedCells]:
         listed = _pairs_in(rest) if colon and len(_pairs_in(rest)) > 1 else pairs
         if len(listed) > 1:
             yield PrintedCells(listed, _letters(line.text) or labels[index], line.time)
-    # The lines of one list have the same words, whatever their numbers and arrows.
+    yield from _lists_over_lines(lines, found, labels)
+    yield from _last_cells(lines, found)
+
+
+def _lists_over_lines(
+    lines: list[Printed], found: list[list[Cell]], labels: list[str]
+) -> Iterator[PrintedCells]:
+    """The lines of one list have the same words, whatever their numbers and arrows."""
     indexes = range(len(lines))
     for words, group in groupby(
         indexes, key=lambda index: _letters(lines[index].text) if found[index] else None
@@ -88,7 +95,6 @@ def cell_lists(lines: list[Printed]) -> Iterator[PrintedCells]:
         if words is not None and len(run) > 1:
             cells = [cell for index in run for cell in found[index]]
             yield PrintedCells(cells, words or labels[run[0]], lines[run[0]].time)
-    yield from _last_cells(lines, found)
 
 
 def _last_cells(lines: list[Printed], found: list[list[Cell]]) -> Iterator[PrintedCells]:
@@ -103,17 +109,19 @@ def _letters(text: str) -> str:
     return " ".join(re.findall(r"[^\W\d_]+", text))
 
 
+def _spells_moves(word: str) -> bool:
+    letters = set(word.lower())
+    has_one_case = word.isupper() or word.islower()
+    return len(word) > 1 and has_one_case and (letters <= set("udlr") or letters <= set("nesw"))
+
+
 def move_lists(lines: list[Printed]) -> Iterator[PrintedMoves]:
     """Moves such as `DDRR`, `['down', 'right']` or arrows, on one line or on one line each."""
     one_each = []
     for line in lines:
         words = _WORD.findall(re.sub(r"[-=]+>", " ", line.text.rpartition(":")[2]))
-        for word in (each for each in words if len(each) > 1):
-            is_spelt = set(word.lower()) <= set("udlr") or set(word.lower()) <= set("nesw")
-            if is_spelt and (word.isupper() or word.islower()):
-                yield PrintedMoves(
-                    [_HEADING_OF[letter] for letter in word.lower()], word.isupper(), line.time
-                )
+        for word in filter(_spells_moves, words):
+            yield PrintedMoves([_HEADING_OF[letter] for letter in word.lower()], word.isupper(), line.time)
         headings = [_HEADING_OF[word.lower()] for word in words if word.lower() in _HEADING_OF]
         if len(headings) > 1:
             is_whole = all(word.lower() in _HEADING_OF or word in "[](),'\"" for word in words)

@@ -36,16 +36,17 @@ def _is_route(value: object) -> bool:
     return not holds_lists and bool(_pairs_of(value[0])) and bool(_pairs_of(value[-1]))
 
 
+def _readings(items: list[object]) -> list[list[Cell]]:
+    """A list of cells for each place at which every item has a pair."""
+    pairs = [_pairs_of(item) for item in items]
+    paths = [path for path in pairs[0] if all(path in each for each in pairs)]
+    return [[each[path] for each in pairs] for path in paths]
+
+
 def cell_lists(value: object, depth: int = _DEEPEST) -> Iterator[list[list[Cell]]]:
     """Each list of cells in the value. Where its items hold several pairs, there is a reading for each."""
     if isinstance(value, list) and _is_route(value):
-        if len(value[0]) == 2 and all(
-            isinstance(item, list) and list(map(type, item)) == [int, int] for item in value
-        ):
-            yield [[(first, second) for first, second in value]]
-            return
-        pairs = [_pairs_of(item) for item in value]
-        yield [[each[path] for each in pairs] for path in pairs[0] if all(path in each for each in pairs)]
+        yield _readings(value)
     elif isinstance(value, list | dict) and depth:
         parts = list(value.values()) if isinstance(value, dict) else value
         for part in parts[:_MOST_ROUTES]:

@@ -45,14 +45,21 @@ def _first_fault(cells: list[Cell], rules: Rules) -> Fault | None:
     return None
 
 
-def as_route(listed: list[Cell], world: World) -> Route | None:
-    """None unless one end of the list is at the origin or beside it. Either end may be left out."""
+def _from_the_origin(listed: list[Cell], world: World) -> list[Cell]:
+    """The cells with no pauses, and turned round if they were listed from the goal."""
     cells = [cell for cell, _repeats in groupby(listed)]
     origin = world.origin
     begins_there = cells[0] == origin or (cells[-1] != origin and _touches(origin, cells[0], world.wide))
     ends_at_a_goal = cells[-1] in world.goals
     if not begins_there or (cells[0] in world.goals and not ends_at_a_goal and _near(cells[-1], origin)):
         cells.reverse()
+    return cells
+
+
+def as_route(listed: list[Cell], world: World) -> Route | None:
+    """None unless one end of the list is at the origin or beside it. Either end may be left out."""
+    cells = _from_the_origin(listed, world)
+    origin = world.origin
     if cells[0] != origin:
         if not _touches(origin, cells[0], world.wide):
             return None

@@ -116,22 +116,25 @@ def _findings_of(survey: Survey, shown: Judged) -> Findings:
     seeded_at = survey.log.site_at(int(world.search.entries.times[0])).line
     tested_at = world.goal.line if world.goal else None
     lines = (tested_at, seeded_at) if world.goes_backwards else (seeded_at, tested_at)
+    trusts_goal = world.goal and (world.goal.is_sure or judgement.answer)
     found = found._replace(
         origins=Origins(world.table.line, *lines),
         walls_are_known=_are_walls_known(world),
         costs=_terrain(world),
         directions=world.directions,
-        shortest_moves=world.shortest_moves
-        if world.goal and (world.goal.is_sure or judgement.answer)
-        else None,
+        shortest_moves=world.shortest_moves if trusts_goal else None,
         swapped=world.search.swapped,
         start=starts[0] if starts else None,
         goals=tuple(goal for goal in goals if goal not in starts),
         answer=judgement.answer,
         answers=shown.sources,
     )
-    if not route:
-        return found
+    return _with_route(found, route, shown) if route else found
+
+
+def _with_route(found: Findings, route: Route, shown: Judged) -> Findings:
+    world = shown.world
+    judgement = shown.judgement
     cells = route.cells[::-1] if world.goes_backwards and not route.fault else route.cells
     fault = route.fault if judgement.verdict is Rightness.WRONG else None
     return found._replace(
@@ -184,11 +187,7 @@ def _with_mistakes(
     """A mistake that ended the program is named in its ending too."""
     log = survey.log
     same_size = [table for table in survey.tables if _has_room_for(table, size)]
-    fatal: list[Slip] = []
-    if log.failure in ("IndexError", "KeyError"):
-        fatal = list(mistakes.past_the_edge(log, size))
-    elif log.failure == "RecursionError":
-        fatal = [slip for search in searches for slip in mistakes.runaway(log, search)][-1:]
+    fatal = _fatal_slips(log, size, searches)
     has_own_rules = bool(world and world.own_rules)
     wasteful = (
         [] if has_own_rules else [slip for search in searches for slip in mistakes.revisits(search, size)]
@@ -202,6 +201,14 @@ def _with_mistakes(
         opening = too_deep if log.failure == "RecursionError" else ending.message
         ending = ending._replace(message=sentences(opening, causes[-1].text))
     return sorted(slips, key=lambda slip: slip.time), ending
+
+
+def _fatal_slips(log: FactLog, size: tuple[int, int], searches: list[Search]) -> list[Slip]:
+    if log.failure in ("IndexError", "KeyError"):
+        return list(mistakes.past_the_edge(log, size))
+    if log.failure == "RecursionError":
+        return [slip for search in searches for slip in mistakes.runaway(log, search)][-1:]
+    return []
 
 
 def _has_room_for(table: Table, size: tuple[int, int]) -> bool:

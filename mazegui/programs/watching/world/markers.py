@@ -135,10 +135,7 @@ class MarkerFinder:
     def _tested_goal(self) -> Goal | None:
         clues = [clue for clue in self._tested if clue.cell != self._search.origin]
         if len({clue.cell for clue in clues}) > 1:
-            named = [clue for clue in clues if _is_goal_name(clue.name)]
-            last = [clue for clue in clues if clue.cell == self._search.focus.visits.cell(-1)]
-            sure = [clue for clue in clues if clue.is_sure]
-            clues = next((each for each in (named, last, sure) if len({clue.cell for clue in each}) == 1), [])
+            clues = self._about_one_cell(clues)
         if not clues:
             return None
         clue = max(clues, key=lambda each: each.is_sure)
@@ -147,6 +144,13 @@ class MarkerFinder:
             return None
         is_sure = clue.is_sure and (not lettered or clue.cell in lettered)
         return Goal((clue.cell,), is_sure, clue.line, is_tested=True)
+
+    def _about_one_cell(self, clues: list[Clue]) -> list[Clue]:
+        """Those with a goal's name, or else at the search's last cell, or else the sure ones."""
+        named = [clue for clue in clues if _is_goal_name(clue.name)]
+        last = [clue for clue in clues if clue.cell == self._search.focus.visits.cell(-1)]
+        sure = [clue for clue in clues if clue.is_sure]
+        return next((each for each in (named, last, sure) if len({clue.cell for clue in each}) == 1), [])
 
     def _tested_cells(self) -> Iterator[Clue]:
         """The cells that stay on one side of a test for equality, while the search's cells pass on the
