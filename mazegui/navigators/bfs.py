@@ -10,8 +10,8 @@ from mazegui.core.robot import Robot
 
 
 def navigate(robot: Robot, maze: Map) -> None:
-    came_from = maze.link_table()  # like dicts
-    costs = maze.number_table()
+    came_from = maze.link_table()  # cell: cell before
+    costs = maze.number_table()  # cell: cost so far
     costs[robot.position] = 0
     frontier = maze.queue()
     frontier.put(robot.position)

@@ -103,16 +103,11 @@ def test_what_follows_a_long_program_still_counts():
     assert "changes the table" in str(survey(f"{table}maze[0][0] = 0\n".encode()).problem)
 
 
-def test_a_programs_maze_is_guessed_unless_it_is_very_narrow_or_the_program_very_long():
-    table = "maze = [[1, 1, 1], [1, 0, 1], [0, 0, 0]]\n"
-    assert editing.guess(table + "# note\n" * 10_000)
-    assert editing.guess(table + "# note\n" * 50_000) is None
-    assert editing.guess("maze = [[1, 1, 1], [1, 0, 1]]\n") is None
-
-
-def test_a_table_of_three_by_three_is_guessed_after_several_questions():
-    written = editing.guess("maze = [[1, 0, 2], [0, 0, 1], [1, 0, 0]]\nx, y = 1, 1\n")
-    assert written.maze.start == (1, 1)
+def test_a_programs_maze_is_previewed_unless_it_is_very_narrow_or_the_program_very_long():
+    table = "maze = ['###', '#.#', '#..']\n"
+    assert editing.preview(table + "# note\n" * 10_000)
+    assert editing.preview(table + "# note\n" * 50_000) is None
+    assert editing.preview("maze = ['###', '#.#']\n") is None
 
 
 def tall(row):

@@ -34,7 +34,10 @@ def explain(error: BaseException, filename: str) -> Ending:
     while trace:
         if trace.tb_frame.f_code.co_filename == filename:
             frame = trace.tb_frame
-            line = max(trace.tb_lineno or 0, 0) or line  # Our own hooks may have no line.
+            # Our own hooks may have no line, and the one that opens a function is credited to its heading.
+            is_in_hook = isinstance(error, RecursionError) and trace.tb_lineno == frame.f_code.co_firstlineno
+            if (trace.tb_lineno or 0) > 0 and not (is_in_hook and line):
+                line = trace.tb_lineno
         trace = trace.tb_next
     if isinstance(error, SystemExit):
         return exit_ending(error.code, line)

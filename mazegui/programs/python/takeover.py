@@ -23,6 +23,7 @@ from mazegui.programs.python.program import Patience
 from mazegui.programs.python.seeding import seed_chance
 
 _DEEPEST = 10_000  # Calls may go this deep, since a recursive search needs one for each cell of its route.
+_CALLS_TO_START = 1  # The program is started from this much deeper than the limit is set from.
 _SHALLOW = 200  # This recursion limit is above our own calls, yet quickly reached.
 _MOST_BYTES = 1 << 30  # The message `OUT_OF_MEMORY` and the manual both state this.
 _MOST_FRAMES = 20  # Only the innermost calls are searched for the loop that a program is busy in.
@@ -101,7 +102,7 @@ class Takeover:
         sys.breakpointhook = self._refuse_breakpoint
         os._exit = self._exit
         recorder.take_charge_of_files()
-        allow_calls(_DEEPEST)
+        allow_calls(_DEEPEST + _CALLS_TO_START)
         recorder.tick()
 
     def _print(self, line: str) -> None:

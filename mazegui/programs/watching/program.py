@@ -28,9 +28,9 @@ class WatchedProgram(PythonProgram, BringsMaze):
         *,
         arguments: Sequence[str] = (),
         stdin: str = "",
-        shares_input: bool = False,
         folder: str | None = None,
         guesses: Guesses = _NO_GUESSES,
+        shares_input: bool = False,
     ) -> None:
         super().__init__(source, name, path)
         self.arguments = tuple(arguments)
