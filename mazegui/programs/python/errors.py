@@ -29,16 +29,18 @@ OUT_OF_MEMORY = Message("The script ran out of memory: it may use about 1 GB.")
 def explain(error: BaseException, filename: str) -> Ending:
     """The ending of a program that raised this, at the innermost line of its own file."""
     frame = None
-    line = None
+    lines = []
     trace = error.__traceback__
     while trace:
         if trace.tb_frame.f_code.co_filename == filename:
             frame = trace.tb_frame
-            # Our own hooks may have no line, and the one that opens a function is credited to its heading.
-            is_in_hook = isinstance(error, RecursionError) and trace.tb_lineno == frame.f_code.co_firstlineno
-            if (trace.tb_lineno or 0) > 0 and not (is_in_hook and line):
-                line = trace.tb_lineno
+            if (trace.tb_lineno or 0) > 0:  # Our own hooks may have no line.
+                lines.append(trace.tb_lineno)
         trace = trace.tb_next
+    # The hook that opens a function is credited to its heading. The call is what went too deep.
+    if isinstance(error, RecursionError) and frame and lines[1:] and lines[-1] == frame.f_code.co_firstlineno:
+        lines.pop()
+    line = lines[-1] if lines else None
     if isinstance(error, SystemExit):
         return exit_ending(error.code, line)
     if isinstance(error, SyntaxError) and frame is None:
