@@ -9,6 +9,7 @@ from mazegui.programs.watching.verdict.answers import OUTPUT, Answers
 from mazegui.programs.watching.verdict.judgement import Judgement, right, unjudged, wrong
 from mazegui.programs.watching.verdict.routes import Route, cost_of, rounded
 from mazegui.programs.watching.world.searches import Driver
+from mazegui.programs.watching.world.visits import are_near
 from mazegui.programs.watching.world.world import World
 
 _LENGTH_WORD = re.compile(r"length|dist|cost|moves|長度|长度|距離|距离|成本|代價|代价", re.IGNORECASE)
@@ -72,7 +73,7 @@ def judge_distance(number: Number, world: World, answers: Answers) -> Judgement 
     best = world.least_cost if world.has_costs else world.shortest_moves
     was_measured = _was_measured(number, world)
     is_breadth_first = search.driver in (Driver.FRONTIER, Driver.RECORD) and not search.focus.is_top_of_stack
-    stopped_at_goal = any(_near_the_end(world, goal) for goal in world.goals)
+    stopped_at_goal = any(are_near(search.focus.visits.cell(-1), goal) for goal in world.goals)
     if not (number.is_called_a_distance or was_measured or (is_breadth_first and stopped_at_goal)):
         return None
     value = rounded(number.value)
@@ -101,11 +102,6 @@ def _judge_mismatch(number: Number, best: float, was_measured: bool, answers: An
     if was_measured and is_false and not may_count_otherwise:
         return wrong(mismatch, number.name)
     return unjudged(mismatch, number.name)
-
-
-def _near_the_end(world: World, goal: tuple[int, int]) -> bool:
-    row, col = world.search.focus.visits.cell(-1)
-    return max(abs(row - goal[0]), abs(col - goal[1])) <= 1
 
 
 def disagrees_with(route: Route, world: World, answers: Answers) -> Message | None:

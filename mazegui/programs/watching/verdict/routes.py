@@ -9,6 +9,7 @@ from mazegui.core.geometry import OFFSETS, Cell
 from mazegui.i18n import Message, Plural, sentences
 from mazegui.programs.watching.world.costs import TOLERANCE
 from mazegui.programs.watching.world.moves import DIAGONAL, Rules
+from mazegui.programs.watching.world.visits import are_near
 from mazegui.programs.watching.world.world import World
 
 
@@ -51,7 +52,7 @@ def _from_the_origin(listed: list[Cell], world: World) -> list[Cell]:
     origin = world.origin
     begins_there = cells[0] == origin or (cells[-1] != origin and _touches(origin, cells[0], world.wide))
     ends_at_a_goal = cells[-1] in world.goals
-    if not begins_there or (cells[0] in world.goals and not ends_at_a_goal and _near(cells[-1], origin)):
+    if not begins_there or (cells[0] in world.goals and not ends_at_a_goal and are_near(cells[-1], origin)):
         cells.reverse()
     return cells
 
@@ -72,10 +73,6 @@ def as_route(listed: list[Cell], world: World) -> Route | None:
     guessed = world.walls.solid & world.walls.doubtful
     crosses_a_guess = not fault and any(world.symbols.at(cell) in guessed for cell in cells)
     return Route(cells, fault, cells[-1] in world.goals, crosses_a_guess)
-
-
-def _near(first: Cell, second: Cell) -> bool:
-    return max(abs(first[0] - second[0]), abs(first[1] - second[1])) <= 1
 
 
 def from_moves(headings: list[int], world: World) -> Route:

@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from mazegui.core.geometry import Cell
 from mazegui.programs.watching.facts.log import Times
 from mazegui.programs.watching.world.tracks import Track
-from mazegui.programs.watching.world.visits import Visits
+from mazegui.programs.watching.world.visits import Visits, are_near
 
 
 class Driver(Enum):
@@ -91,6 +91,5 @@ class Search:
 
     def has_seen(self, cell: Cell) -> bool:
         """Whether the cell entered the driver, became the focus, or was beside the focus when it stopped."""
-        last_row, last_col = self.focus.visits.cell(-1)
-        is_beside_last = max(abs(last_row - cell[0]), abs(last_col - cell[1])) <= 1
+        is_beside_last = are_near(self.focus.visits.cell(-1), cell)
         return is_beside_last or any(visits.is_at(cell).any() for visits in (self.entries, self.focus.visits))

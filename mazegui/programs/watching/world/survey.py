@@ -18,7 +18,7 @@ from mazegui.programs.watching.world.given import Given
 from mazegui.programs.watching.world.markers import Goal, MarkerFinder
 from mazegui.programs.watching.world.moves import Floor, find_moves
 from mazegui.programs.watching.world.search_finder import SearchFinder
-from mazegui.programs.watching.world.searches import Search, tries_of
+from mazegui.programs.watching.world.searches import Search, Tries, tries_of
 from mazegui.programs.watching.world.tables import MISSING, UNREADABLE, Symbols, Table, tables_in
 from mazegui.programs.watching.world.tracks import Track, find_tracks
 from mazegui.programs.watching.world.visits import Visits, merged
@@ -197,7 +197,7 @@ class Survey:
         if self._guesses.start is None and markers.begins_beside_its_start():
             return replace(world, own_rules=own_rules.HIDDEN_START)
         floor_is_explained = bool(paid_for) or stated is not None
-        return replace(world, own_rules=self._own_rules(world, unpriced, floor_is_explained))
+        return replace(world, own_rules=self._own_rules(world, looks, unpriced, floor_is_explained))
 
     def _before_the_start_was_marked(self, searched: Searched) -> Symbols:
         """A search may mark its first cell before it looks at any.
@@ -232,10 +232,9 @@ class Survey:
         return start or origin, goal
 
     def _own_rules(
-        self, world: World, others: dict[str, Symbols], floor_is_explained: bool
+        self, world: World, looks: Tries, others: dict[str, Symbols], floor_is_explained: bool
     ) -> Message | None:
         search = world.search
-        looks = tries_of(world.table.looks.within(search.span), search.focus.visits)
         return (
             own_rules.jumps(search, looks)
             or own_rules.hidden_start(search, world.table)

@@ -79,3 +79,8 @@ def merged(parts: Sequence[Visits]) -> Visits:
     rows = np.concatenate([part.rows for part in parts])
     cols = np.concatenate([part.cols for part in parts])
     return Visits(times, rows, cols)[np.argsort(times, kind="stable")]
+
+
+def are_near(first: Cell, second: Cell) -> bool:
+    """Whether they are one cell, or neighbours in any of the eight directions."""
+    return max(abs(first[0] - second[0]), abs(first[1] - second[1])) <= 1
