@@ -44,6 +44,7 @@ from mazegui.gui.status_bar import StatusBar
 from mazegui.gui.viewing.editor_room import EditorRoom
 from mazegui.gui.viewing.layout import DockLayout
 from mazegui.gui.viewing.overlays import Overlays
+from mazegui.gui.viewing.presentation import Presentation
 from mazegui.gui.viewing.presenter_bar import PresenterBar
 from mazegui.gui.viewing.view_commands import ViewCommands, apply_language
 from mazegui.gui.watching.guess_bar import GuessBar
@@ -182,9 +183,12 @@ class MainWindow(QMainWindow):
         notes = NotesPanel(self.commands, self.document)
         self._view.language_changed.connect(notes.retranslate)
 
-        layout = DockLayout(self, self.commands, self._settings, docks, notes, [guess_bar], presenter_bar)
-        layout.presentation_changed.connect(self._view.restyled)
-        layout.presentation_changed.connect(self.canvas.setFocus)
+        layout = DockLayout(self, self.commands, self._settings, docks, notes)
+        presentation = Presentation(self, self.commands, [guess_bar], presenter_bar)
+        layout.about_to_reset.connect(presentation.close)
+        self.closing.connect(presentation.close)
+        presentation.changed.connect(self._view.restyled)
+        presentation.changed.connect(self.canvas.setFocus)
         self.commands["action_present"].toggled.connect(self.canvas.rest.set_presenting)
         room = EditorRoom(self, self.controller, self.script.editor, docks, layout.widths)
         program.view_changed.connect(lambda: room.fit_blocks(not program.shows_text))

@@ -12,7 +12,7 @@ import mazegui
 from mazegui.core.editing import edits
 from mazegui.gui.canvas import palette
 from mazegui.gui.common import theme
-from mazegui.gui.viewing.layout import DockLayout
+from mazegui.gui.viewing.presentation import Presentation
 
 Key, SHIFT = Qt.Key, Qt.KeyboardModifier.ShiftModifier
 
@@ -195,7 +195,7 @@ def test_after_a_presentation_the_window_and_the_log_are_where_they_should_be(us
     QApplication.processEvents()
     size, log = user.window.size(), user.find("step_log")
     keys(user, "F11", "End", "Escape")
-    settling = user.window.findChild(DockLayout).findChild(QTimer)
+    settling = user.window.findChild(Presentation).findChild(QTimer)
     user.wait(lambda: not settling.isActive())
     QApplication.processEvents()
     assert user.window.size() == size and not user.window.isFullScreen()
