@@ -15,7 +15,7 @@ from mazegui.gui.common import prompts
 from mazegui.gui.common.actions import Actions
 from mazegui.gui.common.background import ProgressDialog
 from mazegui.gui.common.texts import named, translated
-from mazegui.gui.common.widgets import OwnKeys, by_keyboard, column, row, tool_button
+from mazegui.gui.common.widgets import OwnKeys, by_keyboard, column, holder, row, tool_button
 from mazegui.gui.documents.maze_document import MazeDocument
 from mazegui.gui.running.bot_view import BotView
 from mazegui.gui.running.controller import Controller
@@ -59,7 +59,8 @@ class LogPanel(QWidget):
         OwnKeys(self._view, {"Ctrl+C": self._copy})
         bar = row(self._moves_only, None, *map(tool_button, self._commands), spacing=0)
         bar.setContentsMargins(8, 0, 4, 0)
-        self.setLayout(column(bar, self._view, spacing=0))
+        self.bar = holder(bar)  # A window may move it into a title row of its own.
+        self.setLayout(column(self.bar, self._view, spacing=0))
         self._moves_only.toggled.connect(self._restart)
         self._view.selectionModel().currentRowChanged.connect(self._go_to)
         self._view.clicked.connect(self._go_to)

@@ -31,7 +31,7 @@ HEADINGS = Message("Step"), Message("What happened"), Message("Why")
 # Each kind of row that is not a step has a sign and a colour.
 _SIGNS = {"printed": ("›", "search"), "remark": ("!", "danger"), "outcome": ("■", "text")}
 _MOST_LINES = 8  # A text that needs more is cut short, and its tool tip has the rest.
-_PADDING = 7
+_PADDING = 4
 _GAP = 10  # So many pixels part the columns.
 _WHAT_DIGITS = 15  # Reasons line up this far in, unless what happened is longer.
 _NARROWEST_TEXT = 40
