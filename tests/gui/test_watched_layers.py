@@ -1,4 +1,4 @@
-"""How a watched run is drawn, in pictures and in the window."""
+"""How the variables and the answer of a watched run are painted."""
 
 import io
 from dataclasses import replace
@@ -7,11 +7,9 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from driver import LEFT
+from pasted_programs import SOLVE
 from PIL import Image
-from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor, QImage, QPainter
-from PySide6.QtWidgets import QApplication, QCheckBox
 from support import maze_from
 from watched import replay
 
@@ -21,7 +19,6 @@ from mazegui.core.findings import Style, Variable
 from mazegui.core.trace.events import Action
 from mazegui.core.trace.playback import Playback
 from mazegui.generators import generate
-from mazegui.gui.canvas import palette
 from mazegui.gui.canvas.keys import watched_keys
 from mazegui.gui.canvas.layers.looks import SEARCH_LOOKS
 from mazegui.gui.canvas.layers.marks import LatticeWindow
@@ -32,27 +29,11 @@ from mazegui.gui.canvas.switches import VerdictPart
 from mazegui.gui.canvas.view import View
 from mazegui.gui.common.theme import DARK, LIGHT
 from mazegui.gui.exporting.render import Subject, draw
-from mazegui.gui.running.speeds import DEFAULT_SPEED, SPEEDS
 from mazegui.locate import resource
 from mazegui.process.child import finish
 
 pytestmark = pytest.mark.usefixtures("qapp")
 BFS = resource("programs", "breadth_first.py").read_text(encoding="utf-8")
-SOLVE = """\
-def solve(maze, start, goal):
-    queue, parent, far = [start], {start: None}, {start: 0}
-    while queue:
-        row, col = queue.pop(0)
-        for r, c in (row, col + 1), (row + 1, col), (row, col - 1), (row - 1, col):
-            if maze[r][c] == 0 and (r, c) not in parent:
-                parent[r, c] = row, col
-                far[r, c] = far[row, col] + 1
-                queue.append((r, c))
-    route = [goal]
-    while route[-1] != start:
-        route.append(parent[route[-1]])
-    return route[::-1]
-"""
 RECURSION = """\
 maze = ["#######", "#.....#", "#.#####", "#.....#", "#######"]
 seen = set()
@@ -201,20 +182,6 @@ def test_the_key_for_an_answer_is_a_ribbon_only_if_the_answer_is_legal(fault_at)
     assert (QColor(LIGHT.danger).rgb() in colours) == (fault_at is not None)
 
 
-@pytest.mark.parametrize("change", [{"fault_at": 1}, {"robot": (1, 1)}])
-def test_the_legend_follows_a_key_that_keeps_its_name_and_changes_its_look(user, change):
-    legend, run = user.find("legend"), mazegui.run(maze_from("#####/#S.G#/#####"), Script(SOLVE))
-    run.findings = run.findings._replace(route=((1, 1), (1, 2)))
-
-    def swatches():
-        legend.show_keys(watched_keys(run))
-        return [box.icon().pixmap(box.iconSize()).toImage() for box in legend.findChildren(QCheckBox)]
-
-    before = swatches()
-    run.findings = run.findings._replace(**change)
-    assert swatches() != before
-
-
 def test_the_cell_of_the_step_is_framed_in_one_way_for_a_read_and_another_for_a_change():
     run = watched(BFS)
     inks = []
@@ -298,105 +265,3 @@ def test_a_gif_ends_with_the_answer():
             red, green, blue = np.asarray(gif.convert("RGB"), int).T
             greens.append(((green > red + 15) & (green > blue + 5)).sum())
     assert greens[1] > 3 * greens[0]
-
-
-def solve_in(user, side):
-    user.open(generate("kruskal", side, side, seed=1))
-    user.controller.set_program(Script(SOLVE))
-    user.finish()
-
-
-def test_the_legend_switches_a_layer_and_remembers_it_for_the_next_run(user):
-    frontier = QColor(palette.colours(LIGHT)[palette.FRONTIER]).rgb()
-
-    def queue():
-        return next(box for box in user.find("legend").findChildren(QCheckBox) if box.text() == "queue")
-
-    def tinted():
-        user.controller.seek(user.controller.steps // 3)
-        for _ in range(3):  # Each turn lays out one more level, until the canvas has its final size.
-            QApplication.processEvents()
-        image = user.canvas.grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
-        return (np.frombuffer(image.constBits(), np.uint32) == frontier).sum()
-
-    solve_in(user, 7)
-    shown = tinted()
-    user.qtbot.mouseClick(queue(), LEFT, pos=QPoint(6, queue().height() // 2))
-    hidden = tinted()
-    assert hidden < shown
-    user.do("reset")
-    assert not user.find("legend").isVisible()
-    user.finish()
-    assert not queue().isChecked() and tinted() == hidden
-
-
-def test_a_long_watched_run_is_played_faster_until_the_user_chooses(user):
-    solve_in(user, 15)
-    controller = user.controller
-    assert controller.steps > 500 and 5 < controller.steps / SPEEDS[controller.speed] <= 25
-    user.choose("bfs")
-    user.finish()
-    assert controller.speed == DEFAULT_SPEED
-    user.do("slower")
-    solve_in(user, 15)
-    assert controller.speed == DEFAULT_SPEED - 1
-
-
-def test_the_timeline_marks_a_second_search_at_its_step(user):
-    again = (
-        SOLVE.replace("solve", "search")
-        + "def solve(m, s, g):\n    search(m, s, g)\n    return search(m, s, g)"
-    )
-    user.open(generate("kruskal", 7, 7, seed=1))
-    user.controller.set_program(Script(again))
-    user.finish()
-    image, run = user.find("timeline").grab().toImage(), user.controller.run
-    bars = [
-        x for x in range(image.width()) if image.pixelColor(x, image.height() // 2 - 8).name() == LIGHT.text
-    ]
-    assert len(bars) == 2 and bars[0] / image.width() == pytest.approx(run.chapters[0] / run.steps, abs=0.03)
-
-
-def test_side_by_side_names_the_layers_of_a_script_and_keeps_its_panes_alike(user):
-    user.open(generate("kruskal", 7, 7, seed=1))
-    (user.folder / "mine.py").write_text(SOLVE)
-    user.do("side_by_side")
-    window = user.dialog()
-    user.will_pick(user.folder / "mine.py")
-    user.press("Scripts…")
-    window.controller.to_end()
-    user.wait(lambda: window.controller.at_end)
-    built_in, mine = window.panes
-    assert "queue" in mine.legend.accessibleName() and not built_in.legend.isVisible()
-    user.wait(lambda: mine.legend.y() > mine.geometry().bottom())
-    assert mine.viewport.height() == built_in.viewport.height()
-
-
-def test_break_finds_a_maze_for_a_solve_that_never_minds_the_edge(user):
-    user.controller.set_program(Script(SOLVE))
-    user.do("break")
-    user.wait(lambda: user.controller.at_end)
-    assert "IndexError" in user.banner
-
-
-def test_a_program_with_no_goal_is_exported_with_its_layers(user):
-    (user.folder / "mine.py").write_text(
-        BFS[: BFS.index("route = ")].replace("break", "pass").replace("G", ".").replace("(7, 11)", "None")
-    )
-    user.window.open_file(user.folder / "mine.py")
-    for name in ("before.svg", "after.svg"):
-        user.will_pick(user.folder / name, "SVG")
-        user.do("export_run")
-        assert "came_from" in (user.folder / name).read_text(encoding="utf-8")
-        user.finish()
-    assert not user.maze.goals
-
-
-def test_a_zoomed_view_follows_a_search_that_has_no_robot(user):
-    user.window.open_file(resource("programs", "breadth_first.py"))
-    user.finish()
-    run = user.controller.run
-    user.canvas.zoom(8)
-    for cell in ((1, 2), (7, 9)):
-        user.controller.seek(run.trace.places.tolist().index(run.maze.index(cell)))
-        assert user.canvas.rect().contains(user.canvas.cell_center(*cell))

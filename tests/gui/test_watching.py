@@ -1,6 +1,7 @@
-"""An ordinary program in the window: opening it, watching it, and drawing on its maze."""
+"""An ordinary program in the window: opening it, and watching it."""
 
 import pytest
+from pasted_programs import ITS_MAZE, SEARCH, SEARCHED, WALKER, WRITTEN, code, paste, shows
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QColor, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMenu, QMessageBox
@@ -13,71 +14,11 @@ from mazegui.gui.common import theme
 from mazegui.gui.comparing.setup_panel import SetupPanel
 from mazegui.navigators import Navigator
 
-WALKER = """field = [
-    [1, 1, 1, 1, 1, 1],  # 上 🧱
-    [1, 0, 0, 0, 0, 1],
-    [1, 1, 1, 1, 0, 1],
-    [1, 1, 1, 1, 1, 1],
-]
-row, col = 1, 1
-goal_row, goal_col = 2, 4
-ways = [(-1, 0), (0, 1), (1, 0), (0, -1)]
-facing = 1
-while (row, col) != (goal_row, goal_col):
-    down, across = ways[facing]
-    if field[row + down][col + across] == 0:
-        row += down
-        col += across
-        field[row][col] = 2
-    else:
-        facing = (facing + 1) % 4
-print("out")
-"""
-ITS_MAZE = "######/#S...#/####G#/######"
-SEARCH = """def solve(maze, start, goal):
-    todo, seen = [[start]], {start}
-    while todo:
-        way = todo.pop(0)
-        r, c = way[-1]
-        if (r, c) == goal:
-            return way
-        for near in ((r + 1, c), (r, c + 1), (r - 1, c), (r, c - 1)):
-            if maze[near[0]][near[1]] == 0 and near not in seen:
-                seen.add(near)
-                todo.append(way + [near])
-"""
-WRITTEN = (
-    SEARCH + "plan = [[1, 1, 1, 1, 1], [1, 0, 0, 0, 1], [1, 0, 1, 0, 1], [1, 1, 1, 1, 1]]\n"
-    "print(solve(plan, (2, 1), (2, 3)))\n"
-)
-TYPED_IN = (
-    SEARCH + "plan = [[int(c) for c in input()] for _ in range(4)]\nprint(solve(plan, (2, 1), (2, 3)))\n"
-)
-LINES = "11111\n10001\n10101\n11111\n"
-SEARCHED = "#####/#...#/#S#G#/#####"
-
-
-def paste(user, text):
-    QGuiApplication.clipboard().setText(text)
-    user.do("paste")
-
-
-def code(user):
-    return user.window.script.content
-
 
 def pick(user, menu_name, text):
     menu = user.window.findChild(QMenu, menu_name)
     menu.aboutToShow.emit()
     next(action for action in menu.actions() if action.text() == text).trigger()
-
-
-def walls_and_markers(maze):
-    return maze.grid.tolist(), maze.start, maze.goals
-
-
-def shows(user, drawing):
-    return walls_and_markers(user.canvas.scene.maze) == walls_and_markers(maze_from(drawing))
 
 
 @pytest.mark.parametrize("way", ["paste", "code", "drop", "open", "argument"])
@@ -125,61 +66,6 @@ def test_the_run_has_a_log_and_a_marked_line_and_can_be_rewound(user):
     user.controller.seek(1)
     assert user.find("editor").marked_line >= 11
     assert user.canvas.scene.playback.run.maze is user.canvas.scene.maze
-
-
-def test_drawing_a_dead_end_edits_the_code_and_the_next_run_is_stuck(user):
-    paste(user, WALKER)
-    user.finish()
-    user.do("tool_wall")
-    user.drag((1, 3), (1, 4))
-    assert code(user) == WALKER.replace("[1, 0, 0, 0, 0, 1]", "[1, 0, 0, 1, 1, 1]")
-    assert user.find("editor").marked_line == 3 and user.window.isWindowModified()
-    user.finish()
-    assert user.controller.run.outcome.value == "stuck" and not user.window.banner.button.isVisible()
-    user.do("undo")
-    assert code(user) == WALKER and shows(user, ITS_MAZE) and not user.action("undo").isEnabled()
-    user.do("redo")
-    assert shows(user, "######/#S.###/####G#/######")
-
-
-def test_markers_move_in_the_code_and_save_writes_the_program(user, tmp_path):
-    (path := tmp_path / "search.py").write_text(WRITTEN)
-    user.window.open_file(path)
-    user.do("tool_wall")
-    user.drag((2, 3), (1, 3))
-    user.finish()
-    user.do("tool_wall")
-    user.drag((2, 1), (1, 2))
-    user.do("save")
-    assert path.read_text() == WRITTEN.replace("(2, 1), (2, 3)", "(1, 2), (1, 3)")
-
-
-def test_what_the_code_cannot_take_is_refused(user):
-    paste(user, WALKER)
-    user.do("rotate")
-    assert "in the code" in user.banner and code(user) == WALKER
-    user.find("editor").appendPlainText("oops(")
-    user.click(1, 3)
-    assert "syntax error" in user.banner and shows(user, ITS_MAZE)
-
-
-def test_input_is_offered_and_a_maze_that_was_read_cannot_be_drawn_on(user):
-    paste(user, TYPED_IN)
-    user.do("to_end")
-    user.wait(user.find("end_input").isVisible)
-    user.find("end_input").click()
-    user.finish()
-    user.take_offer()
-    user.find("stdin").setPlainText(LINES)
-    user.dialog().accept()
-    user.finish()
-    assert shows(user, SEARCHED)
-    user.do("tool_wall")
-    user.click(1, 2)
-    assert "cannot be drawn on" in user.banner and code(user) == TYPED_IN
-    user.take_offer()
-    user.click(1, 2)
-    assert shows(user, "#####/#.#.#/#S#G#/#####") and isinstance(user.controller.program, Navigator)
 
 
 def test_arguments_are_offered_and_keep_their_backslashes(user):
@@ -306,63 +192,6 @@ def test_routes_are_spoken_of_only_under_the_programs_own_moves(user, source, mo
     assert user.canvas.scene.overlays
 
 
-COSTS = """import heapq
-prices = [[1, 9, 1], [1, 9, 1], [1, 1, 1]]
-goal = (0, 2)
-todo, seen = [(0, (0, 0), [])], set()
-while todo:
-    paid, (r, c), way = heapq.heappop(todo)
-    if (r, c) == goal:
-        print(way + [goal])
-        break
-    seen.add((r, c))
-    for a, b in (r + 1, c), (r, c + 1), (r - 1, c), (r, c - 1):
-        if 0 <= a < 3 and 0 <= b < 3 and (a, b) not in seen:
-            heapq.heappush(todo, (paid + prices[a][b], (a, b), way + [(r, c)]))
-"""
-
-
-def test_costs_are_never_shown_or_drawn_as_walls(user):
-    paste(user, COSTS)
-    assert user.window.document.is_hidden and not user.status.strip()
-    user.do("tool_wall")
-    user.click(1, 5)
-    assert "Press Play first" in user.banner and not user.window.document.unsaved
-    user.finish()
-    assert not user.maze.grid.any() and user.maze.cost((0, 1)) == 9
-    user.do("tool_wall")
-    user.click(1, 1)
-    assert "how this program writes a wall" in user.banner and code(user) == COSTS
-
-
-def test_a_dead_copy_of_the_table_is_left_alone(user):
-    table = WRITTEN.splitlines(keepends=True)[-2]
-    paste(user, table + WRITTEN)
-    user.finish()
-    user.do("tool_wall")
-    user.click(1, 2)
-    assert code(user) == table + WRITTEN.replace("[1, 0, 0, 0, 1]", "[1, 0, 1, 0, 1]")
-
-
-def test_what_a_run_showed_is_not_trusted_once_the_code_has_changed(user):
-    paste(user, WRITTEN)
-    user.finish()
-    table = WRITTEN.splitlines(keepends=True)[-2]
-    doubled = WRITTEN.replace(table, table * 2)
-    user.find("editor").replace_text(doubled)
-    user.click(1, 2)
-    assert "Press Play first" in user.banner and code(user) == doubled
-
-
-def test_numbers_that_only_equal_the_start_are_left_alone(user):
-    source = WRITTEN.replace("print(solve(plan, (2, 1)", "lives, keys = 2, 1\nprint(solve(plan, (1 + 1, 1)")
-    paste(user, source)
-    user.finish()
-    user.do("tool_wall")
-    user.drag((2, 1), (1, 1))
-    assert "not written in one place" in user.banner and code(user) == source
-
-
 def test_what_is_settled_outlasts_edits_but_not_another_program(user):
     paste(user, WRITTEN)
     user.finish()
@@ -448,11 +277,3 @@ def test_what_is_printed_keeps_its_columns_in_the_log(user):
 
     paste(user, WALKER)
     assert right_edge("..........█") == right_edge("##########█")
-
-
-def test_no_notes_are_asked_for_that_a_programs_maze_could_not_keep(user):
-    user.window.script.new(WALKER)
-    assert user.window.document.lender
-    assert not user.action("notes").isEnabled()
-    user.choose("left-first")
-    assert user.action("notes").isEnabled()
