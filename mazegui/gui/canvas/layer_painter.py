@@ -11,17 +11,18 @@ from mazegui.gui.canvas.layers import stamps
 from mazegui.gui.canvas.layers.layer import CanvasLayer
 from mazegui.gui.canvas.layers.looks import MIDDLE, Depth, Glyph, Look
 from mazegui.gui.canvas.layers.marks import LatticeWindow, Marks, RecordedMarks
-from mazegui.gui.canvas.raster import GLYPH_SCALE
+from mazegui.gui.canvas.raster import GLYPH_SCALE, TEXT_SCALE
 from mazegui.gui.canvas.scene import Scene
 from mazegui.gui.canvas.switches import MazeOverlay
 from mazegui.gui.canvas.trail import draw_line
 from mazegui.gui.canvas.view import GAP_SIZE, View
+from mazegui.gui.common.theme import mix
 
 # Each of these is the number of pixels to a cell from which something has room to be read.
-TEXT_SCALE = 20
 _ALL_RANKS_SCALE = 26  # Below this, only the next cell has its rank.
 _TERMS_SCALE = 38  # From this on, "7+5" stands above "12".
 
+_FADED = 0.4  # Once the route is shown, arrows go this share of the way to the colour of the floor.
 _CORNER = -0.29, -0.29  # A text moves here from under a marker or the robot.
 _TERMS_SPOT = 0, -0.135
 _SUM_DROP = 0.12  # of a cell, to make room for the terms
@@ -97,6 +98,8 @@ class LayerPainter:
         look = layer.look
         stamp = stamps.SHAPES[look.glyph]
         colour = look.colour(self._scene.theme)
+        if look.glyph is Glyph.ARROW and self._scene.shows_route and not self._scene.cause:
+            colour = mix(colour, self._scene.theme.floor, _FADED)
         marks = self._in_sight(layer.marks)
         rooms = self._rooms()
         stamp(self._painter, colour, look, self._cells(marks, rooms))
@@ -174,18 +177,22 @@ class LayerPainter:
         has_both = (costs > 0) & (guesses > 0)
         sums = np.where(costs > 0, costs + guesses, costs)
         sums[has_both] -= 1  # Each mark is 1 + its number, and so must their sum be.
-        if self._view.scale < _TERMS_SCALE:
-            self._write(layer.look, sums, free, self._on_trail())
-            return
-        self._write(layer.look, sums, free & ~has_both, self._on_trail())
-        self._write_terms(layer.look, costs, guesses, free & has_both)
+        spelt_out = has_both & (self._view.scale >= _TERMS_SCALE)
+        backed = self._on_trail()
+        parts = [(layer.look, free)]
+        if scene.follows_route:  # Numbers are written on its band, which patches behind them would break.
+            parts = [(layer.look, free & ~backed), (layer.look._replace(ink="on_accent"), free & backed)]
+            backed = np.zeros_like(backed)
+        for look, where in parts:
+            self._write(look, sums, where & ~spelt_out, backed)
+            self._write_terms(look, costs, guesses, where & spelt_out, backed)
 
-    def _write_terms(self, look: Look, costs: Ints, guesses: Ints, where: Mask) -> None:
+    def _write_terms(self, look: Look, costs: Ints, guesses: Ints, where: Mask, backed: Mask) -> None:
         """Write each sum low in its cell, with its two terms above it."""
         theme = self._scene.theme
         cells = self._cells(costs, where)
         terms = list(zip((costs[where] - 1).tolist(), (guesses[where] - 1).tolist(), strict=True))
-        backings = self._on_trail()[where].tolist()
+        backings = backed[where].tolist()
 
         lowered = cells._replace(centres=cells.centres + np.array([0, _SUM_DROP * cells.size]))
         sums = [str(cost + guess) for cost, guess in terms]

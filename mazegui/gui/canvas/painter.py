@@ -191,11 +191,11 @@ def _draw_run(painter: QPainter, scene: Scene, playback: Playback, view: View, v
     """Draw all that stands on the floor during a run, from the bottom up."""
     layers = LayerPainter(painter, scene, playback, view)
     annotations = Annotations(painter, scene, view)
-    verdicts.draw_answer(painter, scene, view)
     step_marks.draw_glow(painter, scene, playback, view)
-    cause_marks.draw_frames(painter, scene, view)
     layers.draw(Depth.UNDER_TRAIL)
-    if playback.has_robot(scene.step) and view.scale >= raster.LINE_SCALE:
+    verdicts.draw_answer(painter, scene, view)
+    cause_marks.draw_frames(painter, scene, view)
+    if playback.has_robot(scene.step):
         draw_trail(painter, scene, view)
     annotations.draw()
     draw_best_route(painter, scene, view)

@@ -8,9 +8,9 @@ from mazegui.core.findings import Style
 from mazegui.core.trace.events import Layer
 from mazegui.gui.canvas import figures
 from mazegui.gui.canvas.arrays import Floats
-from mazegui.gui.canvas.layer_painter import TEXT_SCALE
 from mazegui.gui.canvas.layers import stamps
 from mazegui.gui.canvas.layers.looks import SEARCH_LOOKS, Glyph
+from mazegui.gui.canvas.raster import TEXT_SCALE
 from mazegui.gui.canvas.scene import Scene
 from mazegui.gui.canvas.view import View
 from mazegui.i18n import Plural, _

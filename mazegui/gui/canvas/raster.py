@@ -26,6 +26,7 @@ Mesh = tuple[NDArray[np.intp], ...]
 LINE_SCALE = 6  # the line of the trail
 DOT_SCALE = 12  # the dots of the shortest route
 GLYPH_SCALE = 14  # the glyphs of a layer
+TEXT_SCALE = 20  # the numbers of a layer
 
 _SPECK_SCALE = 3  # Below this many pixels to a cell, a lone cell would be lost among the walls.
 

@@ -22,6 +22,8 @@ from mazegui.gui.common.theme import LIGHT, Theme
 from mazegui.programs.bots import Bot
 from mazegui.programs.bots.attempts import attempt, attempts_begun
 
+LONGEST_ROUTE = 10_000  # moves; a longer route is drawn as any other walk, so that a frame stays quick
+
 
 @dataclass
 class Draft:
@@ -130,6 +132,19 @@ class Scene:
     def answer(self) -> Findings | None:
         """The findings, if their route is to be shown."""
         return self._findings_to_show(VerdictPart.ANSWER)
+
+    @property
+    def follows_route(self) -> bool:
+        """Whether a search of our own has ended, and the robot has set out along what it found."""
+        run = self.playback.run if self.playback else None
+        if not run or run.findings or Layer.FRONTIER not in run.marks:
+            return False
+        return 0 < run.trace.moves_until(self.step) <= LONGEST_ROUTE
+
+    @property
+    def shows_route(self) -> bool:
+        """Whether a search's route is in the picture, be it ours or a watched program's."""
+        return self.follows_route or bool(self.answer and self.answer.route)
 
     @property
     def best_answer(self) -> Findings | None:

@@ -1,4 +1,7 @@
-"""Draws a walk as a line. A walk that retraces itself keeps to the left, so going back shows."""
+"""Draws a walk as a line. A walk that retraces itself keeps to the left, so going back shows.
+
+A search's route is a broad band, so that its width tells it from the arrows, and not only its colour.
+"""
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -7,12 +10,20 @@ from PySide6.QtGui import QColor, QPainter
 from mazegui.core.trace.playback import Playback
 from mazegui.gui.canvas.arrays import Floats
 from mazegui.gui.canvas.figures import pen
-from mazegui.gui.canvas.scene import Scene
+from mazegui.gui.canvas.layers.looks import Glyph
+from mazegui.gui.canvas.raster import LINE_SCALE, TEXT_SCALE
+from mazegui.gui.canvas.scene import LONGEST_ROUTE, Scene
 from mazegui.gui.canvas.view import View
+from mazegui.gui.common.theme import Theme
 
 _RECENT_STEPS = 3000  # Older steps are shown only by the tint of visited cells, so that a frame stays quick.
 _SMOOTH_CORNERS = 150  # Qt strokes a smooth line with more corners slowly.
 _LANE = 0.13  # of a cell
+_ROUTE_STEPS = 3 * LONGEST_ROUTE  # A move comes after at most two turns.
+_SHORT_ROUTE = 1500  # moves; zoomed far out, all of a route is in sight, and a longer band would be slow
+_BAND = 0.36  # of a cell
+_NUMBERED_BAND = 0.7  # This has room for the numbers of the search.
+_NARROWEST_BAND = 3.5  # pixels
 
 # These are cosines of the angle by which a line bends.
 _STRAIGHT = 0.99
@@ -78,19 +89,44 @@ def draw_line(
     painter.restore()
 
 
-def draw_trail(painter: QPainter, scene: Scene, view: View) -> None:
-    assert scene.playback
-    playback = scene.playback
-    step = scene.step
-    pose = scene.playback.pose(scene.cursor)
+def band(theme: Theme, size: float, *, numbered: bool = False) -> list[tuple[str, float]]:
+    """The colour and width of each stroke of a search's route. A rim of floor parts it from the arrows."""
+    width = max(_NARROWEST_BAND, size * (_NUMBERED_BAND if numbered else _BAND))
+    return [(theme.floor, width + max(2, size * 0.1)), (theme.accent, width)]
+
+
+def _lines_walked(scene: Scene, playback: Playback, most_steps: int) -> list[Floats]:
+    first, last = scene.lone_steps or (0, scene.step)
+    lines = [line.astype(float) for line in playback.trail(max(first, last - most_steps), last)]
+    if last == scene.step:
+        pose = playback.pose(scene.cursor)
+        lines[-1] = np.vstack([lines[-1], (pose.row, pose.col)])
+    return lines
+
+
+def _draw_route(painter: QPainter, scene: Scene, playback: Playback, view: View) -> None:
+    if view.scale < LINE_SCALE and playback.run.moves > _SHORT_ROUTE:
+        return
+    numbered = view.scale >= TEXT_SCALE and any(layer.look.glyph is Glyph.SUM for layer in scene.layers)
+    for line in _lines_walked(scene, playback, _ROUTE_STEPS):
+        for colour, width in band(scene.theme, view.scale, numbered=numbered):
+            draw_line(painter, view, line, colour, width)
+
+
+def _draw_walk(painter: QPainter, scene: Scene, playback: Playback, view: View) -> None:
     lanes = _retraces(playback)
     width = max(1.5, view.scale * 0.075)
-    first, last = scene.lone_steps or (0, step)
-    lines = [line.astype(float) for line in playback.trail(max(first, last - _RECENT_STEPS), last)]
-    if last == step:
-        lines[-1] = np.vstack([lines[-1], (pose.row, pose.col)])
-    for line in lines:
+    for line in _lines_walked(scene, playback, _RECENT_STEPS):
         draw_line(painter, view, line, scene.theme.accent, width, lanes=lanes)
     if scene.loop:
-        for line in playback.trail(max(scene.loop[0], step - _RECENT_STEPS), step):
-            draw_line(painter, view, line.astype(float), scene.theme.loop, width, lanes=lanes)
+        for points in playback.trail(max(scene.loop[0], scene.step - _RECENT_STEPS), scene.step):
+            draw_line(painter, view, points.astype(float), scene.theme.loop, width, lanes=lanes)
+
+
+def draw_trail(painter: QPainter, scene: Scene, view: View) -> None:
+    """Where no line is drawn, the raster colours the visited cells in its place."""
+    assert scene.playback
+    if scene.follows_route:
+        _draw_route(painter, scene, scene.playback, view)
+    elif view.scale >= LINE_SCALE:
+        _draw_walk(painter, scene, scene.playback, view)
