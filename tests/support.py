@@ -6,10 +6,12 @@ import subprocess
 import sys
 
 import numpy as np
+import psutil
 import pytest
 
 from mazegui.core.geometry import Heading, to_cell
 from mazegui.core.maze import Maze
+from mazegui.process.forking.starting import template_ids
 
 WINDOWS = sys.platform == "win32"
 WINE = WINDOWS and hasattr(ctypes.WinDLL("ntdll"), "wine_get_version")
@@ -49,6 +51,11 @@ def random_maze(rng, thin=False, max_side=10):
         for cell in (start, *goals):
             grid[cell] = False
     return Maze(grid, thin, start, Heading(rng.randrange(4)), tuple(goals))
+
+
+def child_processes():
+    """The ids of all processes below this one, but for the templates, which are meant to stay."""
+    return {child.pid for child in psutil.Process().children(recursive=True)} - template_ids()
 
 
 def python(*args, **kw):

@@ -14,6 +14,7 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from mazegui.process.child import Work
+from mazegui.process.forking.starting import start_helper
 from mazegui.process.worker import Worker
 
 _Report = TypeVar("_Report")
@@ -150,7 +151,7 @@ class ChildCalls:
             return None
 
     def _start_worker(self) -> Worker:
-        worker = Worker()
+        worker = start_helper()
         self._workers.append(worker)
         if self._abandoned:
             worker.kill()

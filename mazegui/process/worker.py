@@ -50,7 +50,7 @@ class Process(Protocol):
     def wait(self, timeout: float) -> object: ...
 
 
-def _import_path() -> list[str]:
+def import_path() -> list[str]:
     """This process's path, less the working folder, where a `random.py` could hide Python's own."""
     here = ""
     with suppress(OSError):  # The folder may have been deleted.
@@ -61,14 +61,14 @@ def _import_path() -> list[str]:
     return others if package_root in others else [package_root, *others]
 
 
-def _environment(scratch_folder: str) -> dict[str, str]:
+def environment(python: str | None, scratch_folder: str) -> dict[str, str]:
     # A fixed hash seed makes the order of sets, and so every run, repeatable.
     variables = {**os.environ, "PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
     variables[scratch.VARIABLE] = scratch_folder
     if sys.flags.ignore_environment:
         # A download runs so. There, this variable would lead the child to another Python's library.
         variables.pop("PYTHONHOME", None)
-    return variables
+    return other_python.environment(python, variables) if python else variables
 
 
 class Worker:
@@ -102,18 +102,16 @@ class Worker:
         self._looks = 0
 
     def _start(self, python: str | None, spare_descriptor: int) -> Process:
-        variables = _environment(self.scratch.path)
         if python:
             command = other_python.command(python, self._group.lifeline)
-            variables = other_python.environment(python, variables)
         else:
-            command = [our_python(), "-c", _BOOTSTRAP, str(self._group.lifeline), *_import_path()]
+            command = [our_python(), "-c", _BOOTSTRAP, str(self._group.lifeline), *import_path()]
         return subprocess.Popen(
             command,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=spare_descriptor,
-            env=variables,
+            env=environment(python, self.scratch.path),
             **self._group.options,
         )
 

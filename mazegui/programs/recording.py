@@ -48,9 +48,13 @@ _FALSE_CLAIM = Ending(
     Outcome.ERROR, Message("It claims a goal, but its moves do not replay on the real maze.")
 )
 _NO_ROOM_FOR_STEPS = Message("Its steps could not be made. This computer's memory may have run out.")
-# The process of a guarded run imports these, whatever the user's program is.
+# The process of a run imports most of these, whatever the user's program is.
 _CHILDS_MODULES = (
     "ctypes",
+    "dis",
+    "shutil",
+    "termios",
+    "mazegui.process.files.commands",
     "mazegui.process.files.guard",
     "mazegui.programs.scripts.execution",
     "mazegui.programs.scripts.guarded",
@@ -78,11 +82,10 @@ def _files_for(run: Run, guarded: bool, repeats: Run | None) -> Files:
     return Files(originals=originals)
 
 
-def _worker_for(program: Program, guarded: bool) -> Worker:
-    """Guarded runs come in batches, so their processes start in the quickest way that the system has."""
-    if guarded and not program.shares_input:
-        return start_worker(program.python, _CHILDS_MODULES)
-    return Worker(program.shares_input, program.python)
+def _worker_for(program: Program) -> Worker:
+    if program.shares_input:  # Only a child of this very process can.
+        return Worker(shares_input=True, python=program.python)
+    return start_worker(program.python, _CHILDS_MODULES)
 
 
 def _ending_after(error: Exception) -> Ending:
@@ -131,7 +134,7 @@ class ChildRecording:
         self._status_time = time.monotonic()
         self._overdue: Ending | None = None  # the ending that the watchdog or the caller chose
         self._closed = threading.Event()
-        self._worker = _worker_for(run.program, guarded)
+        self._worker = _worker_for(run.program)
         files = _files_for(run, guarded, repeats)
         prepare = partial(self._prepare, files)
         call: Call[_Report, Ending] = Call(

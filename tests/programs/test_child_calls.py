@@ -89,6 +89,7 @@ def test_a_process_that_cannot_start_fails_its_call(monkeypatch):
         raise OSError(11, "Too many processes")
 
     monkeypatch.setattr(subprocess, "Popen", refuse)
+    monkeypatch.setenv("PYTHONUNBUFFERED", "no template has this")
     heard = []
     calls = ChildCalls()
     calls.start([call(heard, abs, -1)])

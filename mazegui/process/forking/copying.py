@@ -4,7 +4,6 @@ import gc
 import os
 import socket
 import sys
-import time
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
@@ -12,13 +11,11 @@ from importlib import import_module
 from mazegui.core.errors import MazeError
 from mazegui.i18n import Message
 from mazegui.process.child import serve_parent
-from mazegui.process.files import scratch
 
 assert sys.platform == "linux"  # so that mypy checks this file only there
 
 _SPARE_DESCRIPTOR = 2  # The socket comes in the place of the standard error.
-_DESCRIPTORS_A_COPY = 3
-_EXIT_LOOK_SECONDS = 0.0005  # A small process that was killed goes within a few of these.
+_DESCRIPTORS_A_COPY = 4
 _exit = os._exit  # The real one is kept, since a user's script finds another in its place.
 
 
@@ -39,12 +36,13 @@ def become_template(modules: tuple[str, ...]) -> None:
     gc.freeze()  # Otherwise a collection in a copy would touch, and so copy, every page of these modules.
 
 
-def fork(scratch_folder: str) -> int:
+def fork(changed_variables: dict[str, str | None]) -> int:
+    """A variable that has changed to None is removed."""
     _byte, descriptors, _flags, _address = socket.recv_fds(_socket(), 1, _DESCRIPTORS_A_COPY)
     try:
         pid = os.fork()
         if pid == 0:
-            _become_worker(descriptors, scratch_folder)
+            _become_worker(descriptors, changed_variables)
     except OSError as error:
         raise MazeError(Message("A helper process cannot start: {cause}.", cause=error.strerror)) from None
     finally:
@@ -53,28 +51,29 @@ def fork(scratch_folder: str) -> int:
     return pid
 
 
-def _become_worker(descriptors: list[int], scratch_folder: str) -> None:
+def _become_worker(descriptors: list[int], changed_variables: dict[str, str | None]) -> None:
     """Put this copy in the state in which a new worker begins, and serve. This never returns."""
     try:
-        requests, replies, lifeline = descriptors
+        requests, replies, lifeline, working_folder = descriptors
         _socket().close()
         os.setsid()
         os.dup2(requests, 0)
         os.dup2(replies, 1)
         os.close(requests)
         os.close(replies)
-        os.environ[scratch.VARIABLE] = scratch_folder
+        os.fchdir(working_folder)
+        os.close(working_folder)
+        for name, value in changed_variables.items():
+            if value is None:
+                os.environ.pop(name, None)
+            else:
+                os.environ[name] = value
         serve_parent(lifeline)
     finally:
         _exit(1)  # Whatever goes wrong, the copy must not go on as a second template.
 
 
-def exit_status(pid: int, seconds: float) -> int | None:
+def exit_status(pid: int) -> int | None:
     """Until this is asked, the id of a copy that has ended cannot pass to another process."""
-    deadline = time.monotonic() + seconds
-    while time.monotonic() < deadline:
-        ended, status = os.waitpid(pid, os.WNOHANG)
-        if ended:
-            return os.waitstatus_to_exitcode(status)
-        time.sleep(_EXIT_LOOK_SECONDS)
-    return None
+    ended, status = os.waitpid(pid, os.WNOHANG)
+    return os.waitstatus_to_exitcode(status) if ended else None

@@ -4,19 +4,22 @@ import os
 import socket
 import sys
 import threading
+import time
 from contextlib import ExitStack, suppress
 from functools import partial
 from typing import IO
 
 from mazegui.core.errors import MazeError
 from mazegui.process.forking import copying
-from mazegui.process.worker import Process, Worker, WorkerDied
+from mazegui.process.worker import Process, Worker, WorkerDied, environment
 
 assert sys.platform == "linux"  # so that mypy checks this file only there
 
+_EXIT_LOOK_SECONDS = 0.001  # A small process that was killed goes within a few of these.
+
 
 class Template(Worker):
-    """Any thread may use it. Its methods raise `WorkerDied` once its process has gone."""
+    """Any thread may use it, once it is `loaded`. Its methods raise `WorkerDied` if its process has gone."""
 
     def __init__(self, python: str | None, modules: tuple[str, ...]) -> None:
         self._calling = threading.Lock()
@@ -24,21 +27,42 @@ class Template(Worker):
         self._socket, self._its_socket = socket.socketpair()
         with self._its_socket:
             super().__init__(python=python)
-        self.call(partial(copying.become_template, modules))
+        self._python = python
+        self._variables = environment(python, self.scratch.path)
+        self.loaded = threading.Event()
+        threading.Thread(target=self._load, args=[modules], daemon=True).start()
+
+    def _load(self, modules: tuple[str, ...]) -> None:
+        try:
+            self.call(partial(copying.become_template, modules))
+        except Exception:  # A new Python then does the work, and reports the cause if it meets it too.
+            self.close()
+        self.loaded.set()
 
     def _start(self, python: str | None, spare_descriptor: int) -> Process:
         return super()._start(python, self._its_socket.fileno())
 
     def fork(self, requests: int, replies: int, lifeline: int, scratch_folder: str) -> int:
         """Return the id of a new process that serves calls on these descriptors."""
-        with self._calling:
+        wanted = environment(self._python, scratch_folder)
+        names = [*self._variables, *wanted]
+        changed = {name: wanted.get(name) for name in names if wanted.get(name) != self._variables.get(name)}
+        with self._calling, ExitStack() as opened:
+            working_folder = os.open("/proc/self/cwd", os.O_PATH)  # It may be deleted, or not readable.
+            opened.callback(os.close, working_folder)
             with suppress(OSError):  # If the template has gone, the call says so.
-                socket.send_fds(self._socket, [b"\0"], [requests, replies, lifeline])
-            return self.call(partial(copying.fork, scratch_folder))
+                socket.send_fds(self._socket, [b"\0"], [requests, replies, lifeline, working_folder])
+            return self.call(partial(copying.fork, changed))
 
     def exit_status(self, pid: int, seconds: float) -> int | None:
-        with self._calling:
-            return self.call(partial(copying.exit_status, pid, seconds))
+        """Other copies can be made while this waits."""
+        deadline = time.monotonic() + seconds
+        status = None
+        while status is None and time.monotonic() < deadline:
+            time.sleep(_EXIT_LOOK_SECONDS)
+            with self._calling:
+                status = self.call(partial(copying.exit_status, pid))
+        return status
 
     def close(self) -> int | None:
         self._socket.close()
