@@ -19,11 +19,6 @@ from mazegui.process import preflight
 
 COMMANDS = ("run", "watch", "info", "convert", "generate", "render", "compare", "counterexample", "mark")
 _INTERRUPTED = 130
-_BEFORE_QT = (
-    "examples", "navigators", "core.trace.log", "core.trace.playback", "core.editing.regions",
-    "core.editing.transforms", "formats.reading", "formats.writing", "formats.spreadsheet",
-    "programs.scripts", "programs.watching", "programs.runner", "programs.debugging.debugger",
-)  # fmt: skip
 _ARGPARSE_WORDS = (
     Message("usage: "),
     Message("options"),
@@ -69,9 +64,6 @@ def _parser(names: Sequence[str] = COMMANDS) -> Parser:
 
 def _open_window(path: str | None) -> int:
     gc.disable()  # The start makes many objects and no garbage. `launch` turns collection on again.
-    # PySide6 reads the source of every module that loads after it, so numpy and the core go first.
-    for name in _BEFORE_QT:
-        import_module(f"mazegui.{name}")
     preflight.check(display=True)
     # Importing Qt aborts if a library is missing, so the check above must come first.
     from mazegui.gui.app import launch
