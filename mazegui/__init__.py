@@ -24,6 +24,9 @@ if TYPE_CHECKING:
     from mazegui.programs.watching import WatchedProgram
 
 __version__ = "0.2.0"
+# Windows' taskbar matches the window with its shortcut and its file types by this AppUserModelID.
+# It has the form Company.Product, and no version, so that a pinned button outlasts an upgrade.
+WINDOWS_APP_ID = "Mazegui.Mazegui"
 __all__ = ["Bot", "Map", "Maze", "MazeError", "Robot", "Script", "WatchedProgram", "load", "run", "save"]
 _MODULES = {
     "Bot": "programs.bots",
