@@ -117,7 +117,7 @@ class CellCard(QWidget):
         self._title.setText(
             cell_in_words(self._canvas.scene.maze, cell, numbering) if knows_walls else str(cell)
         )
-        self._draw.setVisible(self._canvas.may_draw)
+        self._draw.setVisible(self._canvas.may_draw and not self._canvas.is_presenting)
         self._draw.setIcon(icons.icon("wall", theme.current().text))
         self._summary.setText(self._summary_text())
         self._list.show_history(self._history, numbering)

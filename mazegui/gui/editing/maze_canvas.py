@@ -1,6 +1,7 @@
 """The main canvas: it shows the document and the run, and hands the pointer to the chosen tool.
 
 While a run is being watched the tool is put down, and a click asks about its cell instead.
+In a presentation no tool can be taken up, and a drag pans.
 """
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
@@ -45,6 +46,7 @@ class MazeCanvas(Viewport):
         self.selection: Selection | None = None
         self.lit: list[Point] = []  # The variable that is pointed at holds these.
         self.may_draw = True  # In a lesson or a replay, there is no tool to take up.
+        self.is_presenting = False
         self.asked_cell: Cell | None = None
         self.rest = ToolRest(self, controller)
         self._pressed_at: QPointF | None = None  # A press here pans if it moves, and otherwise asks.
@@ -81,10 +83,22 @@ class MazeCanvas(Viewport):
         """Go back to drawing, with the tool that was put down."""
         self.set_tool(TOOLS["wall"] if self.tool.pans else self.tool)
 
+    def set_presenting(self, presenting: bool) -> None:
+        """The tool and the selection are kept for afterwards."""
+        self.is_presenting = presenting
+        self.keys.shown = False
+        self._follow_rest()
+        self.selected.emit()
+
+    @property
+    def _drag_pans(self) -> bool:
+        return self.tool.pans or self.is_presenting
+
     @property
     def asks(self) -> bool:
         """Whether a click asks about its cell. The Pan tool has no other use for a click."""
-        return self.rest.is_down or (self.tool.pans and self._controller.run is not None)
+        is_down = self.rest.is_down or self.is_presenting
+        return is_down or (self.tool.pans and self._controller.run is not None)
 
     @property
     def tool_in_hand(self) -> Tool | None:
@@ -105,7 +119,7 @@ class MazeCanvas(Viewport):
     @property
     def holds_terrain(self) -> bool:
         """Whether a press would paint terrain."""
-        return self.paints_terrain and self.tool.on_terrain is not None
+        return self.paints_terrain and self.tool.on_terrain is not None and not self.is_presenting
 
     @property
     def _active_tool(self) -> Tool:
@@ -181,7 +195,7 @@ class MazeCanvas(Viewport):
         if self.asks and spot.room(maze):
             self.setCursor(shapes.WhatsThisCursor)
             hover = spot.room(maze)
-        elif self.tool.pans or (self.tool.grabs_markers and spot.marker(maze)):
+        elif self._drag_pans or (self.tool.grabs_markers and spot.marker(maze)):
             self.setCursor(shapes.OpenHandCursor)
             hover = None
         else:
@@ -218,7 +232,7 @@ class MazeCanvas(Viewport):
             tint.setAlphaF(0.25 if self.view.is_room(*hover) else 0.8)
             painter.fillRect(self.view.box(*hover), tint)
         region = self.scene.draft.region
-        if not region and self.selection:
+        if not region and self.selection and not self.is_presenting:
             region = self.selection.region
         if region:
             rows, cols = region.lattice(self.scene.maze)
@@ -245,9 +259,9 @@ class MazeCanvas(Viewport):
             return  # The button that began the gesture is still down, so a second one is ignored.
         self._button = event.button()
         self.keys.shown = False
-        if event.button() == buttons.MiddleButton or self.tool.pans or event.modifiers() & keys.AltModifier:
+        if event.button() == buttons.MiddleButton or self._drag_pans or event.modifiers() & keys.AltModifier:
             super().mousePressEvent(event)
-            may_ask = self.tool.pans and event.button() == buttons.LeftButton
+            may_ask = self._drag_pans and event.button() == buttons.LeftButton
             self._pressed_at = event.position() if may_ask else None
         elif event.button() in (buttons.LeftButton, buttons.RightButton):
             extend = bool(event.modifiers() & (keys.ShiftModifier | keys.ControlModifier))
