@@ -11,6 +11,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMessageBox
 
 from mazegui.gui.common import prompts
+from mazegui.gui.common.quick_children import start_children_quickly
 from mazegui.gui.common.texts import named
 from mazegui.gui.common.widgets import present
 from mazegui.gui.finder import Application
@@ -57,6 +58,7 @@ def launch(path: str | None) -> int:
     app.setDesktopFileName("mazegui")
     if sys.platform == "win32":  # Without an id of its own, the taskbar shows Python's icon.
         ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("mazegui")
+    start_children_quickly()
     window = MainWindow()
     show_exceptions(window)
     window.show()

@@ -7,8 +7,8 @@ from functools import lru_cache
 from mazegui.core.geometry import Cell, Heading
 from mazegui.core.maze import Maze
 from mazegui.lessons.easy_mazes import SHAPES
+from mazegui.lessons.editors import EDITORS
 
-EDITORS = ("drive", "blocks", "python")
 CONSTRUCTS = ("loop", "for", "while", "if", "elif", "else", "def")
 CONTROL_BLOCKS = ("repeat", "until_goal", "while", "if", "elif", "else")
 _DECIMALS = 6  # A sum of points is rounded to these, so that 0.1 and 0.2 make 0.3.

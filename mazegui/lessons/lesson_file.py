@@ -13,6 +13,7 @@ from mazegui.formats.decoding import with_lf
 from mazegui.i18n import Message
 from mazegui.lessons import json_file
 from mazegui.lessons.easy_mazes import SHAPES
+from mazegui.lessons.editors import EDITORS
 from mazegui.lessons.json_file import (
     JsonObject,
     optional,
@@ -22,7 +23,7 @@ from mazegui.lessons.json_file import (
     required,
     required_text,
 )
-from mazegui.lessons.lesson import CONSTRUCTS, CONTROL_BLOCKS, EDITORS, FreshMazes, Lesson, Rules, Task
+from mazegui.lessons.lesson import CONSTRUCTS, CONTROL_BLOCKS, FreshMazes, Lesson, Rules, Task
 from mazegui.lessons.rules import COMMAND_NAMES
 
 FORMAT = "mazegui-lesson"

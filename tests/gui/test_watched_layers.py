@@ -19,9 +19,9 @@ from mazegui.core.findings import Style, Variable
 from mazegui.core.trace.events import Action
 from mazegui.core.trace.playback import Playback
 from mazegui.generators import generate
+from mazegui.gui.canvas.arrays import LatticeWindow
 from mazegui.gui.canvas.keys import watched_keys
 from mazegui.gui.canvas.layers.looks import SEARCH_LOOKS
-from mazegui.gui.canvas.layers.marks import LatticeWindow
 from mazegui.gui.canvas.layers.of_run import layers_of, variable_layers
 from mazegui.gui.canvas.painter import paint
 from mazegui.gui.canvas.scene import Scene

@@ -9,7 +9,8 @@ from mazegui.gui.authoring.name_boxes import NameBoxes, check_box
 from mazegui.gui.common.texts import translated
 from mazegui.gui.common.widgets import column, label
 from mazegui.i18n import Message
-from mazegui.lessons.lesson import CONTROL_BLOCKS, EDITORS
+from mazegui.lessons.editors import EDITORS
+from mazegui.lessons.lesson import CONTROL_BLOCKS
 from mazegui.lessons.rule_words import BLOCK_WORDS
 
 EDITOR_WORDS = {"drive": Message("Drive mode"), "blocks": Message("Blocks"), "python": Message("Python")}

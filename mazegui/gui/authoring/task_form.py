@@ -19,7 +19,8 @@ from mazegui.gui.common.widgets import button, column, holder, label, row, scrol
 from mazegui.gui.lessons.lesson_text import LessonText
 from mazegui.gui.scripting.editor import Editor
 from mazegui.i18n import Message, _
-from mazegui.lessons.lesson import EDITORS, Task
+from mazegui.lessons.editors import EDITORS
+from mazegui.lessons.lesson import Task
 from mazegui.lessons.lesson_file import MOST_POINTS
 
 _EDITORS: dict[str | None, Message] = {None: Message("Any editor")}

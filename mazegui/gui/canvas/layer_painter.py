@@ -6,11 +6,11 @@ from PySide6.QtGui import QPainter
 from mazegui.core.trace.events import Layer
 from mazegui.core.trace.playback import Playback
 from mazegui.gui.canvas.answer_points import route_points
-from mazegui.gui.canvas.arrays import Ints, Mask
+from mazegui.gui.canvas.arrays import Ints, LatticeWindow, Mask
 from mazegui.gui.canvas.layers import stamps
 from mazegui.gui.canvas.layers.layer import CanvasLayer
 from mazegui.gui.canvas.layers.looks import MIDDLE, Depth, Glyph, Look
-from mazegui.gui.canvas.layers.marks import LatticeWindow, Marks, RecordedMarks
+from mazegui.gui.canvas.layers.marks import Marks, RecordedMarks
 from mazegui.gui.canvas.raster import GLYPH_SCALE, TEXT_SCALE
 from mazegui.gui.canvas.scene import Scene
 from mazegui.gui.canvas.switches import MazeOverlay

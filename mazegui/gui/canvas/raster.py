@@ -12,10 +12,10 @@ from mazegui.core.routes import distance_map
 from mazegui.core.trace.events import Layer
 from mazegui.core.trace.playback import Playback
 from mazegui.gui.canvas import palette, pooling
-from mazegui.gui.canvas.arrays import Bytes, Mask
+from mazegui.gui.canvas.arrays import Bytes, LatticeWindow, Mask
 from mazegui.gui.canvas.layers.layer import CanvasLayer
 from mazegui.gui.canvas.layers.looks import Glyph
-from mazegui.gui.canvas.layers.marks import ExpandedCells, LatticeWindow, RecordedMarks
+from mazegui.gui.canvas.layers.marks import ExpandedCells, RecordedMarks
 from mazegui.gui.canvas.scene import Scene
 from mazegui.gui.canvas.switches import MazeOverlay
 from mazegui.gui.canvas.view import View

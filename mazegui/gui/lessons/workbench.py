@@ -15,11 +15,11 @@ from mazegui.gui.common.widgets import by_keyboard, column, holder
 from mazegui.gui.lessons.answer import AnswerDocument
 from mazegui.gui.lessons.rewording import without_cells, without_line
 from mazegui.gui.scripting.code_commands import CodeCommands
-from mazegui.gui.scripting.editor_pages import DRIVE, PYTHON
 from mazegui.gui.workspace import Workspace
 from mazegui.i18n import Message, _, sentences
 from mazegui.lab.results import Result
 from mazegui.lessons.checking import Verdict, judge
+from mazegui.lessons.editors import DRIVE, PYTHON
 from mazegui.lessons.lesson import Task
 from mazegui.lessons.rules import Cause, first_breach, first_unused
 from mazegui.programs.blocks.driving import Driving

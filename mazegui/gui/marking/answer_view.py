@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QTabWidget
 from mazegui.gui.blocks.sheet import BlockSheet
 from mazegui.gui.common.texts import named
 from mazegui.gui.scripting.code_view import CodeView
-from mazegui.gui.scripting.editor_pages import PYTHON
 from mazegui.i18n import Message, _
+from mazegui.lessons.editors import PYTHON
 from mazegui.lessons.lesson import Task
 from mazegui.programs.blocks import text
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QComboBox, QSizePolicy, QStyle, QStyleOptionComboBox, QStylePainter
+from PySide6.QtWidgets import QComboBox, QSizePolicy
 
 from mazegui.core.program import OwnCode, Program
 from mazegui.gui.common.texts import as_tip, named
@@ -64,6 +64,11 @@ class NavigatorPicker(QComboBox):
         )
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        if self.shown_text == self.currentText():
+            super().paintEvent(event)
+            return
+        from PySide6.QtWidgets import QStyle, QStyleOptionComboBox, QStylePainter
+
         option = QStyleOptionComboBox()
         self.initStyleOption(option)
         option.currentText = self.shown_text

@@ -14,11 +14,11 @@ from mazegui.gui.common.settings import Settings
 from mazegui.gui.common.texts import named
 from mazegui.gui.common.widgets import label
 from mazegui.gui.scripting.code_view import CodeView
-from mazegui.gui.scripting.editor_pages import PYTHON
 from mazegui.gui.scripting.problem_line import ProblemLine
 from mazegui.gui.scripting.program_panel import ProgramPanel
 from mazegui.gui.scripting.script_document import ScriptDocument
 from mazegui.i18n import Message, _
+from mazegui.lessons.editors import PYTHON
 from mazegui.navigators import Navigator
 
 if TYPE_CHECKING:

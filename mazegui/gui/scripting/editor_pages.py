@@ -15,13 +15,13 @@ from mazegui.gui.common.widgets import OwnKeys, button, by_keyboard, column, lab
 from mazegui.gui.running.controller import Controller
 from mazegui.gui.scripting.editor import Editor
 from mazegui.i18n import Message
-from mazegui.lessons.lesson import EDITORS, Rules
+from mazegui.lessons.editors import BLOCKS, DRIVE, PYTHON
+from mazegui.lessons.lesson import Rules
 
 if TYPE_CHECKING:
     from mazegui.gui.blocks.blocks_view import BlocksView
     from mazegui.gui.blocks.drive_view import DriveView
 
-DRIVE, BLOCKS, PYTHON = EDITORS
 WITHOUT_TYPING = DRIVE, BLOCKS
 _LONGEST_QUOTE = 80  # No more of a line fits in the panel.
 
@@ -61,7 +61,7 @@ class EditorPages(QStackedWidget):
         self._controller = controller
         self._editor = editor
         self._name = PYTHON
-        self.rules = Rules()
+        self.rules: Rules | None = None  # Only a task has them.
         self.block_scale = 1.0  # The words on a block are this many times as large as the code.
         self._views: dict[str, BlocksView | DriveView] = {}  # Each is built when it is first chosen.
         self._drive: DriveView | None = None
@@ -90,7 +90,7 @@ class EditorPages(QStackedWidget):
         if view:
             font = self.font()
             font.setPointSize(max(round(self._editor.fontInfo().pointSize() * self.block_scale), 1))
-            view.refresh(self.rules, font)
+            view.refresh(self.rules or Rules(), font)
         self._show_text()
 
     def _build(self, name: str) -> BlocksView | DriveView:

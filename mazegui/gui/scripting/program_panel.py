@@ -17,11 +17,12 @@ from mazegui.gui.common.widgets import NameLabel, OwnKeys, column, holder, row, 
 from mazegui.gui.running.controller import Controller
 from mazegui.gui.scripting.code_view import CodeView
 from mazegui.gui.scripting.command_menu import CommandMenu
-from mazegui.gui.scripting.editor_pages import BLOCKS, DRIVE, PYTHON, EditorPages
+from mazegui.gui.scripting.editor_pages import EditorPages
 from mazegui.gui.scripting.file_tabs import MAIN_FILE, FileTabs
 from mazegui.gui.scripting.script_document import ScriptDocument
 from mazegui.i18n import Message
-from mazegui.lessons.lesson import EDITORS, Rules
+from mazegui.lessons.editors import BLOCKS, DRIVE, EDITORS, PYTHON
+from mazegui.lessons.lesson import Rules
 from mazegui.navigators import Navigator
 from mazegui.programs.bots import Bot
 
@@ -149,7 +150,7 @@ class ProgramPanel(QWidget):
         self._follow()
 
     def choose_editor(self, name: str) -> None:
-        """Show the user's script in one of `lessons.lesson.EDITORS`."""
+        """Show the user's script in one of `lessons.editors.EDITORS`."""
         self.editor_name = name
         self._show(self.shown)
 

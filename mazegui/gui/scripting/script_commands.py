@@ -11,10 +11,10 @@ from mazegui.gui.common.actions import Actions
 from mazegui.gui.common.banner import Notice, Notify
 from mazegui.gui.common.texts import named, translated
 from mazegui.gui.common.widgets import OwnKeys, tool_button
-from mazegui.gui.scripting.editor_pages import BLOCKS, DRIVE, PYTHON
 from mazegui.gui.scripting.program_panel import ProgramPanel, file_name_of
 from mazegui.gui.scripting.script_document import ScriptDocument
 from mazegui.i18n import Message
+from mazegui.lessons.editors import BLOCKS, DRIVE, PYTHON
 from mazegui.navigators import Navigator
 from mazegui.programs.bots import Bot
 

@@ -2,32 +2,13 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
 from mazegui.core.trace.events import UNORDERED, Action, Layer
 from mazegui.core.trace.playback import Playback
 from mazegui.core.trace.search import MOST_RANKED
-from mazegui.gui.canvas.arrays import Ints, Mask
-
-
-class LatticeWindow(NamedTuple):
-    """A rectangle of one level of the lattice. Level k pools 2**k points a side."""
-
-    rows: slice
-    cols: slice
-    level: int = 0
-
-    @property
-    def ranges(self) -> tuple[range, range]:
-        """The rows and the columns of the lattice itself, with one point standing for each pool."""
-        pool = 1 << self.level
-        rows, cols = (range(span.start * pool, span.stop * pool, pool) for span in (self.rows, self.cols))
-        return rows, cols
-
-    def blank(self) -> Ints:
-        return np.zeros((self.rows.stop - self.rows.start, self.cols.stop - self.cols.start), np.int32)
+from mazegui.gui.canvas.arrays import Ints, LatticeWindow, Mask
 
 
 class Marks(ABC):
