@@ -10,6 +10,7 @@ from types import TracebackType
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMessageBox
 
+from mazegui import WINDOWS_APP_ID
 from mazegui.gui.common import prompts
 from mazegui.gui.common.quick_children import start_children_quickly
 from mazegui.gui.common.texts import named
@@ -57,7 +58,7 @@ def launch(path: str | None) -> int:
     app.setProperty("styled", True)  # Choosing the style later would cost 15 ms.
     app.setDesktopFileName("mazegui")
     if sys.platform == "win32":  # Without an id of its own, the taskbar shows Python's icon.
-        ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("mazegui")
+        ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID(WINDOWS_APP_ID)
     start_children_quickly()
     window = MainWindow()
     show_exceptions(window)
