@@ -220,6 +220,10 @@ def test_every_link_and_picture_resolves():
             assert not anchor or anchor in anchors(target), f"{page.name}: {link}"
 
 
+def test_the_manual_stays_short():
+    assert sum(len(text.split()) for text in PAGES.values()) <= 21_000
+
+
 def words_of(parser):
     for action in parser._actions:
         yield from action.option_strings
