@@ -116,6 +116,8 @@ class Findings(NamedTuple):
     best_route: tuple[Cell, ...] = ()  # Under its own moves. It is given only where the program did worse.
     best_is_by_cost: bool = False  # That route is a cheapest one, and may not be a shortest.
     repeats_work: bool = False  # Its search goes on from the same cells again and again.
+    # The last search goes round for the last time between these two readings of the program's clock.
+    last_round: tuple[int, int] | None = None
     thin: bool = False  # Its walls lie between its cells. Then `grid` is the lattice, and cells are rooms.
     # These int32 steps, and the places whose walls change at them, lead up to `grid`.
     wall_changes: tuple[bytes, bytes] = (b"", b"")

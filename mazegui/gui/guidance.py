@@ -11,6 +11,7 @@ from mazegui.gui.common.banner import NO_MARKERS, Notice, outcome_notice
 from mazegui.gui.editing.tools import TOOLS
 from mazegui.gui.importing.opener import Opener
 from mazegui.gui.running.commands import GO_ON
+from mazegui.gui.running.stand_ins import can_backtrack, go_on_backtracking, go_on_with
 from mazegui.gui.watching.compiler_choice import CHOOSE_COMPILER
 from mazegui.gui.watching.guess_bar import GuessBar
 from mazegui.gui.watching.program_maze import TAKE_MAZE, ProgramMaze
@@ -98,8 +99,8 @@ class Guidance(QObject):
             text = _about_to_run(line)
         elif controller.live_run and controller.live_run.building:
             text = Message("Building {name}…", name=run.program.name)
-        elif controller.awaited:
-            text = controller.awaited
+        elif controller.live_run and controller.live_run.awaited:
+            text = controller.live_run.awaited
         else:
             author = run.author_of(controller.step + 1)
             text = Message("{navigator} — {promise}", navigator=author.title, promise=author.description)
@@ -113,12 +114,12 @@ class Guidance(QObject):
         notice = outcome_notice(run)
         notice = notice._replace(text=self._bot_view.numbering.message(notice.text))
         if isinstance(run.program, Bot) and run.ending and run.ending.waits_for_reset:
-            once = partial(controller.go_on_with, run.program.with_reset(run.steps))
-            always = partial(controller.go_on_with, run.program.with_every_reset())
+            once = partial(go_on_with, controller, run.program.with_reset(run.steps))
+            always = partial(go_on_with, controller, run.program.with_every_reset())
             second_offer = Message("Every time"), always
             return notice._replace(offer=Message("Press reset"), accept=once, second_offer=second_offer)
         if isinstance(run.program, Bot) and run.ending and run.ending.by_repetition:
-            run_on = partial(controller.go_on_with, run.program.running_on())
+            run_on = partial(go_on_with, controller, run.program.running_on())
             return notice._replace(offer=Message("Let it run on"), accept=run_on)
         if run.ending and run.ending.needs_compiler:
             return self._without_compiler(run.ending.message)
@@ -134,8 +135,8 @@ class Guidance(QObject):
             text = sentences(notice.text, question.text)
             notice = notice._replace(text=text, offer=Message("Yes"), accept=settle)
             return self._tutor.offer(run, notice)
-        if controller.can_go_on:
-            notice = notice._replace(offer=GO_ON, accept=controller.go_on)
+        if can_backtrack(controller):
+            notice = notice._replace(offer=GO_ON, accept=partial(go_on_backtracking, controller))
         only_builds = run.findings and run.findings.built_by and not run.maze.start
         if only_builds:
             return notice._replace(offer=TAKE_MAZE, accept=self._program_maze.take)

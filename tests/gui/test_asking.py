@@ -9,6 +9,7 @@ from PySide6.QtGui import QGuiApplication
 from watched import MAZE, SEARCH, watch
 
 from mazegui.core.code_lines import CodeLine
+from mazegui.gui.running.variables import variables_at_cursor
 from mazegui.programs.python import inspector
 from mazegui.programs.python import program as python_program
 from mazegui.programs.watching import sequel
@@ -248,7 +249,7 @@ def test_the_variables_are_known_at_each_question(player, user):
     player.play(GAME)
     for column in "23":
         player.answer("d")
-        known = user.controller.moment_shown(fetch=False).globals
+        known = variables_at_cursor(user.controller, fetch=False).moment.globals
         assert known.parts[known.names.index("x")].text == column
 
 

@@ -101,9 +101,10 @@ def test_lines_are_stepped_both_ways_in_a_program_that_makes_no_step(user):
     for line in (1, 2, 3):
         by_line(user, "line")
         assert editor.marked_line == line and user.banner == f"Line {line} is about to run."
+    assert [name for name, item in items(user).items() if item.text(2)] == ["b"]
     user.qtbot.keyClick(editor, Qt.Key.Key_F8, Qt.KeyboardModifier.ShiftModifier)
     user.wait(lambda: user.controller.at_end)
-    assert [name for name, item in items(user).items() if item.text(2) == "changed"] == ["a"]
+    assert values(user)["a"] == "3"
     for line in (3, 2):
         by_line(user, "line_back")
         assert editor.marked_line == line
@@ -117,7 +118,7 @@ def test_a_collection_stays_unfolded_and_lights_its_cells(user):
     play(user)
     assert [(items(user)[name].text(1), items(user)[name].text(2)) for name in ("[0]", "[1]")] == [
         ("(0, 0)", ""),
-        ("(0, 1)", "changed"),
+        ("(0, 1)", "●"),
     ]
     unlit = user.canvas.grab().toImage()
     point_at(user, "seen")
@@ -147,7 +148,7 @@ def test_a_built_in_shows_variables_only_once_a_breakpoint_pauses_it(user):
     play(user)
     assert source.marked_line == line and user.find("variables").isVisible() and "near" in values(user)
     user.controller.seek(6)
-    user.wait(lambda: user.find("variables_status").text() == "At step 6")
+    user.wait(lambda: user.find("variables_status").text() == "At step 6   ● changed since step 5")
     point_at(user, "frontier")
     rows, cols = user.maze.grid.shape
     painted = user.controller.run.marks[Layer.FRONTIER].window(6, range(rows), range(cols))

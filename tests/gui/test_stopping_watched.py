@@ -3,6 +3,7 @@
 import pytest
 from watched import MAZE, SEARCH
 
+from mazegui.gui.running.variables import variables_at_cursor
 from mazegui.programs.watching import WatchedProgram
 
 
@@ -23,7 +24,7 @@ def test_stop_goes_to_the_last_step_so_far(controller, qtbot):
     qtbot.waitUntil(lambda: controller.at_end, timeout=60_000)
     run = controller.run
     assert (run.outcome, run.output) == ("stopped", "so far\n") and run.steps > 20
-    assert "answer" in controller.moment_shown(fetch=False).globals.names
+    assert "answer" in variables_at_cursor(controller, fetch=False).moment.globals.names
 
 
 def test_reset_makes_no_steps(controller):

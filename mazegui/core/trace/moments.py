@@ -1,6 +1,7 @@
 """What a program's calls and variables were at one moment."""
 
 from array import array
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ class Value(NamedTuple):
     parts: tuple["Value", ...] = ()
     more: int = 0  # This many parts are left out.
     packed_cells: bytes = b""
+    is_set: bool = False  # Its parts have no places of their own, so their names mean nothing.
 
     @property
     def cells(self) -> list[Cell]:
@@ -61,35 +63,55 @@ class Moment(NamedTuple):
     def code_line(self) -> CodeLine:
         return self.calls[0].code_line if self.calls else NO_LINE
 
+    def calls_by_depth(self) -> dict[int, StackCall]:
+        """The innermost calls, from the inside outwards. The outermost of all has the depth 1."""
+        return {self.depth - at: call for at, call in enumerate(self.calls[:INNERMOST_CALLS])}
+
     def changes_since(self, before: "Moment") -> set[Path]:
-        """The paths of the values that are new or different: the depth of a call or "globals", then names."""
-        has_same_globals = self.code_line.file == before.code_line.file
-        scopes = [("globals", self.globals, before.globals)] if has_same_globals else []
-        earlier = {before.depth - at: call for at, call in enumerate(before.calls)}
-        for at, call in enumerate(self.calls):
-            if not call.variables:
-                continue
-            depth = self.depth - at
-            same = earlier.get(depth)
-            if not same or same.function != call.function:
-                scopes.append(
-                    (str(depth), call.variables, Value(""))
-                )  # All of a new call's variables are new.
-            elif same.variables:
-                scopes.append((str(depth), call.variables, same.variables))
-        return {path for name, new, old in scopes for path in _changes((name,), new, old)}
+        """The paths of the values that are new or different: the depth of a call or "globals", then names.
+
+        A value whose earlier state was not kept is left out.
+        """
+        changes: set[Path] = set()
+        if self.code_line.file == before.code_line.file:
+            changes.update(_changes(("globals",), self.globals, before.globals))
+        earlier_calls = before.calls_by_depth()
+        for depth, call in self.calls_by_depth().items():
+            earlier = earlier_calls.get(depth)
+            is_new_call = depth > before.depth or (earlier is not None and earlier.function != call.function)
+            if call.variables and is_new_call:
+                changes.update(_changes((str(depth),), call.variables, Value("")))
+            elif call.variables and earlier and earlier.variables:
+                changes.update(_changes((str(depth),), call.variables, earlier.variables))
+        return changes
 
 
 def _changes(path: Path, new: Value, old: Value) -> Iterator[Path]:
+    if new.is_set:
+        yield from _new_members(path, new, old)
+        return
     before = dict(zip(old.names, old.parts, strict=True))
+    uses = Counter(new.names)  # Keys that cannot be written out share one name.
     for name, part in zip(new.names, new.parts, strict=True):
         earlier = before.get(name)
-        if (
-            part is not earlier and part != earlier
-        ):  # Unchanged values are mostly shared, which is quick to see.
+        # Unchanged values are mostly shared, which is quick to see.
+        if part is earlier or part == earlier or uses[name] > 1:
+            continue
+        is_known_to_be_new = earlier is None and not old.more
+        if earlier or is_known_to_be_new:
             yield *path, name
-            if earlier:
-                yield from _changes((*path, name), part, earlier)
+        if earlier:
+            yield from _changes((*path, name), part, earlier)
+
+
+def _new_members(path: Path, new: Value, old: Value) -> Iterator[Path]:
+    """A set may shuffle all its members when it gains one."""
+    if old.more:
+        return
+    earlier = {part.text for part in old.parts}
+    for name, part in zip(new.names, new.parts, strict=True):
+        if part.text not in earlier:
+            yield *path, name
 
 
 class Inspection(NamedTuple):

@@ -17,6 +17,7 @@ from mazegui.gui.common.banner import Notice, Notify
 from mazegui.gui.common.texts import named, translated
 from mazegui.gui.common.widgets import OwnKeys, button, by_keyboard, column, label, row
 from mazegui.gui.running.controller import Controller
+from mazegui.gui.running.stand_ins import show_end_of
 from mazegui.i18n import Message
 from mazegui.lessons.lesson import Rules
 from mazegui.lessons.rules import allows
@@ -98,7 +99,7 @@ class DriveView(QWidget):
         """Put it where the script's steps leave it."""
         controller = self._controller
         if any(step.name for step in self._steps):
-            controller.show_end_of(Driving(controller.program))
+            show_end_of(controller, Driving(controller.program))
         run = controller.run
         if not run or (run.ending and run.ending.outcome is Outcome.STOPPED):
             self._notify(DRIVING_HINT)

@@ -6,6 +6,7 @@ from mazegui.gui.common.actions import Actions
 from mazegui.gui.common.settings import Settings
 from mazegui.gui.common.widgets import present
 from mazegui.gui.running.controller import Controller
+from mazegui.gui.running.stand_ins import go_on_with
 from mazegui.i18n import Message
 from mazegui.programs.bots import Bot
 
@@ -40,4 +41,4 @@ class BotCommands(QObject):
     def _reset_bot(self) -> None:
         run = self._controller.run
         if run and isinstance(run.program, Bot):
-            self._controller.go_on_with(run.program.with_reset(self._controller.step), play=False)
+            go_on_with(self._controller, run.program.with_reset(self._controller.step), play=False)

@@ -1,7 +1,10 @@
 """The commands of a run. Each window adds the groups that it offers."""
 
+from functools import partial
+
 from mazegui.gui.common.actions import Actions
 from mazegui.gui.running.controller import Controller
+from mazegui.gui.running.stand_ins import can_backtrack, go_on_backtracking
 from mazegui.i18n import Message
 
 GO_ON = Message("Go on, backtracking")
@@ -36,10 +39,10 @@ def add_line_actions(actions: Actions, controller: Controller) -> None:
 
 
 def add_go_on_action(actions: Actions, controller: Controller) -> None:
-    go_on = actions.add("action_go_on", GO_ON, controller.go_on, "B")
+    go_on = actions.add("action_go_on", GO_ON, partial(go_on_backtracking, controller), "B")
 
     def enable() -> None:
-        go_on.setEnabled(controller.can_go_on)
+        go_on.setEnabled(can_backtrack(controller))
 
     controller.moved.connect(enable)
     enable()

@@ -11,17 +11,15 @@ from mazegui.core.code_lines import CodeLine
 from mazegui.core.errors import MazeError
 from mazegui.core.maze import Maze
 from mazegui.core.outcome import Ending, Outcome
-from mazegui.core.program import BringsMaze, OwnCode, Program, first_author
+from mazegui.core.program import Program
 from mazegui.core.run import Run
-from mazegui.core.trace.moments import Moment
-from mazegui.gui.running.line_stepper import LineStepper, has_debugger
-from mazegui.gui.running.live_run import POLL_SECONDS, LiveRun
+from mazegui.gui.running.line_stepper import LineStepper
+from mazegui.gui.running.live_run import TICK_MS, LiveRun
 from mazegui.gui.running.maze_source import MazeSource
 from mazegui.gui.running.speeds import DEFAULT_SPEED, SPEEDS, glides, least_rate_for_reply, speed_for_watching
 from mazegui.i18n import Message
 from mazegui.programs.debugging.debugger import NotYet
 
-_TICK_MS = 16  # This is one frame of a 60 Hz screen.
 _STOPPED = Ending(Outcome.STOPPED, Message("You stopped the run."))
 
 
@@ -34,7 +32,6 @@ class Controller(QObject):
     run_changed = Signal()  # A run began or was dropped.
     moved = Signal()  # The cursor moved, or the run grew or ended.
     found = Signal()  # A watched program's findings have arrived.
-    fetched = Signal()  # The debugger's second run has ended.
     program_changed = Signal()
     speed_changed = Signal()
     refused = Signal(object)  # It carries the Message that says why a run cannot begin, or go to a line.
@@ -44,7 +41,7 @@ class Controller(QObject):
         self._document = document
         self.programs: tuple[Program, ...] = (navigators.DEFAULT,)  # Side by side runs several.
         self.live_runs: list[LiveRun] = []
-        self.lines = LineStepper()
+        self.lines = LineStepper(self)
         self.speed = DEFAULT_SPEED  # This is an index into SPEEDS.
         self._speed_is_chosen = False
         self.person_is_there = False  # The window has a line in which a program can ask.
@@ -55,7 +52,7 @@ class Controller(QObject):
         self._least_rate = 0.0  # Playing makes at least this many steps a second, whatever the speed.
         self._announced: object = None
         self._last_tick = 0.0
-        self._timer = QTimer(self, interval=_TICK_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._timer = QTimer(self, interval=TICK_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         document.changed.connect(self._drop_outdated_run)
 
@@ -109,19 +106,13 @@ class Controller(QObject):
         return self.step == self.steps
 
     @property
-    def has_caught_up(self) -> bool:
-        """Whether the cursor is where a waiting program has got to. Its last step only marks that place."""
-        return self.steps > 0 and self.step >= self.steps - 1
-
-    @property
-    def awaited(self) -> Message | None:
-        return self.live_run.awaited if self.live_run else None
+    def has_arrived(self) -> bool:
+        """Whether the cursor is where it was sent, and waits for no step and no line."""
+        return not self.lines.searching and self._wanted <= self.steps
 
     @property
     def shows_lines(self) -> bool:
-        """A built-in offers its variables and its lines only once a breakpoint has paused it."""
-        has_lines = self.lines.can_follow_at(self.step) if self.run else has_debugger(self.program)
-        return has_lines and (self.lines.has_paused or isinstance(first_author(self.program), OwnCode))
+        return self.lines.are_offered(self.program, self.step)
 
     @property
     def marked_line(self) -> tuple[CodeLine, bool]:
@@ -129,24 +120,11 @@ class Controller(QObject):
             return self.cause.line, True
         return self.lines.marked(self.step, self.at_end)
 
-    def moment_shown(self, *, fetch: bool) -> Moment | None:
-        """The calls and variables at the cursor. If it raises `NotYet`, ask again after `fetched`."""
-        live_run = self.live_run
-        if self.lines.moment or live_run is None:
-            return self.lines.moment
-        if self.at_end and live_run.run.stretch.last_moment:
-            return live_run.run.stretch.last_moment
-        has_arrived = not self.lines.searching and self._wanted <= self.steps
-        try:
-            return live_run.debugger.at_step(self.step, fetch=fetch and has_arrived)
-        finally:
-            self._set_timer()
-
     def set_breakpoints(self, lines: frozenset[CodeLine]) -> None:
         if lines != self.lines.breakpoints:
             self.lines.breakpoints = lines
             if self.playing:
-                self._play_from(self.step)
+                self.play_from(self.step)
 
     def set_program(self, *programs: Program) -> None:
         self.programs = programs
@@ -181,13 +159,13 @@ class Controller(QObject):
         if self.at_end:
             self.reset()
         if self._begin():
-            self._play_from(self.step)
+            self.play_from(self.step)
 
     def hurry(self, seconds: float) -> None:
         """Play the rest of what is recorded within this time. The chosen speed stays as it is."""
         self._least_rate = (self.steps - self.step) / seconds
 
-    def _play_from(self, step: int) -> None:
+    def play_from(self, step: int) -> None:
         self.lines.look_for_break(step)
         self.cause = None
         self._wanted = step
@@ -243,50 +221,16 @@ class Controller(QObject):
         if self._begin(guarded=True):
             self.seek(step)
 
-    @property
-    def can_go_on(self) -> bool:
-        run = self.run
-        if run is None or isinstance(run.program, BringsMaze):
-            return False
-        return self.at_end and run.outcome is Outcome.STUCK
-
-    def go_on(self) -> None:
-        """From the step at which the navigator is stuck, let `backtrack` take over."""
-        if not self.can_go_on:
-            return
-        step = self.step
-        stuck = self.run
+    def begin_again(self, stand_in: Program, repeats: Run | None = None) -> bool:
+        """Drop the run for one of a stand-in, and say whether that has begun."""
         self.reset()
-        if self._begin(navigators.Relay(self.program, navigators.find("backtrack")), repeats=stuck):
-            self.lines.are_lost = True
-            self._play_from(step)
-
-    def go_on_with(self, stand_in: Program, play: bool = True) -> None:
-        """Make this run again with something that takes the same steps so far, and go on from here.
-
-        A process cannot be rewound. The program stays chosen as it was, for the next run or maze.
-        """
-        step = self.step
-        self.reset()
-        if not self._begin(stand_in):
-            return
-        if play:
-            self._play_from(step)
-        else:
-            self.seek(step)
-
-    def show_end_of(self, stand_in: Program) -> None:
-        """Run something that makes the same steps as the program, but sooner, and go to its end."""
-        self.reset()
-        if self._begin(stand_in):
-            self.lines.are_lost = True
-            self.to_end()
+        return self._begin(stand_in, repeats=repeats)
 
     def give_input(self, text: str) -> None:
         """Answer the program, and play on from its question."""
         assert self.live_run
         self.live_run.give_input(text)
-        self._play_from(self.steps)
+        self.play_from(self.steps)
 
     def stop(self) -> None:
         """End the recording where it is, and go there."""
@@ -322,16 +266,8 @@ class Controller(QObject):
         self.run_changed.emit()
         return True
 
-    @property
-    def _cursor_may_move(self) -> bool:
-        return self.playing or self.recording or self.lines.searching
-
     def _tick(self) -> None:
         self._timer.stop()  # It is started again below, so an exception here cannot repeat for ever.
-        self._poll_debugger()
-        if not self._cursor_may_move:
-            self._set_timer()
-            return
         self._poll_recordings()
         try:
             self._move_on(self._look_for_line())
@@ -355,14 +291,6 @@ class Controller(QObject):
         """What can change at a tick while a program waits."""
         question = self.live_run and self.live_run.question
         return self.cursor, self.playing, self.lines.moment, self.lines.searching, question
-
-    def _poll_debugger(self) -> None:
-        assert self.live_run
-        debugger = self.live_run.debugger
-        if debugger.busy:
-            debugger.poll(POLL_SECONDS)
-            if not debugger.busy:
-                self.fetched.emit()
 
     def _poll_recordings(self) -> None:
         for live_run in self.live_runs:
@@ -417,8 +345,8 @@ class Controller(QObject):
         self.moved.emit()
 
     def _set_timer(self) -> None:
-        fetching = self.live_run is not None and self.live_run.debugger.busy
-        if not (self._cursor_may_move or fetching):
+        cursor_may_move = self.playing or self.recording or self.lines.searching
+        if not cursor_may_move:
             self._timer.stop()
         elif not self._timer.isActive():
             self._timer.start()

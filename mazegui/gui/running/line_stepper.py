@@ -5,12 +5,15 @@ import sys
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import QObject
+
 from mazegui.core.code_lines import NO_LINE, CodeLine
 from mazegui.core.outcome import Outcome
-from mazegui.core.program import OwnCode, Program
+from mazegui.core.program import OwnCode, Program, first_author
 from mazegui.core.run import Run
 from mazegui.core.trace.moments import Moment, When
 from mazegui.gui.running.live_run import LiveRun
+from mazegui.gui.running.second_runs import SecondRuns
 from mazegui.navigators import Navigator
 from mazegui.programs.debugging.debugger import Debugger, NotYet
 from mazegui.programs.ordinary import OrdinaryScript
@@ -35,7 +38,8 @@ class LineStepper:
     methods, and `continue_search` is then called at each tick until it has the answer.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, parent: QObject) -> None:
+        self.second_runs = SecondRuns(parent)
         self.breakpoints: frozenset[CodeLine] = frozenset()
         self.moment: Moment | None = None  # The run is paused just before this line.
         self.has_paused = False  # This run has paused at a line at least once.
@@ -88,7 +92,12 @@ class LineStepper:
             return run.ending.code_line, run.outcome is not Outcome.REACHED
         return run.code_line(step), False
 
-    def can_follow_at(self, step: int) -> bool:
+    def are_offered(self, program: Program, step: int) -> bool:
+        """A built-in offers its variables and its lines only once a breakpoint has paused it."""
+        has_lines = self._can_follow_at(step) if self._live_run else has_debugger(program)
+        return has_lines and (self.has_paused or isinstance(first_author(program), OwnCode))
+
+    def _can_follow_at(self, step: int) -> bool:
         """Whether the debugger can follow the code there. It cannot once another navigator has taken over."""
         first = self._run.author_of(0)
         return has_debugger(first) and self._run.author_of(step + 1) is first
@@ -105,7 +114,7 @@ class LineStepper:
         """Playing begins at this step, so leave the present line and look for the next breakpoint."""
         when = self._when(step)
         self.leave_line()
-        if self.breakpoints and self.can_follow_at(step) and not self.are_lost:
+        if self.breakpoints and self._can_follow_at(step) and not self.are_lost:
             self._search = partial(self._debugger.next_break, when, self.breakpoints)
 
     def look_for_next_line(self, step: int) -> None:
@@ -130,7 +139,10 @@ class LineStepper:
         """
         if self._search is None:
             return None
-        found = self._search()
+        try:
+            found = self._search()
+        finally:
+            self.second_runs.follow(self._debugger)
         run = self._run
         if found and run.ending is None and run.clock(run.steps) < found.when.clock:
             raise NotYet(run.steps)  # The steps that lead to the line have not arrived.

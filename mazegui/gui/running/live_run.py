@@ -10,6 +10,7 @@ from mazegui.programs.debugging.debugger import IN_FULL, Debugger
 from mazegui.programs.runner import Recording
 from mazegui.programs.scripts import Script
 
+TICK_MS = 16  # This is one frame of a 60 Hz screen.
 POLL_SECONDS = 0.002  # One tick spends this long on taking in what a child has sent.
 
 

@@ -9,11 +9,11 @@ from mazegui.core.geometry import Cell, Point, to_point
 from mazegui.core.outcome import Outcome
 from mazegui.core.program import BringsMaze
 from mazegui.core.run import Run
-from mazegui.core.trace.moments import Moment
 from mazegui.gui.common.texts import named
 from mazegui.gui.common.widgets import column, label
 from mazegui.gui.running.controller import Controller
-from mazegui.gui.scripting.variables_table import VariablesTable
+from mazegui.gui.running.variables import Variables, variables_at_cursor
+from mazegui.gui.scripting.variables_table import CHANGED_SIGN, VariablesTable
 from mazegui.i18n import _
 from mazegui.programs.debugging.debugger import NotYet
 
@@ -49,8 +49,7 @@ class VariablesPanel(QWidget):
         self.setLayout(column(self._status, self._table, spacing=0, grow=self._table))
         self._table.line_chosen.connect(self.line_chosen)
         self._table.pointed.connect(self._light)
-        controller.run_changed.connect(self._table.forget)
-        for signal in (controller.moved, controller.fetched, self._rest.timeout):
+        for signal in (controller.moved, controller.lines.second_runs.ended, self._rest.timeout):
             signal.connect(self._follow)
 
     def refresh(self) -> None:
@@ -59,12 +58,15 @@ class VariablesPanel(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._rest.start()
+        self._follow()
 
     def _light(self) -> None:
         run = self._controller.run
         self.pointed.emit(_points(run, self._table.value.cells) if run else [])
 
     def _follow(self) -> None:
+        if not self.isVisible():
+            return
         controller = self._controller
         run = controller.run
         seen = controller.step, controller.playing
@@ -72,31 +74,54 @@ class VariablesPanel(QWidget):
             self._last_seen = seen
             self._rest.start()
         wanted = bool(run and controller.shows_lines and (run.ending is None or run.ending.started))
-        moment, status = self._ask() if wanted else (None, _("No variables yet."))
-        self._table.show_moment(moment)
+        variables, status = self._ask() if wanted else (None, _("No variables yet."))
+        self._table.show_variables(variables)
         held = controller.playing and controller.lines.searching and not self._rest.isActive()
         self._status.setText(_("Looking for a breakpoint…") if held else status)
 
-    def _ask(self) -> tuple[Moment | None, str]:
+    def _ask(self) -> tuple[Variables | None, str]:
         """What to show, and what to say of it."""
         controller = self._controller
-        run = controller.run
-        assert run
-        at_rest = self.isVisible() and not (controller.playing or self._rest.isActive())
+        at_rest = not (controller.playing or self._rest.isActive())
         try:
-            moment = controller.moment_shown(fetch=at_rest)
+            variables = variables_at_cursor(controller, fetch=at_rest)
         except NotYet:
             return None, _("Pause to see the variables.") if controller.playing else _("Fetching variables…")
         except MazeError as error:
             return None, str(error.message)
         if controller.lines.searching and not controller.playing:
-            return moment, _("Fetching variables…")
-        if moment is None:
+            return variables, _("Fetching variables…")
+        if variables is None:
             return None, _("No variables yet.")
-        if controller.lines.moment and moment.code_line.file:
-            return moment, _("Before line {line} of {file}", line=moment.line, file=moment.code_line.file)
+        return variables, self._in_words(variables)
+
+    def _in_words(self, variables: Variables) -> str:
+        """When the variables are from, and what any sign beside them means."""
+        controller = self._controller
+        when = self._when()
+        if variables.ended_calls:
+            function = variables.ended_calls[0].function
+            return _("{when}, with {function}() as it last was", when=when, function=function)
+        if variables.before is None:
+            return when
         if controller.lines.moment:
-            return moment, _("Before line {line}", line=moment.line)
-        if controller.at_end:
-            return moment, _("At the error") if run.outcome is Outcome.ERROR else _("At the end")
-        return moment, _("At step {step:,}", step=controller.step)
+            earlier = str(variables.before.code_line.in_words)
+        else:
+            earlier = _("step {step:,}", step=controller.step - 1)
+        return _("{when}   {sign} changed since {earlier}", when=when, sign=CHANGED_SIGN, earlier=earlier)
+
+    def _when(self) -> str:
+        controller = self._controller
+        moment = controller.lines.moment
+        if moment and moment.code_line.file:
+            return _("Before line {line} of {file}", line=moment.line, file=moment.code_line.file)
+        if moment:
+            return _("Before line {line}", line=moment.line)
+        if not controller.at_end:
+            return _("At step {step:,}", step=controller.step)
+        run = controller.run
+        assert run
+        # A wrong route is an error too, but of no line: the program had already ended.
+        last = run.stretch.last_moment
+        failed_in_a_line = run.outcome is Outcome.ERROR and last is not None and bool(last.calls)
+        return _("At the error") if failed_in_a_line else _("At the end")

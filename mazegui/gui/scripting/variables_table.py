@@ -12,8 +12,10 @@ from mazegui.core.trace.moments import INNERMOST_CALLS, Moment, Path, Value
 from mazegui.gui.common import theme
 from mazegui.gui.common.texts import as_tip, named
 from mazegui.gui.common.widgets import OwnKeys
+from mazegui.gui.running.variables import Variables
 from mazegui.i18n import Message, _
 
+CHANGED_SIGN = "●"
 _NOTHING = Value("")
 _NAME_DIGITS = 19  # The column of names is as wide as this many digits.
 _NAME, _VALUE, _CHANGED = range(3)  # These are the columns.
@@ -39,8 +41,24 @@ class _VariableItem(QTreeWidgetItem):
     look: object = None  # It was last styled from this, and is left alone while this stays the same.
 
 
+def _scopes(variables: Variables) -> Iterator[_VariableRow]:
+    """The rows at the top level. A call that has ended lay within those that are still under way."""
+    for at, call in enumerate(variables.ended_calls):
+        yield _VariableRow(
+            f"{call.function}()",
+            _("last at {line}", line=call.code_line.in_words),
+            call.variables or _NOTHING,
+            path=(f"ended {at}",),
+            fold=(call.function, str(at)),
+            line=call.code_line,
+            unfolded=at == 0,
+        )
+    yield from _calls(variables.moment)
+    yield from _globals(variables.moment)
+
+
 def _calls(moment: Moment) -> Iterator[_VariableRow]:
-    """The rows at the top level: the calls from the innermost outwards, and then the globals."""
+    """They go from the innermost outwards."""
     left_out = moment.depth - len(moment.calls)
     for at, call in enumerate(moment.calls):
         if at == INNERMOST_CALLS and left_out:
@@ -59,6 +77,9 @@ def _calls(moment: Moment) -> Iterator[_VariableRow]:
                 line=call.code_line,
                 unfolded=at == 0,
             )
+
+
+def _globals(moment: Moment) -> Iterator[_VariableRow]:
     file = moment.code_line.file
     top_level = (call.code_line for call in moment.calls if not call.function and call.file == file)
     line = next(top_level, NO_LINE)
@@ -91,8 +112,7 @@ class VariablesTable(QTreeWidget):
     def __init__(self) -> None:
         super().__init__()
         self.value = _NOTHING  # The pointer or the keyboard is on this.
-        self._moment: Moment | None = None
-        self._before: Moment | None = None
+        self._variables: Variables | None = None
         self._changes: set[Path] = set()
         self._folds: dict[Path, bool] = {}
         self._pointed: QTreeWidgetItem | None = None
@@ -106,6 +126,7 @@ class VariablesTable(QTreeWidget):
         self.setMouseTracking(True)
         self.setIndentation(14)
         self.setFrameShape(QTreeWidget.Shape.NoFrame)
+        self.header().setMinimumSectionSize(0)
         self.header().setStretchLastSection(False)
         self.header().setSectionResizeMode(_VALUE, QHeaderView.ResizeMode.Stretch)
         self.itemExpanded.connect(self._fold)
@@ -114,22 +135,19 @@ class VariablesTable(QTreeWidget):
         self.itemClicked.connect(self._choose)
         self.itemActivated.connect(self._choose)
 
-    def show_moment(self, moment: Moment | None) -> None:
-        """What differs from the last moment that was shown is marked as changed."""
-        if moment is not self._moment:
-            self._before = self._moment or self._before
-            self._moment = moment
-            self._changes = moment.changes_since(self._before) if moment and self._before else set()
-            self.refresh()
-
-    def forget(self) -> None:
-        self.show_moment(None)
-        self._before = None
+    def show_variables(self, variables: Variables | None) -> None:
+        if variables == self._variables:
+            return
+        self._variables = variables
+        self._changes = set()
+        if variables and variables.before:
+            self._changes = variables.moment.changes_since(variables.before)
+        self.refresh()
 
     def _share_width(self) -> None:
         measure = self.fontMetrics().horizontalAdvance
-        self.setColumnWidth(_NAME, min(measure("0" * _NAME_DIGITS), self.width() // 3))
-        self.setColumnWidth(_CHANGED, measure(_("changed") + "000"))
+        self.setColumnWidth(_NAME, min(measure("0" * _NAME_DIGITS), self.width() * 2 // 5))
+        self.setColumnWidth(_CHANGED, measure(CHANGED_SIGN + "0"))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -138,7 +156,7 @@ class VariablesTable(QTreeWidget):
     def refresh(self) -> None:
         self._share_width()
         self._filling = True
-        self._fill(self.invisibleRootItem(), list(_calls(self._moment)) if self._moment else [])
+        self._fill(self.invisibleRootItem(), list(_scopes(self._variables)) if self._variables else [])
         self._filling = False
         self._point_at(self._pointed or self._under_pointer())
 
@@ -166,7 +184,7 @@ class VariablesTable(QTreeWidget):
         colours = theme.current()
         changed = row.path in self._changes
         is_scope = len(row.path) == 1  # It is a call, or the globals.
-        texts = row.name, row.text, _("changed") if changed else ""
+        texts = row.name, row.text, CHANGED_SIGN if changed else ""
         look = texts, is_scope, bool(row.value.parts), colours
         if look == item.look:
             return
@@ -188,6 +206,9 @@ class VariablesTable(QTreeWidget):
             item.setFont(column, font)
             item.setForeground(column, QBrush(QColor(ink)))
             item.setBackground(column, QBrush(QColor(ground)))
+        sign_in_words = _("changed") if changed else ""
+        item.setToolTip(_CHANGED, sign_in_words)
+        item.setData(_CHANGED, Qt.ItemDataRole.AccessibleTextRole, sign_in_words)
 
     def _fold(self, item: _VariableItem) -> None:
         if not self._filling:

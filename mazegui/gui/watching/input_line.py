@@ -82,7 +82,9 @@ class InputLine(QWidget):
         elif self._prompt is not None and not self._lingering.isActive():
             self._lingering.start()
         # While earlier steps are being played, the keys still work the playback.
-        has_its_turn = prompt is not None and controller.has_caught_up
+        # The last step of a program that waits only marks the place that it has got to.
+        has_caught_up = controller.steps > 0 and controller.step >= controller.steps - 1
+        has_its_turn = prompt is not None and has_caught_up
         if has_its_turn and not self._had_its_turn:
             self.needed.emit()
             self._answer.setFocus()

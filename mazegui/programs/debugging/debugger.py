@@ -17,9 +17,10 @@ from mazegui.core.program import OwnCode, Program
 from mazegui.core.run import Run
 from mazegui.core.trace.events import LINE_SHIFT
 from mazegui.core.trace.loops import nested_code
-from mazegui.core.trace.moments import Inspection, Moment, When
+from mazegui.core.trace.moments import Inspection, Moment, StackCall, When
 from mazegui.core.trace.stretch import Stretch
 from mazegui.i18n import Message
+from mazegui.programs.debugging.ended_calls import EndedCalls, may_have_ended_calls
 from mazegui.programs.host import READ_A_LOST_FILE
 from mazegui.programs.python.outline import UNREADABLE, Outline
 from mazegui.programs.runner import Recording
@@ -101,7 +102,10 @@ def _cut_off(stretch: Stretch, clock: int) -> None:
 
 
 class Debugger:
-    """Each question may raise `NotYet`, or `MazeError` if the program does not repeat itself."""
+    """Each question may raise `NotYet`, or `MazeError` if the program does not repeat itself.
+
+    A question that is asked without `fetch` starts no second run.
+    """
 
     def __init__(self, run: Run, as_script: Callable[[str], Program]) -> None:
         """A built-in keeps no moments, so `as_script` makes a program of its source, which does the same."""
@@ -111,6 +115,7 @@ class Debugger:
         self._again: Recording | None = None  # This is the second run, while one is under way.
         self._differs_from: int | None = None  # From this clock on, no second run can be trusted.
         self._why_it_differs = _DIFFERS
+        self._ended_calls: tuple[StackCall, ...] | None = None  # They are kept once they are known.
 
     @property
     def busy(self) -> bool:
@@ -127,9 +132,8 @@ class Debugger:
             return None
         if _has_steps_so_far(self._run) and step == self._run.steps:
             return self._moment_of_question(clock)
-        if not (fetch or any(self._covering(When(clock)))):
-            raise NotYet(step)
-        return self._first_from(When(clock), When(max(clock - _LEAD, 0))) or self._run.stretch.last_moment
+        moment = self._first_from(When(clock), When(max(clock - _LEAD, 0)), fetch=fetch)
+        return moment or self._run.stretch.last_moment
 
     def _moment_of_question(self, clock: int) -> Moment:
         """The last of the steps so far is one tick past the point at which the program waits."""
@@ -146,7 +150,7 @@ class Debugger:
                 return moment
             when = moment.when  # That moment is a step's, and not a line's.
 
-    def line_before(self, when: When) -> Moment | None:
+    def line_before(self, when: When, *, fetch: bool = True) -> Moment | None:
         """The last line to begin before then, or None at the start."""
         when = min(when, When(self._run.clock(self._run.steps) + 1))
         for stretch in self._covering(when):
@@ -159,22 +163,54 @@ class Debugger:
         else:
             start = When(max(when.clock - lead, 0))
         while True:
-            found = self._last_line_between(_after(start), when)
+            found = self._last_line_between(_after(start), when, fetch)
             if found or start == When(0):
                 return found
             lead *= _WIDENING
             start = When(max(when.clock - lead, 0))
 
-    def _last_line_between(self, start: When, end: When) -> Moment | None:
+    def _last_line_between(self, start: When, end: When, fetch: bool) -> Moment | None:
         found = None
         for _stretch in range(_MOST_STRETCHES - 1):  # Any more would push out the first of them.
-            first = self._first_from(start, start)
+            first = self._first_from(start, start, fetch=fetch)
             if first is None or first.when >= end:
                 return found
             between = [each for each in next(self._covering(start)).moments if start <= each.when < end]
             found = _last_line_among(between) or found
             start = _after(between[-1].when)
         raise MazeError(_TOO_FAR)
+
+    def ended_calls(self, end: Moment, *, fetch: bool = True) -> tuple[StackCall, ...]:
+        """The calls that made the search and had ended by the program's `end`, each as it last was."""
+        if self._ended_calls is None:
+            is_worth_a_look = may_have_ended_calls(self._run, end)
+            self._ended_calls = self._find_ended_calls(end, fetch) if is_worth_a_look else ()
+        return self._ended_calls
+
+    def _find_ended_calls(self, end: Moment, fetch: bool) -> tuple[StackCall, ...]:
+        """Where no search was seen, the last line that ran stands for its last round."""
+        last_round = self._run.findings.last_round if self._run.findings else None
+        if last_round:
+            start = When(last_round[0])
+            first = self._first_from(start, start, fetch=fetch)
+        else:
+            first = self.line_before(end.when, fetch=fetch)
+        if first is None:
+            return ()
+        calls = EndedCalls(first, last_round[1] if last_round else 0)
+        start = _after(first.when)
+        for _stretch in range(_MOST_STRETCHES - 2):  # Any more would push out the first of them.
+            # The callers of the search are not worth another run.
+            if calls.is_complete or (calls.found and not any(self._covering(start))):
+                break
+            if self._first_from(start, start, fetch=fetch) is None:
+                calls.follow(end)
+                break
+            later = [each for each in next(self._covering(start)).moments if each.when >= start]
+            for moment in later:
+                calls.follow(moment)
+            start = _after(later[-1].when)
+        return tuple(calls.found)
 
     def next_break(self, when: When, lines: frozenset[CodeLine]) -> Moment | None:
         """The first time after `when` that one of these lines is about to run, or None if none does."""
@@ -219,12 +255,14 @@ class Debugger:
             if first <= when and (is_before_its_last or self._reaches_the_end(stretch)):
                 yield stretch
 
-    def _first_from(self, when: When, start: When) -> Moment | None:
+    def _first_from(self, when: When, start: When, *, fetch: bool = True) -> Moment | None:
         """The first moment from `when` on. If no stretch has it, one is fetched that begins at `start`."""
         stretch = next(self._covering(when), None)
         if stretch:
             at = bisect_right(stretch.moments, When(when.clock, when.lines - 1), key=_when)
             return stretch.moments[at] if at < len(stretch.moments) else None
+        if not fetch:
+            raise NotYet
         # The lead may have filled a whole stretch.
         tried = any(each.inspection == Inspection(start, lines=True) for each in self._stretches)
         raise self._fetch(Inspection(when if tried else start, lines=True))
@@ -284,6 +322,7 @@ class Debugger:
         self.close()
         self._stretches = []
         self._differs_from = None
+        self._ended_calls = None
 
     def close(self) -> None:
         """End any second run that is under way."""

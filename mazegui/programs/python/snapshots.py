@@ -185,7 +185,8 @@ def _of_collection(members: Any, keys: list[Any], parts: tuple[Value, ...], dept
     else:
         names = _INDEXES[: len(parts)]
     more = len(members) - len(parts) if depth else 0
-    return Value(describe(members) or "", names, parts, more, _cells_in(members, keys))
+    is_set = type(members) in (set, frozenset)
+    return Value(describe(members) or "", names, parts, more, _cells_in(members, keys), is_set)
 
 
 def _cells_in(members: Any, keys: list[Any]) -> bytes:

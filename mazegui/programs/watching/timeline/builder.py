@@ -28,6 +28,7 @@ from mazegui.programs.watching.verdict.mistakes import Slip
 from mazegui.programs.watching.verdict.printed import TERMINAL_CODE
 from mazegui.programs.watching.world.axes import runs_across
 from mazegui.programs.watching.world.given import Given
+from mazegui.programs.watching.world.searches import Driver, Search
 
 TimedNote = tuple[int, Callable[[int], None]]  # The function is given the step that follows that time.
 
@@ -91,6 +92,8 @@ def _record_steps(
     variables = show(events, roles.layers, searches, walks=bool(roles.walker))
     repeats_work = any(map(repeats_of, understood.worlds))
     findings = understood.findings._replace(variables=variables, repeats_work=repeats_work)
+    if understood.worlds:
+        findings = findings._replace(last_round=_last_round(understood.worlds[-1].search))
     if roles.heading is not None:
         findings = findings._replace(robot=findings.start, heading=int(roles.heading))
     heading = given.board.heading if given else findings.heading
@@ -118,6 +121,14 @@ def _record_steps(
         return understood.ending
     last_step_before = first_step - 1 + int(ordered.times[:-1].searchsorted(since))
     return _loop_ending(understood.ending, since, last_step_before, roles.walker)
+
+
+def _last_round(search: Search) -> tuple[int, int]:
+    """The clock as it comes to each of its last two cells, or as its outermost call returns."""
+    times = search.focus.visits.times[-2:].tolist()
+    if search.driver is Driver.RECURSION or not times:
+        return search.span.stop, search.span.stop
+    return times[0] + 1, times[-1] + 1
 
 
 def _notes(
