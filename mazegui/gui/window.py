@@ -124,7 +124,8 @@ class MainWindow(QMainWindow):
         add_go_on_action(actions, self.controller)
         BotCommands(actions, self._settings, self.controller)
         self._legend = self._workspace.add_legend()
-        overlays = Overlays(actions, self._notify, self.document, self.controller, self.canvas, self._legend)
+        legend = self._legend.legend
+        overlays = Overlays(actions, self._notify, self.document, self.controller, self.canvas, legend)
         actions["show_preview"].toggled.connect(self.canvas.rest.set_previewing)
         self._view.restyled.connect(overlays.refresh)
         self.closing.connect(overlays.close)
@@ -154,27 +155,26 @@ class MainWindow(QMainWindow):
 
     def _lay_out(self) -> None:
         """Put the canvas and its bars in the middle, the docks round them, and the menus on top."""
-        guess_bar = self._make_guess_bar()
+        self._status.addPermanentWidget(self._make_guess_bar())
         picker = NavigatorPicker(self.controller)
         self.script.program_changed.connect(picker.offer)
         self._view.restyled.connect(picker.refresh)
         presenter_bar = PresenterBar(self.controller, picker)
         above = presenter_bar, self.banner
-        below = self._terrain, self._legend, guess_bar, self._workspace.playback
+        below = self._terrain, self._legend, self._workspace.playback
         self.setCentralWidget(holder(column(*above, self.canvas, *below, spacing=0, grow=self.canvas)))
-        layout = self._add_docks(guess_bar, presenter_bar)
+        layout = self._add_docks(presenter_bar)
         menus.build(self, self.commands, self.canvas, picker)
         layout.restore()
 
     def _make_guess_bar(self) -> QWidget:
-        """It is wrapped, so that a presentation can hide it while it goes on showing and hiding itself."""
         program_maze = ProgramMaze(self._notify, self.document, self.script, self.controller)
         guesses = GuessBar(self.script, self.controller, program_maze)
         self._view.restyled.connect(guesses.refresh)
         Guidance(self._workspace, program_maze, guesses, self._opener)
-        return holder(column(guesses))
+        return guesses
 
-    def _add_docks(self, guess_bar: QWidget, presenter_bar: QWidget) -> DockLayout:
+    def _add_docks(self, presenter_bar: QWidget) -> DockLayout:
         program = self._make_program_panel()
         program_dock = dock("dock_program", Message("Program"), program)
         self.script.opened.connect(self.canvas.setFocus)
@@ -184,7 +184,7 @@ class MainWindow(QMainWindow):
         self._view.language_changed.connect(notes.retranslate)
 
         layout = DockLayout(self, self.commands, self._settings, docks, notes)
-        presentation = Presentation(self, self.commands, [guess_bar], presenter_bar)
+        presentation = Presentation(self, self.commands, [], presenter_bar)
         layout.about_to_reset.connect(presentation.close)
         self.closing.connect(presentation.close)
         presentation.changed.connect(self._view.restyled)
@@ -192,6 +192,7 @@ class MainWindow(QMainWindow):
         self.commands["action_present"].toggled.connect(self.canvas.rest.set_presenting)
         room = EditorRoom(self, self.controller, self.script.editor, docks, layout.widths)
         program.view_changed.connect(lambda: room.fit_blocks(not program.shows_text))
+        self.commands["show_preview"].toggled.connect(room.keep_log_open)
         self.closing.connect(room.close)
         self.closing.connect(layout.close)
         return layout

@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Signal
 
 from mazegui.core.maze import Maze
 from mazegui.gui.asking.cell_card import CellCard
+from mazegui.gui.canvas.verdicts import mistake_to_name
 from mazegui.gui.common.actions import Actions
 from mazegui.gui.common.banner import Banner, Notice
 from mazegui.gui.common.settings import Settings
@@ -24,11 +25,11 @@ from mazegui.gui.running.log_panel import LogPanel
 from mazegui.gui.running.playback_bar import PlaybackBar
 from mazegui.gui.running.speeds import DEFAULT_SPEED
 from mazegui.gui.scripting.code_commands import CodeCommands
-from mazegui.gui.scripting.log_tabs import LogTabs
+from mazegui.gui.scripting.log_panes import LogPanes
 from mazegui.gui.scripting.program_panel import ProgramPanel
 from mazegui.gui.scripting.script_document import ScriptDocument
 from mazegui.gui.scripting.variables_panel import VariablesPanel
-from mazegui.gui.viewing.maze_legend import MazeLegend
+from mazegui.gui.viewing.maze_legend import LegendStrip, MazeLegend
 from mazegui.i18n import Message
 
 
@@ -61,6 +62,12 @@ class Workspace(QObject):
         self.canvas.may_draw = False
         self.canvas.set_tool(TOOLS["pan"])
 
+    def set_presenting(self, presenting: bool) -> None:
+        """An announcement is dropped, since its button might change the maze."""
+        self.banner.announcement = None
+        self.canvas.set_presenting(presenting)
+        self.refresh()
+
     def show_maze(self, maze: Maze) -> None:
         """Show a maze that has no file of its own, such as a task's."""
         self.document.show(maze, Origin(maze))
@@ -73,10 +80,11 @@ class Workspace(QObject):
     def _store_speed(self) -> None:
         self._settings.set(speed=self.controller.speed)
 
-    def add_legend(self) -> MazeLegend:
+    def add_legend(self) -> LegendStrip:
         legend = MazeLegend(self.document, self.controller, self.canvas)
         self._refreshing.connect(legend.refresh)
-        return legend
+        legend.switched.connect(self.show_advice)
+        return LegendStrip(legend)
 
     def add_code(self, script: ScriptDocument, *, has_file: bool) -> tuple[ProgramPanel, CodeCommands]:
         """Add the panel in which programs are read and the script is edited, with its commands."""
@@ -88,17 +96,17 @@ class Workspace(QObject):
         self._closing.connect(script.close)
         return panel, commands
 
-    def add_log(self, code: ProgramPanel) -> LogTabs:
+    def add_log(self, code: ProgramPanel) -> LogPanes:
         """Add the step log, the variables, and the commands that step through the code line by line."""
         add_line_actions(self._actions, self.controller)
         log = LogPanel(self._actions, self.document, self.controller, self.bot_view)
         variables = VariablesPanel(self.controller)
-        tabs = LogTabs(self._actions, self.controller, log, variables)
+        panes = LogPanes(self._actions, self.controller, log, variables)
         variables.pointed.connect(self.canvas.light)
         variables.line_chosen.connect(code.go_to_line)
-        for part in (log, variables, tabs):
+        for part in (log, variables, panes):
             self._refreshing.connect(part.refresh)
-        return tabs
+        return panes
 
     def advise_with(self, advice: Callable[[], Notice]) -> None:
         """Choose what the banner says while nothing is announced. It is asked whenever the cursor moves."""
@@ -110,6 +118,8 @@ class Workspace(QObject):
     def show_advice(self) -> None:
         if self._advice:
             self.banner.show_notice(self._advice())
+            mistake = mistake_to_name(self.canvas.scene)
+            self.banner.show_mistake(mistake.text if mistake else None)
 
     def _end_announcement(self) -> None:
         self.banner.announcement = None

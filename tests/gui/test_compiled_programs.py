@@ -54,7 +54,7 @@ def test_each_language_opens_and_pastes_as_a_program_with_no_debugger(user):
         assert user.controller.program.language is language
         assert user.window.script.name == f"my_program{language.suffixes[0]}"
         assert not any(user.action(name).isEnabled() for name in ("line", "line_back", "breakpoint"))
-        assert not user.find("log_tabs").isVisible()
+        assert not user.find("variables_switch").isVisible()
         user.find("editor").toggle_breakpoint(4)
         assert not user.find("editor").breakpoints
     user.window.script.new(MAZE + SEARCH)
@@ -181,7 +181,7 @@ def test_a_compiler_is_chosen_and_kept(launch):
     user.finish()
     assert "Building rat.c…" in said
     assert user.controller.run.rightness.value == "right"
-    assert not user.find("log_tabs").isVisible()
+    assert not user.find("variables_switch").isVisible()
     user = launch()
     user.window.open_file(path)
     assert user.controller.program.compiler == compiler

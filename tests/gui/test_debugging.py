@@ -21,7 +21,6 @@ def write(user, text, *breakpoints):
     user.do("new_script")
     editor = user.find("editor")
     editor.setPlainText(text)
-    user.find("log_tabs").setCurrentIndex(1)
     for line in breakpoints:
         editor.toggle_breakpoint(line)
     return editor
@@ -78,16 +77,16 @@ def test_a_breakpoint_pauses_before_its_own_line_even_after_the_last_step(user):
 
 @pytest.mark.parametrize(("text", "breakpoints"), [(COUNT, [4]), ("n = 0\n1 / n\n", [])])
 def test_the_variables_come_forward_and_take_no_room_from_the_code(user, text, breakpoints):
-    assert not user.find("log_tabs").isVisible()
-    editor, tabs = write(user, text, *breakpoints), user.find("log_tabs")
-    user.qtbot.mouseClick(tabs, LEFT, pos=tabs.tabRect(0).center())
-    assert user.find("step_log").isVisible()
+    assert not user.find("variables_switch").isVisible()
+    editor, switch = write(user, text, *breakpoints), user.find("variables_switch")
+    switch.click()
+    assert not user.find("variables").isVisible()
     play(user)
     QApplication.processEvents()
     assert user.find("variables").isVisible() and values(user)["n"] == "0"
     assert editor.viewport().height() >= 16 * editor.fontMetrics().lineSpacing()
     user.choose("bfs")
-    assert user.find("step_log").isVisible() and not tabs.isVisible()
+    assert user.find("step_log").isVisible() and not switch.isVisible()
 
 
 def test_to_the_end_ignores_breakpoints(user):

@@ -108,13 +108,13 @@ def test_a_copy_opens_at_navigate_and_is_listed_without_scrolling(user):
     editor, picker = user.find("editor"), user.find("navigator")
     QApplication.processEvents()
     assert editor.textCursor().block().text().startswith("def navigate(")
-    assert editor.firstVisibleBlock().blockNumber() > 6  # This is past the docstring.
+    assert editor.verticalScrollBar().value() == editor.verticalScrollBar().maximum() > 0
     assert picker.count() <= picker.maxVisibleItems()
 
 
 def test_values_keep_a_share_of_a_narrow_table(user):
     user.do("new_script")
-    user.find("log_tabs").setCurrentIndex(1)
+    user.do("line")
     set_width(user, 800)
     table = user.find("variables")
     user.wait(lambda: table.width() < 400 and table.columnWidth(1) >= table.columnWidth(0))
@@ -165,7 +165,7 @@ def test_long_rows_of_the_log_wrap_and_can_be_clicked(user):
 def test_the_timeline_and_close_buttons_stand_out(user, name):
     user.do(f"theme_{name}")
     ground, shot = QColor(theme.current().window).lightness(), user.window.grab().toImage()
-    close = user.find("dock_log").findChild(QWidget, "qt_dockwidget_closebutton")
+    close = user.find("dock_program").findChild(QWidget, "qt_dockwidget_closebutton")
     for widget in (user.find("timeline"), close):
         middle = widget.mapTo(user.window, widget.rect().center())
         near = [shot.pixelColor(middle + QPoint(0, down)).lightness() for down in (-1, 0, 1)]

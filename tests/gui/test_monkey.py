@@ -185,7 +185,6 @@ def debugger(user, monkey):
     user.open(maze_from("S...G"))
     user.window.script.new(COUNT)
     user.find("editor").toggle_breakpoint(2)
-    user.find("log_tabs").setCurrentIndex(1)
     user.do("line")
     return user.find("dock_log"), user.find("gutter"), user.find("dock_log")
 

@@ -32,7 +32,6 @@ def in_sight(user):
 
 
 def variables(user):
-    user.find("log_tabs").setCurrentIndex(1)
     return {each.value().text(0): each.value() for each in QTreeWidgetItemIterator(user.find("variables"))}
 
 

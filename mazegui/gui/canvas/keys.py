@@ -84,6 +84,13 @@ def lay_out(sizes: Iterable[QSizeF], width: float) -> tuple[list[QRectF], int]:
     return boxes, round(y + line + 8)
 
 
+def height_of_lines(lines: int, metrics: QFontMetrics) -> int:
+    """The height that `lay_out` gives for so many lines of the tallest keys."""
+    tallest = LegendKey("", sample=_warning).swatch(metrics)
+    _boxes, height = lay_out([tallest] * lines, width=0)
+    return height
+
+
 def _sample_cell(x: float, y: float, size: float) -> stamps.Cells:
     """One cell, whose link points west."""
     return stamps.Cells(np.array([(x, y)], float), np.array([1 + 2 * Heading.WEST], np.int32), size)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRectF, QSizeF, Qt, Signal
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
@@ -76,10 +76,9 @@ class Legend(QWidget):
         self.switched.emit()
 
     def _lay_out(self) -> list[QRectF]:
-        sizes = (
-            QSizeF(self._boxes[n].sizeHint()) if n in self._boxes else key.size(self.fontMetrics())
-            for n, key in enumerate(self.keys)
-        )
+        sizes = [key.size(self.fontMetrics()) for key in self.keys]
+        for number, box in self._boxes.items():
+            sizes[number].setWidth(box.sizeHint().width())
         places, height = lay_out(sizes, self.width())
         for number, box in self._boxes.items():
             box.setGeometry(places[number].toRect())

@@ -28,7 +28,7 @@ def picture_keys(run: Run | None) -> list[LegendKey]:
 
 
 class NavigatorKeys:
-    """Remembers what a program's runs have shown, so that the legend keeps its height between runs."""
+    """Remembers what a program's runs have shown, so that the legend stays as it is between runs."""
 
     def __init__(self) -> None:
         self._program: Program | None = None

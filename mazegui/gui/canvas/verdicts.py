@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
 
+from mazegui.core.findings import Mistake
 from mazegui.core.geometry import Cell
 from mazegui.gui.canvas import figures
 from mazegui.gui.canvas.answer_points import route_points
@@ -16,7 +17,7 @@ _RIBBON = 0.44  # of a cell
 _WIDEST_NOTE = 420  # pixels
 _MOST_BROKEN = 200  # cells; Qt strokes a long broken line slowly
 _PADDING = 7
-_GAP = 18  # A note keeps this far from the maze, or from its mark.
+_GAP = 18  # A note keeps this far from the maze.
 _WRAPPED = Qt.TextFlag.TextWordWrap.value
 
 
@@ -60,8 +61,14 @@ def _place(view: View, point: Cell) -> QPointF:
     )
 
 
+def mistake_to_name(scene: Scene) -> Mistake | None:
+    """The newest so far, unless Why? is speaking."""
+    made = scene.mistakes
+    return made[-1] if made and not scene.cause else None
+
+
 def draw_faults(painter: QPainter, scene: Scene, view: View) -> None:
-    """Each mistake so far has a sign, and the newest is named unless Why? is speaking."""
+    """Each mistake so far has a sign. A picture names the newest, as the banner does in a window."""
     found = scene.answer
     if found and found.route and found.fault_at is not None:
         bad_cell = route_points(found)[found.fault_at].tolist()
@@ -72,8 +79,9 @@ def draw_faults(painter: QPainter, scene: Scene, view: View) -> None:
         if at == view.centre(*mistake.cell) and not view.thin:
             at += QPointF(0.27, -0.27) * view.scale  # In the corner, it hides neither the robot nor a cross.
         signs.append(at)
-    if signs and not scene.cause and QRectF(0, 0, view.width, view.height).contains(signs[-1]):
-        _draw_note(painter, scene.theme, view, signs[-1], str(scene.mistakes[-1].text))
+    newest = mistake_to_name(scene)
+    if newest and not view.is_on_screen:
+        _draw_note(painter, scene.theme, view, signs[-1], str(newest.text))
     for at in signs:
         figures.warning(painter, scene.theme, at, min(max(view.scale * 0.45, 18), 26))
 
@@ -90,11 +98,11 @@ def note_height(metrics: QFontMetrics, width: float, text: str) -> float:
 
 
 def _draw_note(painter: QPainter, theme: Theme, view: View, sign: QPointF, text: str) -> None:
+    """It goes under the maze, and is left out of a picture that has no room for it there."""
     box = _note_box(painter.fontMetrics(), view.width, text)
     top = view.bounds.bottom() + _GAP
     if top + box.height() > view.height:
-        away = min(view.scale * 0.8, 60) + _GAP
-        top = sign.y() + away if sign.y() < view.height / 2 else sign.y() - away - box.height()
+        return
     box.moveTo(max(min(sign.x() - box.width() / 2, view.width - box.width() - _PADDING), _PADDING), top)
     nearest = QPointF(min(max(sign.x(), box.left() + _PADDING), box.right() - _PADDING), box.center().y())
     painter.setPen(figures.pen(theme.danger, 1.2))

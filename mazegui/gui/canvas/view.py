@@ -44,6 +44,7 @@ class View:
     x: float = 0  # The maze's top-left corner is at (x, y).
     y: float = 0
     fitted: bool = True  # The maze fills the picture until the user zooms or pans.
+    is_on_screen: bool = False  # Otherwise it is a picture for a file or for paper.
 
     @classmethod
     def of(cls, maze: Maze, width: float, height: float, margin: float = 0, ratio: float = 1) -> View:

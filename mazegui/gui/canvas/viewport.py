@@ -38,7 +38,7 @@ class Viewport(QWidget):
         """With a leader, it shares the leader's zoom and place."""
         super().__init__()
         self.scene = Scene(maze)
-        self.view: View = leader.view if leader else View()
+        self.view: View = leader.view if leader else View(is_on_screen=True)
         self.counts_as_bot = False
         self.has_rulers = True
         self._leader = leader

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 
 from mazegui.core.findings import Rightness
@@ -16,12 +16,14 @@ from mazegui.core.run import Run
 from mazegui.gui.common import icons, theme
 from mazegui.gui.common.sentence_label import SentenceLabel
 from mazegui.gui.common.texts import as_tip, shortened
-from mazegui.gui.common.widgets import by_keyboard, row
+from mazegui.gui.common.widgets import by_keyboard, column, holder, label, row, scrolled
 from mazegui.i18n import Message, sentences, verbatim
 
 _TINTS = {"hint": "muted", "good": "start", "warn": "text", "bad": "danger"}
 _MOODS = {Rightness.RIGHT: "good", Rightness.WRONG: "bad", Rightness.UNJUDGED: "hint"}
-_LONGEST = 400  # A longer text would crowd out the maze. The tool tip has the rest.
+_LONGEST = 400  # characters; the tool tip has the rest
+_LINES = 3
+_WIDE_DIGITS = 110  # A banner that is narrower than so many digits has one more line.
 
 
 class Notice(NamedTuple):
@@ -63,7 +65,7 @@ def outcome_notice(run: Run) -> Notice:
 
 
 class Banner(QWidget):
-    """It is always there and three lines high, so that the maze never jumps under the pointer."""
+    """Its height never depends on what it says, so that the maze holds still. A longer text scrolls."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -81,9 +83,49 @@ class Banner(QWidget):
         self.second_button = QPushButton()
         by_keyboard(self.second_button)
         self.second_button.clicked.connect(self._accept_second_offer)
-        layout = row(self._icon, self.text, self.button, self.second_button, spacing=10, grow=self.text)
+        self._mistake: Message | None = None
+        self.mistake = label(wrap=True, problem=True)
+        self.mistake.setSizePolicy(self.text.sizePolicy())
+        self.mistake.hide()
+        words = holder(column(None, self.text, self.mistake, None, spacing=0))
+        self._words = scrolled(words)
+        self._words.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._words.verticalScrollBar().rangeChanged.connect(self._let_keys_scroll)
+        for layer in (words, self._words.viewport()):
+            layer.setAutoFillBackground(False)
+        layout = row(self._icon, self._words, self.button, self.second_button, spacing=10, grow=self._words)
         layout.setContentsMargins(14, 0, 12, 0)
         self.setLayout(layout)
+        self._set_height()
+
+    def _let_keys_scroll(self, _top: int, bottom: int) -> None:
+        self._words.setFocusPolicy(Qt.FocusPolicy.TabFocus if bottom else Qt.FocusPolicy.NoFocus)
+
+    def _set_height(self) -> None:
+        metrics = self.fontMetrics()
+        is_wide = self.width() >= metrics.horizontalAdvance("0") * _WIDE_DIGITS
+        lines = _LINES if is_wide else _LINES + 1
+        self.setFixedHeight(lines * metrics.lineSpacing())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._set_height()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._set_height()
+
+    def show_mistake(self, words: Message | None) -> None:
+        """Say under the notice what the newest warning sign on the maze means, unless the notice says so."""
+        self._mistake = words
+        self._show_mistake()
+
+    def _show_mistake(self) -> None:
+        words = str(self._mistake or "")
+        is_news = words not in str(self.notice.text) and self.announcement is None
+        text = f"⚠ {shortened(words, _LONGEST)}" if is_news else ""
+        if text != self.mistake.text():
+            self.mistake.setText(text)
+            self.mistake.setVisible(is_news)
 
     def _accept_offer(self) -> None:
         if self.notice.accept:
@@ -115,7 +157,8 @@ class Banner(QWidget):
         if look == self._shown:  # This runs at every step of a run, and the notice seldom changes.
             return
         self._shown = look
-        self.text.setMinimumHeight(3 * self.text.fontMetrics().lineSpacing())
+        self._show_mistake()
+        self._words.verticalScrollBar().setValue(0)
         self.text.set_sentence(shortened(text, _LONGEST), quotes_code=notice.quotes_code)
         self.text.setToolTip(as_tip(text) if len(text) > _LONGEST else "")
         side = max(icons.SIZE, self.text.fontMetrics().height())

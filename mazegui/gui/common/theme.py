@@ -131,13 +131,13 @@ def style_sheet(t: Theme) -> str:
     QDockWidget::close-button {{ border: none; background: transparent; icon-size: 16px; }}
     #commands::item, #commands QMenu::item {{ padding: 4px 20px 4px 12px; }}
     #commands::item:selected, #commands QMenu::item:selected {{ background: {t.border}; color: {t.text}; }}
-    #log_tabs::tab, #file_tabs::tab {{
+    #file_tabs::tab {{
         padding: 5px 10px; border: none; border-bottom: 2px solid transparent;
     }}
-    #log_tabs::tab:selected, #file_tabs::tab:selected {{
+    #file_tabs::tab:selected {{
         background: {t.panel}; border-bottom-color: {t.accent};
     }}
-    #log_tabs::tab:hover, #log_tabs::tab:focus, #file_tabs::tab:hover, #file_tabs::tab:focus {{
+    #file_tabs::tab:hover, #file_tabs::tab:focus {{
         background: {t.border};
     }}
     QDockWidget::close-button:hover {{ background: {t.border}; }}

@@ -181,6 +181,11 @@ class ProgramPanel(QWidget):
         return self._shows_own_navigator and self.shows_text and not self.shows_module
 
     @property
+    def file(self) -> str:
+        """The module that is shown, or `MAIN_FILE`."""
+        return self._files.file
+
+    @property
     def shows_module(self) -> bool:
         return self._files.file != MAIN_FILE
 

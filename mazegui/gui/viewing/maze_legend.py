@@ -1,16 +1,38 @@
 """Keeps the legend under the canvas in step with the maze, its overlays and the run."""
 
+import math
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QScrollArea
+
+from mazegui.core.program import BringsMaze, Program
 from mazegui.core.routes.distance_map import BANDS
 from mazegui.gui.canvas import palette
-from mazegui.gui.canvas.keys import LegendKey, cheapest_key, terrain_keys, watched_keys
+from mazegui.gui.canvas.keys import LegendKey, cheapest_key, height_of_lines, terrain_keys, watched_keys
 from mazegui.gui.canvas.legend import Legend
 from mazegui.gui.canvas.run_keys import NavigatorKeys
 from mazegui.gui.canvas.scene import Scene
 from mazegui.gui.canvas.switches import MazeOverlay
+from mazegui.gui.common import theme
 from mazegui.gui.documents.maze_document import MazeDocument
 from mazegui.gui.editing.maze_canvas import MazeCanvas
 from mazegui.gui.running.controller import Controller
 from mazegui.i18n import _
+from mazegui.navigators import Navigator
+from mazegui.programs.ordinary import OrdinaryScript
+
+# The keys of a run are not known before it. These are the widths, in digits, that are kept for them.
+_DIGITS_FOR_A_ROBOT = 80  # three readings of its sensors, and a paint or two
+_DIGITS_FOR_A_SEARCH = 150  # about ten keys with their check boxes
+_MOST_LINES = 3
+_SEARCH_CALL = ".expand("
+
+
+def _may_search(program: Program) -> bool:
+    if isinstance(program, Navigator):
+        return program.sees_map
+    return isinstance(program, BringsMaze | OrdinaryScript) or _SEARCH_CALL in program.source
 
 
 def _overlay_keys(scene: Scene) -> list[LegendKey]:
@@ -31,6 +53,8 @@ def _overlay_keys(scene: Scene) -> list[LegendKey]:
 
 
 class MazeLegend(Legend):
+    refreshed = Signal()  # `expected_width` may have changed.
+
     def __init__(self, document: MazeDocument, controller: Controller, canvas: MazeCanvas) -> None:
         super().__init__(canvas)
         self._controller = controller
@@ -48,7 +72,51 @@ class MazeLegend(Legend):
             self._maze_keys += terrain_keys()
         self._follow_run()
         self._canvas.update()
+        self.refreshed.emit()
+
+    @property
+    def expected_width(self) -> float:
+        """How wide its keys may come to be, laid end to end. This does not depend on the run."""
+        metrics = self.fontMetrics()
+        digits = _DIGITS_FOR_A_SEARCH if _may_search(self._controller.program) else _DIGITS_FOR_A_ROBOT
+        of_the_maze = sum(key.size(metrics).width() for key in self._maze_keys)
+        return metrics.horizontalAdvance("0") * digits + of_the_maze
 
     def _follow_run(self) -> None:
         navigator_keys = self._navigator_keys.of(self._controller.program, self._canvas.scene)
         self.show_keys([*watched_keys(self._controller.run), *navigator_keys, *self._maze_keys])
+
+
+class LegendStrip(QScrollArea):
+    """The legend's place under the maze. Its height is settled before a run, so that the maze holds still.
+
+    Keys that do not fit are reached by scrolling.
+    """
+
+    def __init__(self, legend: MazeLegend) -> None:
+        super().__init__(widgetResizable=True)
+        self.legend = legend
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setWidget(legend)
+        legend.setVisible(bool(legend.keys))  # A scroll area shows whatever it is given.
+        legend.refreshed.connect(self._set_height)
+        self._set_height()
+
+    def _set_height(self) -> None:
+        lines = math.ceil(self.legend.expected_width / max(self.width(), 1))
+        self.setFixedHeight(height_of_lines(min(lines, _MOST_LINES), self.fontMetrics()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._set_height()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._set_height()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), QColor(theme.current().ground))

@@ -1,4 +1,4 @@
-"""One quiet bar for a watched program: what was found in it, and what it is given."""
+"""A watched program's part of the status bar: what was found in it, and what it is given."""
 
 from collections.abc import Callable
 from functools import partial
@@ -28,6 +28,8 @@ from mazegui.programs.watching.lacking import Lack, lacking
 _WIDEST_SUMMARY = 52  # digits
 _WIDEST_PYTHON = 20  # digits
 _MOST_CHOICES = 20  # A longer menu would not fit on a small screen.
+_STYLE = "QToolBar { border: none; spacing: 4px; padding: 0; } QToolButton { border-width: 1px; padding: 0; }"
+_TRIM = 6  # pixels; any taller, and the status bar would grow when this appears
 # The keys are the fields of `Guesses`.
 _TITLES = {
     "table": Message("Table"),
@@ -134,9 +136,8 @@ class GuessBar(QToolBar):
         self._controller = controller
         self._program_maze = program_maze
         named(self, "guess_bar", Message("What was found in the program"))
-        self.setStyleSheet(
-            "QToolBar { border: none; spacing: 0; padding: 0 6px; }QToolButton { padding: 2px 0; }"
-        )
+        self.setStyleSheet(_STYLE)
+        self.setFixedHeight(self.fontMetrics().height() + _TRIM)
         found_menu = named(QMenu(self), "program_found")
         self._found = self._add(named(found_menu.menuAction(), "program_found"))
         self._guesses = {
