@@ -14,6 +14,7 @@ from PySide6.QtGui import QFont
 
 from mazegui import i18n
 from mazegui.gui import MainWindow
+from mazegui.gui.common.quick_children import start_children_quickly
 from mazegui.gui.documents import document, journal
 from mazegui.gui.finder import Application
 
@@ -23,6 +24,7 @@ if sys.platform == "win32":  # There the offscreen platform must be told where f
     os.environ["QT_QPA_FONTDIR"] = str(Path(os.environ["WINDIR"], "Fonts"))
     QFont.insertSubstitutions("Sans Serif", ["Segoe UI", "DejaVu Sans"])
     QFont.insertSubstitution("Consolas", "DejaVu Sans Mono")  # Wine has only the fonts that it is given.
+start_children_quickly()  # The window does so too.
 
 
 @pytest.fixture(scope="session")

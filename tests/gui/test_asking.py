@@ -2,10 +2,10 @@
 
 import sys
 
-import psutil
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
+from support import child_processes
 from watched import MAZE, SEARCH, watch
 
 from mazegui.core.code_lines import CodeLine
@@ -261,13 +261,13 @@ def test_a_closed_log_comes_back_for_a_question(player, user):
 
 @pytest.mark.parametrize("command", ["stop", "reset"])
 def test_a_waiting_program_is_ended_with_its_run(player, user, command, wherever_steps_are_made):
-    before = set(psutil.Process().children())
+    before = child_processes()
     player.play(GAME)
     player.answer("d")
     run = user.controller.run
-    assert set(psutil.Process().children()) - before
+    assert child_processes() - before
     user.do(command)
-    user.wait(lambda: not set(psutil.Process().children()) - before and run.ending)
+    user.wait(lambda: not child_processes() - before and run.ending)
     assert (run.outcome, run.position) == ("stopped", (1, 2)) and not player.line.isVisible()
 
 

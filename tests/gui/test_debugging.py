@@ -1,12 +1,11 @@
 """The table of variables, breakpoints and stepping by line, in the real window."""
 
-import psutil
 import pytest
 from driver import LEFT
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTreeWidgetItemIterator
-from support import maze_from
+from support import child_processes, maze_from
 from watched import BFS, MAZE, SEARCH
 
 from mazegui.core.trace.events import Layer
@@ -193,14 +192,14 @@ def test_play_waits_for_a_late_breakpoint(user):
 
 @pytest.mark.parametrize("ending", ["reset", "to_end"])
 def test_no_second_run_outlives_what_it_was_for(user, monkeypatch, ending):
-    others = set(psutil.Process().children())
+    others = child_processes()
     write(user, "import os, time\nwhile 'SECOND_RUN' in os.environ: time.sleep(1)\n" + SPIN, 5)
     user.do("play")
     monkeypatch.setenv("SECOND_RUN", "1")
     user.wait(lambda: user.controller.live_run.debugger.busy and not user.controller.recording)
-    assert set(psutil.Process().children()) - others
+    assert child_processes() - others
     user.do(ending)
-    user.wait(lambda: set(psutil.Process().children()) <= others)
+    user.wait(lambda: child_processes() <= others)
 
 
 def test_a_program_that_does_not_repeat_itself_says_so_and_plays_on(user, monkeypatch):

@@ -7,7 +7,6 @@ import shlex
 import sys
 from collections import Counter
 
-import psutil
 import pytest
 from hand_ins import hand_in_of
 from monkey import Monkey
@@ -16,7 +15,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtWidgets import QDialog, QMainWindow, QWidget
 from rat_programs import C_PROGRAM
 from shiboken6 import isValid
-from support import maze_from
+from support import child_processes, maze_from
 from watched import MAZE, SEARCH
 
 from mazegui import generators
@@ -52,10 +51,6 @@ for lap in range(10**9):
     else:
         ask("turnLeft")
 """
-
-
-def child_processes():
-    return {child.pid for child in psutil.Process().children()}
 
 
 def census(window):

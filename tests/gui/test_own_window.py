@@ -1,7 +1,7 @@
 """A click in a program's own window starts a search, whose steps appear in ours while the program goes on."""
 
-import psutil
 import pytest
+from support import child_processes
 from watched import BFS, GOAL, MAZE
 
 from mazegui.programs.python import inspector
@@ -104,18 +104,18 @@ def test_waiting_for_a_click_counts_against_no_limit(user, source, monkeypatch):
 
 @pytest.mark.parametrize("how", ["stop", "close"])
 def test_it_is_ended_with_its_run(user, source, how):
-    before = set(psutil.Process().children())
+    before = child_processes()
     open_its_window(user, source)
     click_in_it(user)
     run = user.controller.run
     steps = run.steps
-    assert set(psutil.Process().children()) - before
+    assert child_processes() - before
     if how == "stop":
         user.do("stop")
     else:
         user.window.script.origin.saved = source
         user.window.close()
-    user.wait(lambda: not set(psutil.Process().children()) - before and run.ending)
+    user.wait(lambda: not child_processes() - before and run.ending)
     assert (run.outcome, run.steps) == ("stopped", steps)
 
 
