@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 
@@ -42,7 +43,7 @@ class Navigator(Program):
         function: Navigate = import_module(f"{__package__}.{self.name.replace('-', '_')}").navigate
         return function
 
-    @property
+    @cached_property
     def sees_map(self) -> bool:
         return arguments_wanted(self.navigate) == 2
 

@@ -71,6 +71,7 @@ class LogPanel(QWidget):
         self._restart()
 
     def refresh(self) -> None:
+        self._view.forget_rows()
         self._view.updateGeometries()  # In another language, a row may take more or fewer lines.
         self._view.scrollTo(self._view.currentIndex())
         self._view.viewport().update()
@@ -78,11 +79,13 @@ class LogPanel(QWidget):
     def _restart(self) -> None:
         run = self._controller.run
         self._followed = -1
+        self._view.forget_rows()
         self._view.rows.set_log(StepLog(run, self._moves_only.isChecked(), quick=True) if run else None)
         self._follow()
 
     def _follow(self) -> None:
         view = self._view
+        view.forget_rows()
         log = view.rows.log
         if log:
             log.numbering = self._bot_view.numbering

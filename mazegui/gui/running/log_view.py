@@ -118,6 +118,8 @@ class LogView(QTableView):
         super().__init__()
         self.rows = LogModel(self)
         self.reached = 0  # Rows from this one on lie after the cursor.
+        self._ranged_for = 0  # The scroll bar's range fits so many rows.
+        self._kept: dict[tuple[int, int, int], _MeasuredRow] = {}  # by number, width and line height
         self.setModel(self.rows)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
@@ -132,9 +134,14 @@ class LogView(QTableView):
         self.verticalHeader().setDefaultSectionSize(min(self.fontMetrics().height() + _PADDING, _TALLEST_ROW))
 
     def go_to(self, row: int) -> None:
-        self.updateGeometries()  # Otherwise the scroll bar would not reach rows that were just added.
-        self.setCurrentIndex(self.rows.index(row, 0))
+        if self._ranged_for != self.rows.count:  # The scroll bar must reach rows that were just added.
+            self.updateGeometries()
         self.scrollTo(self.rows.index(max(row, 0), 0))
+        self.setCurrentIndex(self.rows.index(row, 0))
+
+    def forget_rows(self) -> None:
+        """Scrolling and painting share the rows that they measure. Call this when their words may change."""
+        self._kept.clear()
 
     @property
     def _text_left(self) -> int:
@@ -156,14 +163,16 @@ class LogView(QTableView):
         bar_width = self.verticalScrollBar().sizeHint().width()
         width = max(self.width() - bar_width - self._text_left - 2, _NARROWEST_TEXT)
         usual_font = self.font()
-        printed_font = self._printed_font
         line_height = self.fontMetrics().height()
         for number in numbers:
-            row = log.row(number)
-            font = printed_font if row.kind == "printed" else usual_font
-            why = row.why if row.kind == "step" else ""
-            lines = _lines(row.what, why, font, width)
-            yield _MeasuredRow(number, row, lines, len(lines) * line_height + _PADDING)
+            key = number, width, line_height
+            if key not in self._kept:
+                row = log.row(number)
+                font = self._printed_font if row.kind == "printed" else usual_font
+                why = row.why if row.kind == "step" else ""
+                lines = _lines(row.what, why, font, width)
+                self._kept[key] = _MeasuredRow(number, row, lines, len(lines) * line_height + _PADDING)
+            yield self._kept[key]
 
     def _in_sight(self) -> Iterator[tuple[_MeasuredRow, QRect]]:
         area = self.viewport().rect()
@@ -186,6 +195,7 @@ class LogView(QTableView):
     def updateGeometries(self) -> None:
         bar = self.verticalScrollBar()
         first = self._first_of_page(self.rows.count - 1)
+        self._ranged_for = self.rows.count
         bar.setRange(0, first)
         bar.setPageStep(max(self.rows.count - first, 1))
 
@@ -193,9 +203,13 @@ class LogView(QTableView):
         self.viewport().update()
 
     def scrollTo(self, index: Index, hint: object = None) -> None:
-        if index.isValid():
-            bar = self.verticalScrollBar()
-            bar.setValue(min(max(bar.value(), self._first_of_page(index.row())), index.row()))
+        if not index.isValid():
+            return
+        bar = self.verticalScrollBar()
+        if index.row() <= bar.value():
+            bar.setValue(index.row())
+        else:
+            bar.setValue(max(bar.value(), self._first_of_page(index.row())))
 
     def indexAt(self, point: QPoint) -> QModelIndex:
         for measured, box in self._in_sight():
@@ -204,6 +218,9 @@ class LogView(QTableView):
         return QModelIndex()
 
     def visualRect(self, index: Index) -> QRect:
+        most_in_sight = self.viewport().height() // self.fontMetrics().height() + 1
+        if not 0 <= index.row() - self.verticalScrollBar().value() < most_in_sight:
+            return QRect()
         for measured, box in self._in_sight():
             if measured.number == index.row():
                 return box
@@ -234,6 +251,7 @@ class LogView(QTableView):
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 text = _("Each step appears here, with its reason.")
                 painter.drawText(self.viewport().rect().adjusted(16, 0, -16, 0), flags, text)
+        self.forget_rows()
 
     def _paint_rows(self, painter: QPainter) -> None:
         """The texts are gathered by colour and font first, because changing those is slow."""
@@ -254,8 +272,10 @@ class LogView(QTableView):
             y = box.top() + baseline
             texts[colours.muted, False].append((left - _GAP - digit_width * len(sign), y, sign))
             for line in lines:
-                texts[ink, row.kind == "printed"].append((left, y, line.what))
-                texts[colours.muted, False].append((left + line.why_at, y, line.why))
+                if line.what:
+                    texts[ink, row.kind == "printed"].append((left, y, line.what))
+                if line.why:
+                    texts[colours.muted, False].append((left + line.why_at, y, line.why))
                 y += line_height
         for (colour, printed), placed in texts.items():
             painter.setFont(self._printed_font if printed else self.font())
