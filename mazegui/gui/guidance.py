@@ -10,6 +10,7 @@ from mazegui.core.run import Run
 from mazegui.gui.common.banner import NO_MARKERS, Notice, outcome_notice
 from mazegui.gui.editing.tools import TOOLS
 from mazegui.gui.importing.opener import Opener
+from mazegui.gui.presenting.presentation import PRESENTING_HINT
 from mazegui.gui.running.commands import GO_ON
 from mazegui.gui.running.stand_ins import can_backtrack, go_on_backtracking, go_on_with
 from mazegui.gui.watching.compiler_choice import CHOOSE_COMPILER
@@ -65,7 +66,8 @@ class Guidance(QObject):
 
     def _without_compiler(self, reason: Message) -> Notice:
         choose = self._guess_bar.compiler_choice.ask
-        return Notice("warn", reason, CHOOSE_COMPILER, choose, (TAKE_MAZE, self._take_maze))
+        take = None if self._canvas.is_presenting else (TAKE_MAZE, self._take_maze)
+        return Notice("warn", reason, CHOOSE_COMPILER, choose, take)
 
     def _take_maze(self) -> None:
         """With no run to show which table is the maze, the importer may still read one, or ask."""
@@ -80,6 +82,8 @@ class Guidance(QObject):
         lack = self._guess_bar.compiler_choice.lack()
         if lack:
             return self._without_compiler(lack)
+        if self._canvas.is_presenting:
+            return PRESENTING_HINT
         if isinstance(self._controller.program, BringsMaze):
             return Notice("hint", self._program_maze.hint)
         if tool is TOOLS["start"] and maze.start and not maze.goals:
@@ -138,6 +142,6 @@ class Guidance(QObject):
         if can_backtrack(controller):
             notice = notice._replace(offer=GO_ON, accept=partial(go_on_backtracking, controller))
         only_builds = run.findings and run.findings.built_by and not run.maze.start
-        if only_builds:
+        if only_builds and not self._canvas.is_presenting:
             return notice._replace(offer=TAKE_MAZE, accept=self._program_maze.take)
         return self._tutor.offer(run, notice)

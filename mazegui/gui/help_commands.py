@@ -44,6 +44,13 @@ _OWN_KEYS = {
         (Message("Indent, and the reverse"), "Tab, Shift+Tab"),
         (Message("Leave the editor"), "Esc"),
     ),
+    Message("In a presentation"): (
+        (Message("Step forward"), "PgDown → ↓"),
+        (Message("Step back"), "PgUp ← ↑"),
+        (Message("Show or hide the program"), "C"),
+        (Message("Blank the screen"), "B"),
+        (Message("Move the cell cursor"), "Shift + ← ↑ → ↓"),
+    ),
 }
 
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
+from PySide6.QtWidgets import QBoxLayout, QDockWidget, QMainWindow, QWidget
 
 from mazegui import examples
 from mazegui.formats.disk import StrPath
@@ -17,7 +17,7 @@ from mazegui.gui.common.actions import Actions
 from mazegui.gui.common.banner import Notice
 from mazegui.gui.common.prompts import Then
 from mazegui.gui.common.settings import Settings
-from mazegui.gui.common.widgets import column, dock, holder
+from mazegui.gui.common.widgets import column, dock, holder, row
 from mazegui.gui.comparing.commands import CompareCommands
 from mazegui.gui.documents.recovery import offer_recovery
 from mazegui.gui.editing.edit_commands import add_edit_actions
@@ -35,6 +35,9 @@ from mazegui.gui.importing.opener import Opener
 from mazegui.gui.last_work import LastWork
 from mazegui.gui.lessons.commands import LessonCommands
 from mazegui.gui.marking.commands import add_class_list
+from mazegui.gui.presenting.docked import DockedPresentation
+from mazegui.gui.presenting.heading import NavigatorHeading
+from mazegui.gui.presenting.listing import listing_of
 from mazegui.gui.running.commands import add_go_on_action
 from mazegui.gui.running.navigator_picker import NavigatorPicker
 from mazegui.gui.scripting.program_panel import ProgramPanel
@@ -44,8 +47,6 @@ from mazegui.gui.status_bar import StatusBar
 from mazegui.gui.viewing.editor_room import EditorRoom
 from mazegui.gui.viewing.layout import DockLayout
 from mazegui.gui.viewing.overlays import Overlays
-from mazegui.gui.viewing.presentation import Presentation
-from mazegui.gui.viewing.presenter_bar import PresenterBar
 from mazegui.gui.viewing.view_commands import ViewCommands, apply_language
 from mazegui.gui.watching.guess_bar import GuessBar
 from mazegui.gui.watching.input_line import InputLine
@@ -159,11 +160,14 @@ class MainWindow(QMainWindow):
         picker = NavigatorPicker(self.controller)
         self.script.program_changed.connect(picker.offer)
         self._view.restyled.connect(picker.refresh)
-        presenter_bar = PresenterBar(self.controller, picker)
-        above = presenter_bar, self.banner
+        maze_row = row(self.canvas, spacing=0)  # A presentation puts the program here too.
         below = self._terrain, self._legend, self._workspace.playback
-        self.setCentralWidget(holder(column(*above, self.canvas, *below, spacing=0, grow=self.canvas)))
-        layout = self._add_docks(presenter_bar)
+        self.setCentralWidget(holder(column(self.banner, maze_row, *below, spacing=0, grow=maze_row)))
+        program = self._make_program_panel()
+        input_line = InputLine(self.script, self.controller)
+        presentation = self._add_presentation(maze_row, picker, program, input_line)
+        layout = self._add_docks(program, input_line)
+        layout.about_to_reset.connect(presentation.close)
         menus.build(self, self.commands, self.canvas, picker)
         layout.restore()
 
@@ -174,22 +178,26 @@ class MainWindow(QMainWindow):
         Guidance(self._workspace, program_maze, guesses, self._opener)
         return guesses
 
-    def _add_docks(self, presenter_bar: QWidget) -> DockLayout:
-        program = self._make_program_panel()
+    def _add_presentation(
+        self, maze_row: QBoxLayout, picker: NavigatorPicker, program: ProgramPanel, input_line: InputLine
+    ) -> DockedPresentation:
+        presentation = DockedPresentation(self, self.commands, self.controller, self.canvas, input_line)
+        presentation.add_heading(partial(NavigatorHeading, self.controller, picker))
+        presentation.add_code(maze_row, partial(listing_of, program), program.view_changed)
+        presentation.changed.connect(self._workspace.set_presenting)
+        presentation.changed.connect(self._view.restyled)
+        self.closing.connect(presentation.close)  # It must end before the layout is saved.
+        return presentation
+
+    def _add_docks(self, program: ProgramPanel, input_line: InputLine) -> DockLayout:
         program_dock = dock("dock_program", Message("Program"), program)
         self.script.opened.connect(self.canvas.setFocus)
         self.script.opened.connect(program_dock.show)
-        docks = [program_dock, self._make_log_dock(program)]
+        docks = [program_dock, self._make_log_dock(program, input_line)]
         notes = NotesPanel(self.commands, self.document)
         self._view.language_changed.connect(notes.retranslate)
 
         layout = DockLayout(self, self.commands, self._settings, docks, notes)
-        presentation = Presentation(self, self.commands, [], presenter_bar)
-        layout.about_to_reset.connect(presentation.close)
-        self.closing.connect(presentation.close)
-        presentation.changed.connect(self._view.restyled)
-        presentation.changed.connect(self.canvas.setFocus)
-        self.commands["action_present"].toggled.connect(self.canvas.rest.set_presenting)
         room = EditorRoom(self, self.controller, self.script.editor, docks, layout.widths)
         program.view_changed.connect(lambda: room.fit_blocks(not program.shows_text))
         self.commands["show_preview"].toggled.connect(room.keep_log_open)
@@ -197,9 +205,8 @@ class MainWindow(QMainWindow):
         self.closing.connect(layout.close)
         return layout
 
-    def _make_log_dock(self, program: ProgramPanel) -> QDockWidget:
+    def _make_log_dock(self, program: ProgramPanel, input_line: InputLine) -> QDockWidget:
         log = self._workspace.add_log(program)
-        input_line = InputLine(self.script, self.controller)
         log.dock.setWidget(holder(column(log, input_line, spacing=0, grow=log)))
         input_line.needed.connect(log.dock.show)
         self._view.language_changed.connect(input_line.refresh)

@@ -12,7 +12,7 @@ import mazegui
 from mazegui.core.editing import edits
 from mazegui.gui.canvas import palette
 from mazegui.gui.common import theme
-from mazegui.gui.viewing.presentation import Presentation
+from mazegui.gui.presenting.presentation import Presentation
 
 Key, SHIFT = Qt.Key, Qt.KeyboardModifier.ShiftModifier
 
@@ -173,7 +173,7 @@ def test_walls_have_no_blurred_edge_when_scaled(monkeypatch, scale):
     assert python("-c", CRISP).stdout.strip() == "3"  # wall, floor and hairline
 
 
-def test_a_presentation_shows_only_maze_transport_and_banner_in_large_type(user):
+def test_a_presentation_puts_the_panels_away_and_has_large_type(user):
     text = user.window.banner.text
     usual = text.fontMetrics().height()
     others = [

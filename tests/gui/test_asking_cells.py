@@ -151,7 +151,7 @@ def test_a_cell_that_the_robot_passed_says_so(ran):
     assert ran.controller.step == 1
 
 
-def test_a_presentation_is_edited_only_after_a_tool_is_chosen(user):
+def test_a_presentation_is_asked_and_not_edited(user):
     user.open(maze_from(FORK))
     user.do("present")
     user.click(1, 3)
@@ -162,8 +162,8 @@ def test_a_presentation_is_edited_only_after_a_tool_is_chosen(user):
     assert user.action("present").isChecked()
     user.do("step", "reset")
     user.click(1, 3)
-    assert user.maze == maze_from(FORK)
-    user.do("tool_wall")
+    assert user.maze == maze_from(FORK) and not user.find("cell_draw").isVisible()
+    user.do("present")
     user.click(1, 3)
     assert user.maze.is_wall((1, 3))
 

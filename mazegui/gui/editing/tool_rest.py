@@ -6,7 +6,7 @@ from mazegui.gui.running.controller import Controller
 
 
 class ToolRest(QObject):
-    """Playing, stepping and presenting put the tool down. Choosing a tool, or Reset, takes it up."""
+    """Playing and stepping put the tool down. Choosing a tool, or Reset, takes it up."""
 
     changed = Signal()
 
@@ -14,7 +14,6 @@ class ToolRest(QObject):
         super().__init__(parent)
         self._controller = controller
         self.is_down = False
-        self._is_presenting = False
         self._is_previewing = False
         # These say how the run stood when it last moved. With no run, there is no step.
         self._was_playing = False
@@ -24,11 +23,6 @@ class ToolRest(QObject):
 
     def take_up(self) -> None:
         self._set_down(is_down=False)
-
-    def set_presenting(self, presenting: bool) -> None:
-        self._is_presenting = presenting
-        if presenting or not self._controller.run:
-            self._set_down(is_down=presenting)
 
     def set_previewing(self, previewing: bool) -> None:
         """A live preview is there to be drawn on, so then only Play puts the tool down."""
@@ -46,7 +40,7 @@ class ToolRest(QObject):
         self._was_waiting = controller.recording and step == controller.steps
         self._step = step
         if step is None:
-            self._set_down(is_down=self.is_down and self._is_presenting)
+            self.take_up()
         elif begins_to_play or is_sought:
             self._set_down(is_down=True)
 

@@ -26,9 +26,12 @@ class LessonBar(QWidget):
         self.warning.setContentsMargins(16, 0, 16, 6)
         self.warning.hide()
         buttons = [tool_button(command, text=True) for command in commands]
-        bar = row(self.tasks, self._trophy, self._tally, *buttons, spacing=10, grow=self.tasks)
-        bar.setContentsMargins(12, 4, 10, 4)
-        self.setLayout(column(bar, self.warning, spacing=0))
+        self._row = row(self.tasks, self._trophy, self._tally, *buttons, spacing=10, grow=self.tasks)
+        self._row.setContentsMargins(12, 4, 10, 4)
+        self.setLayout(column(self._row, self.warning, spacing=0))
+
+    def add_icon_button(self, command: QAction) -> None:
+        self._row.insertWidget(self._row.indexOf(self._tally) + 1, tool_button(command))
 
     def show_progress(self, tasks: Sequence[Task], passed: Sequence[bool], current: int) -> None:
         self.tasks.show_tasks(tasks, passed, current)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QSplitter
+from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from mazegui.core.errors import MazeError
 from mazegui.gui.common import icons, prompts
@@ -23,6 +23,9 @@ from mazegui.gui.lessons.player_style import player_style_sheet
 from mazegui.gui.lessons.referee import OpenWork, Referee
 from mazegui.gui.lessons.task_panel import TaskPanel
 from mazegui.gui.lessons.workbench import Workbench
+from mazegui.gui.presenting.heading import TitleHeading
+from mazegui.gui.presenting.listing import listing_of
+from mazegui.gui.presenting.presentation import Presentation
 from mazegui.i18n import Message, _, sentences
 from mazegui.lessons import course
 from mazegui.lessons.hand_in import HandIn, is_hand_in
@@ -77,6 +80,7 @@ class Player(QMainWindow):
         self.setCentralWidget(whole_window)
         next_task = self.commands["action_next_task"]
         self.referee = Referee(self._work_in_view, self.bench, whole_window, next_task)
+        self._add_presentation(whole_window)
         player_menus.build(self, self.commands, shared, self._trial)
 
         self._bar.tasks.currentRowChanged.connect(self.go_to)
@@ -115,6 +119,19 @@ class Player(QMainWindow):
             add("action_hand_in", Message("Hand in…"), self._hand_in, "Ctrl+S", icon="save"),
             add("action_leave", Message("Leave the lesson"), self.leave, "Ctrl+W", icon="leave"),
         ]
+
+    def _add_presentation(self, whole_window: QWidget) -> None:
+        bench = self.bench
+        workspace = bench.workspace
+        put_away = self.menuBar(), self._bar, self._panel, bench.editing_side
+        presentation = Presentation(
+            self.commands, workspace.controller, whole_window, workspace.canvas, put_away
+        )
+        self._heading = TitleHeading()
+        presentation.add_heading(lambda: self._heading)
+        presentation.add_code(bench.maze_row, partial(listing_of, bench.program), bench.program.view_changed)
+        presentation.changed.connect(workspace.set_presenting)
+        self._bar.add_icon_button(presentation.action)
 
     @property
     def task(self) -> Task:
@@ -240,6 +257,7 @@ class Player(QMainWindow):
 
     def _show_progress(self) -> None:
         tasks = self.lesson.tasks
+        self._heading.set_title(f"{self.number + 1}. {self.task.title}")
         self._bar.show_progress(tasks, [self.progress.passed(task) for task in tasks], self.number)
         self.commands["action_previous_task"].setEnabled(self.number > 0)
         self.commands["action_next_task"].setEnabled(self.number + 1 < len(tasks))

@@ -11,9 +11,10 @@ from mazegui.gui.common.actions import Actions
 from mazegui.gui.common.banner import Notice, outcome_notice
 from mazegui.gui.common.settings import Settings
 from mazegui.gui.common.texts import named
-from mazegui.gui.common.widgets import by_keyboard, column, holder
+from mazegui.gui.common.widgets import by_keyboard, column, holder, row
 from mazegui.gui.lessons.answer import AnswerDocument
 from mazegui.gui.lessons.rewording import without_cells, without_line
+from mazegui.gui.presenting.presentation import PRESENTING_HINT
 from mazegui.gui.scripting.code_commands import CodeCommands
 from mazegui.gui.workspace import Workspace
 from mazegui.i18n import Message, _, sentences
@@ -46,7 +47,9 @@ class Workbench(QSplitter):
         notify = self.workspace.banner.announce
         self.answer = AnswerDocument(actions.window, settings, notify, self.workspace.controller, task)
         self.program, code = self.workspace.add_code(self.answer, has_file=False)
-        self._log = self.workspace.add_log(self.program).dock
+        panes = self.workspace.add_log(self.program)
+        panes.variables_switch.setChecked(False)  # They come up when the run stops at a line or an error.
+        self._log = panes.dock
         self._log.setFeatures(QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
         self._tabs = named(QTabBar(drawBase=False, expanding=False), "task_mazes", Message("Mazes"))
         by_keyboard(self._tabs)
@@ -70,20 +73,35 @@ class Workbench(QSplitter):
 
     def _add_view_actions(self, actions: Actions, code: CodeCommands) -> None:
         add = actions.add
-        add("action_zoom_in", Message("Make the code larger"), lambda: code.zoom(1), "Ctrl++", "Ctrl+=")
-        add("action_zoom_out", Message("Make the code smaller"), lambda: code.zoom(-1), "Ctrl+-")
+        add(
+            "action_zoom_in",
+            Message("Make the code larger"),
+            partial(self._zoom, code, 1),
+            "Ctrl++",
+            "Ctrl+=",
+        )
+        add("action_zoom_out", Message("Make the code smaller"), partial(self._zoom, code, -1), "Ctrl+-")
         add("action_fit", Message("Fit the window"), self.workspace.canvas.fit, "Ctrl+0")
         self._log_switch = add("show_log", Message("Step log"), self._show_log, checkable=True)
 
+    def _zoom(self, code: CodeCommands, direction: int) -> None:
+        """In a presentation the editor is out of sight, and the keys zoom the maze."""
+        canvas = self.workspace.canvas
+        if canvas.is_presenting:
+            canvas.zoom(direction)
+        else:
+            code.zoom(direction)
+
     def _lay_out(self) -> None:
         workspace = self.workspace
-        left = self._tabs, workspace.banner, workspace.canvas, workspace.add_legend(), workspace.playback
-        self.addWidget(holder(column(*left, spacing=0, grow=workspace.canvas)))
-        right = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        self.addWidget(right)
-        right.addWidget(self.program)
-        right.addWidget(self._log)
-        right.setSizes(_CODE_AND_LOG_HEIGHTS)
+        self.maze_row = row(workspace.canvas, spacing=0)
+        left = self._tabs, workspace.banner, self.maze_row, workspace.add_legend(), workspace.playback
+        self.addWidget(holder(column(*left, spacing=0, grow=self.maze_row)))
+        self.editing_side = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        self.addWidget(self.editing_side)
+        self.editing_side.addWidget(self.program)
+        self.editing_side.addWidget(self._log)
+        self.editing_side.setSizes(_CODE_AND_LOG_HEIGHTS)
         self._share_width(self._task)
 
     def _share_width(self, task: Task) -> None:
@@ -176,6 +194,8 @@ class Workbench(QSplitter):
         """A run that reaches the goal but breaks a rule is no success."""
         controller = self.workspace.controller
         run = controller.run
+        if run is None and self.workspace.canvas.is_presenting:
+            return PRESENTING_HINT
         if run is None and self.program.editor_name == DRIVE:
             return DRIVING_HINT
         if run is None:

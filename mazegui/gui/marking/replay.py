@@ -1,18 +1,24 @@
-"""The pupils' answers to one task, run again. No answer can be edited, and the open work is left alone."""
+"""The pupils' answers to one task, run again. No answer can be edited, and the open work is left alone.
+
+A presentation is seen by the class, so it has no name, mark or remark, nor a position in the class list.
+"""
 
 from collections.abc import Sequence
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QComboBox, QDialog, QLayout, QSplitter, QWidget
+from PySide6.QtWidgets import QBoxLayout, QComboBox, QDialog, QLayout, QPushButton, QSplitter, QWidget
 
 from mazegui.core.code_lines import CodeLine
 from mazegui.gui.common.actions import Actions
 from mazegui.gui.common.banner import Banner, Notice, outcome_notice
 from mazegui.gui.common.settings import Settings
 from mazegui.gui.common.texts import as_window_title, named
-from mazegui.gui.common.widgets import NameLabel, button, column, cover, holder, row
+from mazegui.gui.common.widgets import NameLabel, button, column, cover, holder, row, tool_button
 from mazegui.gui.marking.answer_view import AnswerView
 from mazegui.gui.marking.remark_panel import RemarkPanel
+from mazegui.gui.presenting.heading import TitleHeading
+from mazegui.gui.presenting.listing import Listing
+from mazegui.gui.presenting.presentation import Presentation
 from mazegui.gui.running.counts import Counts
 from mazegui.gui.workspace import Workspace
 from mazegui.i18n import Message, _
@@ -39,7 +45,7 @@ class Replay(QDialog):
         self, window: QWidget, settings: Settings, marking: Marking, task: Task, pupils: Sequence[Pupil]
     ) -> None:
         """`pupils` are those with a program for the task, in order. `show_pupil` chooses the first."""
-        super().__init__(window)
+        super().__init__(window, Qt.WindowType.Window)  # A mere dialog may be denied the full screen.
         self._marking = marking
         self._task = task
         self._pupils = pupils
@@ -59,6 +65,7 @@ class Replay(QDialog):
         self.answer = AnswerView()
         self.code = self.answer.code
         self.remark = RemarkPanel("replay_remark")
+        self._pupil_buttons: dict[QPushButton, int] = {}  # Each goes so far along the list.
         self._lay_out()
         cover(self, window)
 
@@ -91,8 +98,8 @@ class Replay(QDialog):
         self.setWindowTitle(as_window_title(title))
         self._list_mazes(verdict.maze if verdict else None)
         self._play_in(self._mazes.currentIndex())
-        self._previous.setEnabled(position > 0)
-        self._next.setEnabled(position < len(self._pupils) - 1)
+        for each, way in self._pupil_buttons.items():
+            each.setEnabled(0 <= position + way < len(self._pupils))
         self.moved_on.emit(pupil)
 
     def _list_mazes(self, failing_maze: int | None) -> None:
@@ -114,24 +121,44 @@ class Replay(QDialog):
         side.addWidget(holder(column(self.remark, margin=6)))
         side.setSizes(_CODE_AND_REMARK_HEIGHTS)
         halves = QSplitter(Qt.Orientation.Horizontal)
-        halves.addWidget(
-            holder(column(bar, workspace.canvas, workspace.banner, spacing=0, grow=workspace.canvas))
-        )
+        maze_row = row(workspace.canvas, spacing=0)
+        halves.addWidget(holder(column(bar, maze_row, workspace.banner, spacing=0, grow=maze_row)))
         halves.addWidget(side)
         halves.setSizes(_MAZE_AND_CODE_WIDTHS)
-        parts = self._make_heading(), self.mark_banner, halves, workspace.playback
-        self.setLayout(column(*parts, spacing=0, grow=halves))
+        top = QWidget()
+        body = holder(column(top, halves, workspace.playback, spacing=0, grow=halves))
+        self._presentation = Presentation(
+            self.commands, workspace.controller, body, workspace.canvas, (top, side)
+        )
+        top.setLayout(column(self._make_heading(), self.mark_banner, spacing=0))
+        self.setLayout(column(body))
+        self._complete_presentation(maze_row)
 
     def _make_heading(self) -> QLayout:
         self._heading = NameLabel()
         self._heading.setProperty("quiet", False)
         self._heading.setStyleSheet("font-weight: bold")
-        self._previous = button(Message("Previous pupil"), lambda: self.show_pupil(self._position - 1))
-        self._next = button(Message("Next pupil"), lambda: self.show_pupil(self._position + 1))
-        named(self._previous, "previous_pupil").setShortcut("Alt+Up")
-        named(self._next, "next_pupil").setShortcut("Alt+Down")
+        present = tool_button(self._presentation.action)
         back = button(Message("Back to the class list"), self.reject)
-        return row(self._heading, self._previous, self._next, back, margin=8, grow=self._heading)
+        return row(self._heading, present, *self._make_pupil_buttons(), back, margin=8, grow=self._heading)
+
+    def _make_pupil_buttons(self, prefix: str = "") -> tuple[QPushButton, QPushButton]:
+        previous = button(Message("Previous pupil"), lambda: self.show_pupil(self._position - 1))
+        following = button(Message("Next pupil"), lambda: self.show_pupil(self._position + 1))
+        named(previous, f"{prefix}previous_pupil").setShortcut("Alt+Up")
+        named(following, f"{prefix}next_pupil").setShortcut("Alt+Down")
+        self._pupil_buttons |= {previous: -1, following: 1}
+        return previous, following
+
+    def _complete_presentation(self, maze_row: QBoxLayout) -> None:
+        heading = TitleHeading(*self._make_pupil_buttons("presented_"))
+        heading.set_title(self._task.title)
+        self._presentation.add_heading(lambda: heading)
+        self._presentation.add_code(maze_row, self._listing, self.answer.currentChanged)
+        self._presentation.changed.connect(self.workspace.set_presenting)
+
+    def _listing(self) -> Listing:
+        return Listing(self.code, as_blocks=self.answer.currentWidget() is not self.code)
 
     def setVisible(self, visible: bool) -> None:
         """A dialog tells its first control that Tab brought the focus, which would show the cell cursor."""
@@ -153,7 +180,8 @@ class Replay(QDialog):
         if not (run and run.ending and controller.step == run.steps):
             return Notice("hint", Message("Space plays and pauses."))
         ending = outcome_notice(run)
-        if self._verdict and str(ending.text) in str(self._verdict.message):
+        is_said_above = self._verdict is not None and str(ending.text) in str(self._verdict.message)
+        if is_said_above and not self._presentation.is_on:
             return Notice("hint", Message("The run ended for the reason given above."))
         return ending
 
