@@ -125,7 +125,8 @@ class Viewport(QWidget):
             self.paint_over(painter)
             if self.has_rulers:
                 rulers.draw_rulers(painter, self.scene.theme, self.view, self.counts_as_bot)
-            pointing.draw_words(painter, self.scene, self.view)
+            if self.scene.pointed:
+                pointing.draw_words(painter, self.scene, self.view)
 
     def _draw_edge(self, painter: QPainter) -> None:
         """Without it, a maze that has no border would fade into its surroundings."""

@@ -24,11 +24,13 @@ _AFTER_THE_END = When(sys.maxsize)
 
 def has_debugger(program: Program) -> bool:
     """Only Python has one."""
+    if isinstance(program, Navigator):
+        return True
     if isinstance(program, OrdinaryScript):
         program = program.watched
     if isinstance(program, WatchedProgram):
         return program.language is None
-    return isinstance(program, OwnCode | Navigator)
+    return isinstance(program, OwnCode)
 
 
 class LineStepper:
