@@ -11,18 +11,20 @@ from mazegui.gui.documents.maze_document import MazeDocument
 from mazegui.gui.importing.opener import Opener
 from mazegui.i18n import Message, _
 
-_FILE_KINDS = {
-    Message("All files"): "*",
-    Message("Mazes"): "*.maze",
-    prompts.PROGRAMS: prompts.PROGRAM_PATTERNS,
-    Message("Lessons"): "*.lesson",
-    Message("Hand-ins"): "*.handin",
-    Message("Text and box drawings"): "*.txt *.md",
-    Message("SVG drawings"): "*.svg",
-    Message("Spreadsheets"): "*.xlsx *.csv",
-    Message("Jupyter notebooks"): "*.ipynb",
-    Message("Karel and Reeborg worlds"): "*.w *.json",
-}
+
+def _file_kinds() -> dict[Message, str]:
+    return {
+        Message("All files"): "*",
+        Message("Mazes"): "*.maze",
+        prompts.PROGRAMS: prompts.program_patterns(),
+        Message("Lessons"): "*.lesson",
+        Message("Hand-ins"): "*.handin",
+        Message("Text and box drawings"): "*.txt *.md",
+        Message("SVG drawings"): "*.svg",
+        Message("Spreadsheets"): "*.xlsx *.csv",
+        Message("Jupyter notebooks"): "*.ipynb",
+        Message("Karel and Reeborg worlds"): "*.w *.json",
+    }
 
 
 class FileCommands(QObject):
@@ -54,7 +56,7 @@ class FileCommands(QObject):
         self._window.setWindowModified(self._document.unsaved or self._document.in_front.unsaved)
 
     def _choose(self) -> None:
-        filters = ";;".join(f"{kind} ({patterns})" for kind, patterns in _FILE_KINDS.items())
+        filters = ";;".join(f"{kind} ({patterns})" for kind, patterns in _file_kinds().items())
         title = _("Open a maze, a program or a lesson")
         path = prompts.choose_file(self._window, title, self._settings.last_folder, filters)
         if path:

@@ -11,7 +11,7 @@ from mazegui.formats.disk import StrPath
 from mazegui.gui import menus
 from mazegui.gui.authoring.commands import AuthoringCommands
 from mazegui.gui.bots.commands import BotCommands
-from mazegui.gui.bots.runs_panel import RunsPanel
+from mazegui.gui.bots.runs_page import RunsPage
 from mazegui.gui.common import icons, theme
 from mazegui.gui.common.actions import Actions
 from mazegui.gui.common.banner import Notice
@@ -216,7 +216,7 @@ class MainWindow(QMainWindow):
         program, code = self._workspace.add_code(self.script, has_file=True)
         ScriptCommands(self.commands, self._notify, program, self.script)
         FocusCommands(self.commands, self.document, self.canvas, self.script, program, code)
-        runs = RunsPanel(self.commands, self.controller, self._workspace.bot_view)
+        runs = RunsPage(self.commands, self.controller, self._workspace.bot_view)
         program.add_runs(runs)
         self._view.restyled.connect(runs.refresh)
         self.closing.connect(runs.stop)

@@ -1,16 +1,15 @@
 """A bot's statistics at the cursor, its attempts, and how far the best is from the best possible."""
 
 from PySide6.QtCore import QModelIndex, QObject, Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QHeaderView, QScrollArea, QSizePolicy, QTableView
 
 from mazegui.core.maze import Maze
 from mazegui.core.run import Run
-from mazegui.gui.common.actions import Actions
 from mazegui.gui.common.background import Job
 from mazegui.gui.common.table_model import Index, Role, TableModel
 from mazegui.gui.common.texts import named, translated
 from mazegui.gui.common.widgets import OwnKeys, by_keyboard, column, holder, label, row
-from mazegui.gui.running.bot_view import BotView
 from mazegui.gui.running.controller import Controller
 from mazegui.i18n import Message, _
 from mazegui.programs.bots import Bot
@@ -59,7 +58,7 @@ class AttemptsModel(TableModel):
 
 
 class RunsPanel(QScrollArea):
-    def __init__(self, actions: Actions, controller: Controller, bot_view: BotView) -> None:
+    def __init__(self, controller: Controller, switches: dict[QAction, Message]) -> None:
         super().__init__(widgetResizable=True)
         self._controller = controller
         self._following = False  # The table's selection is being moved to the cursor.
@@ -73,30 +72,23 @@ class RunsPanel(QScrollArea):
         self._figures = {scope: [label() for _each in _MEASURES] for scope in _SCOPES}
         self._attempts = AttemptsModel(self)
         self._table = self._make_table()
-        alone = self._switch(actions, "show_run_alone", Message("This run's trail alone"))
-        counting = self._switch(actions, "show_bot_cells", Message("Cells as (x, y)"))
-        tip = Message("Number the cells as the bot does, from the bottom left.")
-        translated(counting, toolTip=tip).setChecked(bot_view.counts_as_bot)
-        alone.toggled.connect(bot_view.show_attempt_alone)
-        counting.toggled.connect(bot_view.count_as_bot)
-        self._switches = actions["show_run_alone"], actions["show_bot_cells"]
+        alone, counting = (self._box_for(action, title) for action, title in switches.items())
+        translated(counting, toolTip=Message("Number the cells as the bot does, from the bottom left."))
         parts = column(self._make_grid(), self._gap, self._table, row(alone, None, counting), spacing=4)
         parts.setContentsMargins(8, 2, 8, 4)
         parts.setStretchFactor(self._table, 1)
         self.setWidget(holder(parts))
         self.setFrameShape(QScrollArea.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        named(self, "runs_panel", Message("Runs"))
-        controller.moved.connect(self.refresh)
-        self.refresh()
+        named(self, "runs_scroller", Message("Runs"))
 
     @staticmethod
-    def _switch(actions: Actions, name: str, title: Message) -> QCheckBox:
-        """The View menu has it too, since the dock may be closed."""
-        box = named(translated(QCheckBox(), text=title), name)
+    def _box_for(action: QAction, title: Message) -> QCheckBox:
+        box = named(translated(QCheckBox(), text=title), action.objectName())
         by_keyboard(box)
-        action = actions.add(name, title, box.toggle, checkable=True)
+        box.setChecked(action.isChecked())
         box.toggled.connect(action.setChecked)
+        action.toggled.connect(box.setChecked)
         return box
 
     def _make_grid(self) -> QGridLayout:
@@ -146,8 +138,6 @@ class RunsPanel(QScrollArea):
     def refresh(self) -> None:
         controller = self._controller
         is_bot = isinstance(controller.program, Bot)
-        for switch in self._switches:
-            switch.setVisible(is_bot)
         run = controller.run if is_bot else None
         self._following = True
         self._attempts.show_run(run)

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 from mazegui.core.storage.cache import MazeCache
 from mazegui.gui.canvas.figures import pen
 from mazegui.gui.canvas.scene import Scene
-from mazegui.gui.canvas.thumbnail import MARGIN, thumbnail
-from mazegui.gui.canvas.view import View
+from mazegui.gui.canvas.thumbnail import thumbnail
+from mazegui.gui.canvas.view import THUMBNAIL_MARGIN, View
 from mazegui.gui.common.texts import named
 from mazegui.i18n import Message
 
@@ -32,14 +32,18 @@ class Overview(QWidget):
         """Move to the bottom right corner of the room, and show or hide as the large view needs."""
         view = self._large
         scale = min(_SIDE, room.width() / 3, room.height() / 3) / max(view.rows, view.cols)
-        size = QSize(*(max(round(cells * scale), 8) + 2 * MARGIN for cells in (view.cols, view.rows)))
+        size = QSize(
+            *(max(round(cells * scale), 8) + 2 * THUMBNAIL_MARGIN for cells in (view.cols, view.rows))
+        )
         self.resize(size)
         self.move(room.width() - size.width() - _GAP, room.height() - size.height() - _GAP)
         self.setVisible(not (view.fitted or view.shows_all))
 
     @property
     def _view(self) -> View:
-        return View.of(self._scene.maze, self.width(), self.height(), MARGIN, self.devicePixelRatioF())
+        return View.of(
+            self._scene.maze, self.width(), self.height(), THUMBNAIL_MARGIN, self.devicePixelRatioF()
+        )
 
     def _picture(self) -> QPixmap:
         scene = self._scene.as_it_stands()

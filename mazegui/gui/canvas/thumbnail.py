@@ -9,18 +9,16 @@ from mazegui.core.routes.distance_map import DistanceMap
 from mazegui.gui.canvas.painter import paint
 from mazegui.gui.canvas.scene import Scene
 from mazegui.gui.canvas.switches import MazeOverlay
-from mazegui.gui.canvas.view import View
+from mazegui.gui.canvas.view import THUMBNAIL_MARGIN, View
 from mazegui.gui.common import theme
 from mazegui.gui.common.texts import named
 from mazegui.i18n import Message
-
-MARGIN = 8
 
 
 def thumbnail(maze: Maze, size: QSize, ratio: float) -> QPixmap:
     pixmap = QPixmap(size * ratio)
     pixmap.setDevicePixelRatio(ratio)
-    view = View.of(maze, size.width(), size.height(), MARGIN, ratio)
+    view = View.of(maze, size.width(), size.height(), THUMBNAIL_MARGIN, ratio)
     with QPainter(pixmap) as painter:
         paint(painter, Scene(maze, theme.current()), view)
     return pixmap
@@ -58,5 +56,7 @@ class Preview(QWidget):
             if self.maze:
                 overlays = frozenset([MazeOverlay.ROUTE] if self.distances else [])
                 scene = Scene(self.maze, theme.current(), overlays=overlays, distances=self.distances)
-                view = View.of(self.maze, self.width(), self.height(), MARGIN, self.devicePixelRatioF())
+                view = View.of(
+                    self.maze, self.width(), self.height(), THUMBNAIL_MARGIN, self.devicePixelRatioF()
+                )
                 paint(painter, scene, view)

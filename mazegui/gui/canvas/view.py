@@ -19,6 +19,7 @@ from mazegui.core.maze import Maze
 
 LARGEST_SCALE = 240.0  # pixels to a cell, at which zooming in stops
 LARGEST_FIT = 150.0  # pixels to a cell; a tiny maze is not stretched further to fill the picture
+THUMBNAIL_MARGIN = 8  # pixels round a small picture of a maze
 _EVEN_SCALE = 8  # From this many device pixels, a fitted cell is a whole number of them, so all are equal.
 _KEPT_IN_SIGHT = 40  # Panning leaves this many pixels of the maze in the picture.
 GAP_SIZE = 0.36  # In a thin maze, a shape on a wall or a post is this share of a room.

@@ -16,7 +16,6 @@ from mazegui.i18n import Message, _
 from mazegui.programs.watching.compiled.languages import SUFFIXES
 
 PROGRAMS = Message("Programs in Python, C, C++ or Java")
-PROGRAM_PATTERNS = " ".join(f"*{suffix}" for suffix in (".py", *SUFFIXES))
 Then = Callable[[], object]
 Button = QMessageBox.StandardButton
 
@@ -80,8 +79,12 @@ def choose_files(parent: QWidget, title: str, folder: Path, filters: str = "") -
     return QFileDialog.getOpenFileNames(parent, title, str(folder), filters)[0]
 
 
+def program_patterns() -> str:
+    return " ".join(f"*{suffix}" for suffix in (".py", *SUFFIXES))
+
+
 def choose_scripts(parent: QWidget, folder: Path) -> list[str]:
-    return choose_files(parent, _("Scripts"), folder, f"{PROGRAMS} ({PROGRAM_PATTERNS})")
+    return choose_files(parent, _("Scripts"), folder, f"{PROGRAMS} ({program_patterns()})")
 
 
 def choose_target(

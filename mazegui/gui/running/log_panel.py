@@ -24,10 +24,9 @@ from mazegui.i18n import Message, _
 
 _ROWS_AT_ONCE = 4000  # Wording so many rows is too quick to need a progress dialog, or to hold one up.
 _MOST_COPIED = 200_000  # More rows than this would stall the program that they are pasted into.
-Rows = list[Cells]
 
 
-def _as_text(rows: Rows) -> str:
+def _as_text(rows: list[Cells]) -> str:
     return "".join("\t".join(cells).rstrip() + "\n" for cells in rows)
 
 
@@ -109,7 +108,7 @@ class LogPanel(QWidget):
             finally:
                 self._following = False
 
-    def _chunks(self, log: StepLog, count: int) -> Iterator[Rows]:
+    def _chunks(self, log: StepLog, count: int) -> Iterator[list[Cells]]:
         if count <= _ROWS_AT_ONCE:
             yield log.table(0, count)
             return

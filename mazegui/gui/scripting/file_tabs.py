@@ -19,7 +19,7 @@ from mazegui.programs.python.outline import UNREADABLE, Outline
 from mazegui.programs.watching.compiled.languages import CPP, language_of
 
 MAIN_FILE = ""
-_HEADERS = {".h": CPP, ".hpp": CPP}
+_HEADERS = ".h", ".hpp"
 # A search may change files at every step. While it plays, each stays this long, so that nothing flickers.
 _LEAST_SECONDS_SHOWN = 0.6
 
@@ -75,7 +75,8 @@ class FileTabs(QTabBar):
         file = self.file
         if file != MAIN_FILE and file not in self.views:
             view = named(CodeView(), "module", Message("A module of the program"))
-            view.set_language(language_of(self._sources[file], file) or _HEADERS.get(PurePath(file).suffix))
+            by_suffix = CPP if PurePath(file).suffix in _HEADERS else None
+            view.set_language(language_of(self._sources[file], file) or by_suffix)
             view.setPlainText(self._sources[file])
             self.views[file] = view
             self.view_made.emit(view)

@@ -12,6 +12,7 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QWidget
 
 from mazegui.core.errors import MazeError
+from mazegui.core.findings import Guesses
 from mazegui.core.program import BringsMaze, OwnCode, Program
 from mazegui.formats.decoding import with_lf
 from mazegui.formats.disk import read_bytes
@@ -31,7 +32,7 @@ from mazegui.programs.python.neighbours import has_maze_in_modules
 from mazegui.programs.python.source import is_notebook, is_prose, read_source
 from mazegui.programs.scripts import Script
 from mazegui.programs.scripts.recognising import copied_code
-from mazegui.programs.watching import Guesses, WatchedProgram, is_ordinary
+from mazegui.programs.watching import WatchedProgram, is_ordinary
 from mazegui.programs.watching.compiled.languages import Language, language_of
 
 _NEW_NAME = "my_navigator.py"
@@ -285,7 +286,7 @@ class ScriptDocument(Document):
         self.guard(partial(self._open, path))
 
     def choose_file(self) -> None:
-        filters = f"{prompts.PROGRAMS} ({prompts.PROGRAM_PATTERNS} *.ipynb);;" + _("All files") + " (*)"
+        filters = f"{prompts.PROGRAMS} ({prompts.program_patterns()} *.ipynb);;" + _("All files") + " (*)"
         folder = self.origin.path.parent if self.origin.path else self._settings.last_folder
         path = prompts.choose_file(self._window, _("Open a script"), folder, filters)
         if path:

@@ -197,7 +197,9 @@ class GuessBar(QToolBar):
         """It is named only if it is not our own."""
         program = self._controller.program
         self._python.setVisible(bool(program.python))
-        if isinstance(program, WatchedProgram) and program.python:
+        if not program.python:
+            return
+        if isinstance(program, WatchedProgram):
             widest = self.fontMetrics().horizontalAdvance("0") * _WIDEST_PYTHON
             name = short_path(program.python, program)
             short = as_menu_text(self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideLeft, widest))

@@ -10,7 +10,7 @@ from PySide6.QtGui import QTextDocument
 
 from mazegui import examples, navigators
 from mazegui.core.errors import MazeError
-from mazegui.core.findings import Findings, Rightness
+from mazegui.core.findings import Findings, Guesses, Rightness
 from mazegui.core.geometry import Heading
 from mazegui.core.maze import Maze
 from mazegui.core.program import BringsMaze, Program
@@ -22,7 +22,7 @@ from mazegui.gui.running.controller import Controller
 from mazegui.gui.scripting.script_document import ScriptDocument, is_another_program
 from mazegui.i18n import Message
 from mazegui.navigators import Navigator
-from mazegui.programs.watching import Guesses, is_ordinary
+from mazegui.programs.watching import is_ordinary
 from mazegui.programs.watching.compiled.languages import language_of
 
 if TYPE_CHECKING:
