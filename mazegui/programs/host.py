@@ -1,5 +1,7 @@
 """Records a program in a child process, and streams its events to the parent. It never imports numpy."""
 
+from __future__ import annotations
+
 import math
 import os
 import sys
@@ -10,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 from time import sleep
 from types import FrameType
-from typing import NamedTuple, NoReturn
+from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
 from mazegui.core.code_lines import CodeLine
 from mazegui.core.outcome import REACHED, Ending, Halt, Outcome
@@ -24,7 +26,9 @@ from mazegui.process.files.left_open import OpenFiles
 from mazegui.process.files.originals import Keeper, Originals
 from mazegui.process.files.scratch import make_private, own_folder
 from mazegui.process.system import native
-from mazegui.process.watchdog import Deadline
+
+if TYPE_CHECKING:
+    from mazegui.process.watchdog import Deadline
 
 _TICK_SECONDS = 0.05  # Steps and a status are sent this often, which is twice for each look of the watchdog.
 # So many steps are sent one by one, so that a program that soon crashes or hangs in C still shows them.

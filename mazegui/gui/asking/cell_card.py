@@ -1,5 +1,9 @@
 """The card that lies over a corner of the canvas, and says what happened to the cell that was clicked."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt
 from PySide6.QtGui import QAction, QColor, QEnterEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -7,11 +11,8 @@ from PySide6.QtWidgets import QWidget
 from mazegui.core.causes import Cause
 from mazegui.core.geometry import Cell
 from mazegui.core.program import BringsMaze
-from mazegui.core.trace.cell_history import CellHistory, Kind
-from mazegui.core.trace.passed_by import PassedBy, may_have_been_missed, passed_by
 from mazegui.core.wording.describe import cell_in_words
 from mazegui.gui.asking.cause_finder import CauseFinder
-from mazegui.gui.asking.history_list import HistoryList
 from mazegui.gui.asking.placing import place_card
 from mazegui.gui.common import icons, theme
 from mazegui.gui.common.sentence_label import SentenceLabel
@@ -22,6 +23,10 @@ from mazegui.gui.editing.maze_canvas import MazeCanvas
 from mazegui.gui.running.bot_view import BotView
 from mazegui.gui.running.controller import Controller
 from mazegui.i18n import Message, _
+
+if TYPE_CHECKING:
+    from mazegui.core.trace.cell_history import CellHistory
+    from mazegui.core.trace.passed_by import PassedBy
 
 _WIDTH_DIGITS = 46
 
@@ -56,6 +61,8 @@ class CellCard(QWidget):
 
     def _build(self) -> None:
         """This waits for the first question, so that the window starts sooner."""
+        from mazegui.gui.asking.history_list import HistoryList
+
         self._title = named(label(), "cell_title")
         self._title.setStyleSheet("font-weight: bold")
         close = translated(QAction(self), text=Message("Close"))
@@ -87,6 +94,9 @@ class CellCard(QWidget):
             self._list.setFocus()
 
     def _look_up(self, cell: Cell) -> None:
+        from mazegui.core.trace.cell_history import CellHistory, Kind
+        from mazegui.core.trace.passed_by import passed_by
+
         run = self._controller.run
         self._finder.cancel()
         self._run_had_ended = bool(run and run.ending)
@@ -102,6 +112,8 @@ class CellCard(QWidget):
         self.refresh()
 
     def _take_refusal(self, cause: Cause | None) -> None:
+        from mazegui.core.trace.passed_by import PassedBy
+
         self._refusal = cause
         if cause:
             text = cause.line.heading(cause.sentence) if cause.line else cause.sentence
@@ -124,6 +136,8 @@ class CellCard(QWidget):
         self._refresh_reason()
 
     def _refresh_reason(self) -> None:
+        from mazegui.core.trace.passed_by import may_have_been_missed
+
         reason = self._passed_by
         is_awaited = self._finder.busy and self._history is not None and may_have_been_missed(self._history)
         waiting = _("Looking closer…") if is_awaited else ""

@@ -1,8 +1,10 @@
 """The keys of a legend, for the window and for pictures."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
@@ -12,7 +14,6 @@ from mazegui.core.geometry import Heading
 from mazegui.core.run import Run
 from mazegui.core.trace.events import SensorReading
 from mazegui.gui.canvas import best_route, figures, palette, terrain, verdicts
-from mazegui.gui.canvas.layers import stamps
 from mazegui.gui.canvas.layers.layer import CanvasLayer
 from mazegui.gui.canvas.layers.looks import MIDDLE, Glyph, Look
 from mazegui.gui.canvas.layers.of_run import building_layers, variable_layers
@@ -20,6 +21,9 @@ from mazegui.gui.canvas.switches import Switch, VerdictPart
 from mazegui.gui.common.texts import shortened
 from mazegui.gui.common.theme import Theme
 from mazegui.i18n import _
+
+if TYPE_CHECKING:
+    from mazegui.gui.canvas.layers import stamps
 
 _MARGIN = 16  # pixels before the first key of a line
 _KEY_GAP = 18
@@ -93,11 +97,15 @@ def height_of_lines(lines: int, metrics: QFontMetrics) -> int:
 
 def _sample_cell(x: float, y: float, size: float) -> stamps.Cells:
     """One cell, whose link points west."""
+    from mazegui.gui.canvas.layers import stamps
+
     return stamps.Cells(np.array([(x, y)], float), np.array([1 + 2 * Heading.WEST], np.int32), size)
 
 
 def _sample_of(look: Look, painter: QPainter, theme: Theme) -> None:
     """Draw a glyph large, and so placed that it comes out in the middle of the swatch."""
+    from mazegui.gui.canvas.layers import stamps
+
     colour = look.colour(theme)
     spot_x, spot_y = look.spot
     if look.glyph in (Glyph.TEXT, Glyph.SUM):

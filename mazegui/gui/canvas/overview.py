@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QWidget
 from mazegui.core.storage.cache import MazeCache
 from mazegui.gui.canvas.figures import pen
 from mazegui.gui.canvas.scene import Scene
-from mazegui.gui.canvas.thumbnail import thumbnail
 from mazegui.gui.canvas.view import THUMBNAIL_MARGIN, View
 from mazegui.gui.common.texts import named
 from mazegui.i18n import Message
@@ -46,6 +45,8 @@ class Overview(QWidget):
         )
 
     def _picture(self) -> QPixmap:
+        from mazegui.gui.canvas.thumbnail import thumbnail
+
         scene = self._scene.as_it_stands()
         ratio = self.devicePixelRatioF()
         look = scene.theme, self.width(), self.height(), ratio

@@ -14,7 +14,6 @@ from mazegui.gui.canvas import (
 from mazegui.gui.canvas.annotations import Annotations
 from mazegui.gui.canvas.arrays import Bytes
 from mazegui.gui.canvas.figure_painter import draw_figures
-from mazegui.gui.canvas.run_painter import draw_run
 from mazegui.gui.canvas.scene import Scene
 from mazegui.gui.canvas.view import Axis, View
 from mazegui.gui.common.theme import Theme
@@ -98,6 +97,8 @@ def paint(painter: QPainter, scene: Scene, view: View, *, vector: bool = False) 
     if scene.draft.piece:  # While a piece is being moved, the run and the overlays do not fit the maze.
         draw_figures(painter, scene, view, vector)
     elif scene.playback:
+        from mazegui.gui.canvas.run_painter import draw_run
+
         draw_run(painter, scene, scene.playback, view, vector)
     else:
         annotations = Annotations(painter, scene, view)

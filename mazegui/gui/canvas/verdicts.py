@@ -9,7 +9,6 @@ from mazegui.gui.canvas import figures
 from mazegui.gui.canvas.answer_points import route_points
 from mazegui.gui.canvas.raster import GLYPH_SCALE
 from mazegui.gui.canvas.scene import Scene
-from mazegui.gui.canvas.trail import draw_line
 from mazegui.gui.canvas.view import View
 from mazegui.gui.common.theme import Theme, mix
 
@@ -37,6 +36,8 @@ def broken_pen(theme: Theme, size: float) -> QPen:
 
 def draw_answer(painter: QPainter, scene: Scene, view: View) -> None:
     """The legal part is a ribbon. From the first bad cell on, it is a broken line."""
+    from mazegui.gui.canvas.trail import draw_line
+
     found = scene.answer
     if not (found and found.route):
         return

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QWidget
 
 from mazegui.core.geometry import Cell
 from mazegui.core.maze import Maze
-from mazegui.gui.canvas import pointing, rulers
+from mazegui.gui.canvas import rulers
 from mazegui.gui.canvas.overview import Overview
 from mazegui.gui.canvas.painter import paint
 from mazegui.gui.canvas.scene import Scene
@@ -126,6 +126,8 @@ class Viewport(QWidget):
             if self.has_rulers:
                 rulers.draw_rulers(painter, self.scene.theme, self.view, self.counts_as_bot)
             if self.scene.pointed:
+                from mazegui.gui.canvas import pointing
+
                 pointing.draw_words(painter, self.scene, self.view)
 
     def _draw_edge(self, painter: QPainter) -> None:

@@ -10,7 +10,6 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QTextDocument, QUndoCommand, QUndoStack
 from PySide6.QtWidgets import QWidget
 
-from mazegui.core.editing.diffs import Diff
 from mazegui.core.maze import Maze
 from mazegui.core.routes import Route, both_are_known, both_routes, remember_cheapest, remember_route
 from mazegui.examples import reworded
@@ -207,6 +206,8 @@ class MazeDocument(Document):
 
 class _Edit(QUndoCommand):
     def __init__(self, document: MazeDocument, maze: Maze, origin: Origin) -> None:
+        from mazegui.core.editing.diffs import Diff
+
         super().__init__()
         self._document = document
         self._change = Diff(document.content, maze)

@@ -12,7 +12,6 @@ from mazegui.core.geometry import Cell, Point
 from mazegui.core.program import BringsMaze
 from mazegui.core.trace.log import what_happened
 from mazegui.core.wording.describe import point_in_words
-from mazegui.gui.canvas.pointing import pointed_in_words
 from mazegui.gui.canvas.scene import Draft
 from mazegui.gui.canvas.spotlight import draw_spotlight
 from mazegui.gui.canvas.viewport import Viewport
@@ -330,6 +329,8 @@ class MazeCanvas(Viewport):
         run = self._controller.run
         step = self._controller.step
         if run and not self._controller.playing:
+            from mazegui.gui.canvas.pointing import pointed_in_words
+
             parts.append(
                 _("Step {step:,}: {what}", step=step, what=numbering.message(what_happened(run, step)))
             )

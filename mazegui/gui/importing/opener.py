@@ -1,9 +1,11 @@
 """Opens mazes and programs from a file, the clipboard or a drop."""
 
+from __future__ import annotations
+
 from contextlib import suppress
 from functools import partial, reduce
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtGui import QImage
@@ -13,10 +15,8 @@ from mazegui import formats
 from mazegui.core.errors import MazeError
 from mazegui.core.maze import Maze
 from mazegui.formats import Choices, Loaded
-from mazegui.formats.attempt import Content, TrialReading, attempt
 from mazegui.formats.decoding import decode
 from mazegui.formats.disk import StrPath
-from mazegui.gui.canvas.thumbnail import png_of
 from mazegui.gui.common import prompts
 from mazegui.gui.common.background import wait_for
 from mazegui.gui.common.banner import NO_MARKERS, Notice, Notify
@@ -25,18 +25,12 @@ from mazegui.gui.common.widgets import present
 from mazegui.gui.documents.document import Origin, stamp_of
 from mazegui.gui.documents.maze_document import MazeDocument
 from mazegui.i18n import Message, _, sentences
-from mazegui.lessons.hand_in import is_hand_in
-from mazegui.lessons.lesson_file import is_lesson
 from mazegui.process.workload import Workload
 from mazegui.programs.python.source import is_notebook
-from mazegui.programs.scripts.recognising import (
-    PYTHON_SUFFIXES,
-    has_code,
-    has_program,
-    is_program_file,
-    is_python_program,
-)
 from mazegui.programs.watching.compiled.languages import SUFFIXES, language_of
+
+if TYPE_CHECKING:
+    from mazegui.formats.attempt import Content, TrialReading
 
 _READ_DIFFERENTLY = Message("Read it differently")
 _MOST_CODE_BYTES = 200_000  # Code follows its table, so only so much of the end is searched.
@@ -61,6 +55,8 @@ def _failure(content: Content) -> str:
 
 def _code_of(content: Content, loaded: Loaded) -> str:
     """The text that a maze was read from, if there is code in it besides the table."""
+    from mazegui.programs.scripts.recognising import has_code
+
     if loaded.format == "literal" and (content.path is None or content.path.is_file()):
         with suppress(MazeError):
             data = content.read()
@@ -90,6 +86,10 @@ class Opener(QObject):
 
     def open_if_no_maze(self, name: StrPath) -> bool:
         """Open a lesson, a hand-in or a program. Code that only sets out a table is read as a maze."""
+        from mazegui.lessons.hand_in import is_hand_in
+        from mazegui.lessons.lesson_file import is_lesson
+        from mazegui.programs.scripts.recognising import is_program_file
+
         path = Path(name).absolute()
         if is_lesson(path) or is_hand_in(path):
             self.lesson_offered.emit(path)
@@ -100,10 +100,15 @@ class Opener(QObject):
         return False
 
     def open_data(self, data: bytes) -> None:
+        from mazegui.formats.attempt import Content
+
         self._document.guard(lambda: self._load(Content(data=data), self._document.content))
 
     def open_offered(self, offered: QMimeData | None) -> bool:
         """Open the content of a drop or of the clipboard, and say whether it could be a maze."""
+        from mazegui.gui.canvas.thumbnail import png_of
+        from mazegui.programs.scripts.recognising import has_program
+
         if offered is None:
             return False
         paths = [url.toLocalFile() for url in offered.urls() if url.isLocalFile()]
@@ -122,6 +127,8 @@ class Opener(QObject):
 
     def load_file(self, name: StrPath, *, asked: bool = True) -> bool:
         """Say whether it opened at once. Unsaved work that was not asked about stays in the journal."""
+        from mazegui.formats.attempt import Content
+
         path = Path(name).absolute()
         content = Content(path, stamp=stamp_of(path))
         let_go = self._document.content if asked else None
@@ -141,6 +148,8 @@ class Opener(QObject):
                 self._show_screen(content, last.choices, found, last.maze)
 
     def _attempt(self, content: Content, choices: Choices, for_screen: bool) -> TrialReading:
+        from mazegui.formats.attempt import attempt
+
         if content.is_quick(Workload.MAZE_FILE_BYTES.value):
             return attempt(content, choices, for_screen)
         waiting = _("Opening {name}…", name=content.path.name) if content.path else _("Reading the maze…")
@@ -170,6 +179,8 @@ class Opener(QObject):
         present(screen, lambda: self._take(content, screen.choices, screen.found, let_go))
 
     def _watch(self, path: Path | None, program: str) -> None:
+        from mazegui.programs.scripts.recognising import PYTHON_SUFFIXES
+
         if path and (path.suffix.lower() in (*PYTHON_SUFFIXES, *SUFFIXES) or is_notebook(path)):
             self.program_file_offered.emit(path)
         else:
@@ -207,6 +218,8 @@ class Opener(QObject):
 
     def _with_word_on_code(self, notice: Notice, content: Content, loaded: Loaded) -> Notice:
         """Play would run a built-in navigator, which must not be taken for the user's program."""
+        from mazegui.programs.scripts.recognising import PYTHON_SUFFIXES, is_python_program
+
         code = _code_of(content, loaded)
         if not code:
             return notice

@@ -18,13 +18,12 @@ from mazegui.gui.common.prompts import Then
 from mazegui.gui.common.settings import Settings
 from mazegui.gui.common.texts import as_menu_text
 from mazegui.i18n import Message, _
-from mazegui.lessons import course, hand_in, lesson_file
-from mazegui.lessons.hand_in import HandIn
-from mazegui.lessons.lesson import Lesson
 from mazegui.process.workload import Workload, is_small
 
 if TYPE_CHECKING:
     from mazegui.gui.lessons.player import Player
+    from mazegui.lessons.hand_in import HandIn
+    from mazegui.lessons.lesson import Lesson
 
 _REMEMBERED_LESSONS = 50  # This is a school year's worth, and few enough to look through for a hand-in.
 _LONGEST_TITLE = 80
@@ -50,6 +49,8 @@ class LessonCommands(QObject):
         actions.add("action_course", Message("Take the course…"), self._open_course, icon="robot")
 
     def _open_course(self) -> None:
+        from mazegui.lessons import course
+
         self._ask_who(course.load())
 
     @property
@@ -58,6 +59,8 @@ class LessonCommands(QObject):
 
     def open_file(self, path: Path) -> None:
         """Open a lesson, or a hand-in with its lesson."""
+        from mazegui.lessons import hand_in
+
         if hand_in.is_hand_in(path):
             self._open_hand_in(path)
             return
@@ -68,6 +71,8 @@ class LessonCommands(QObject):
 
     def _read_lesson(self, path: Path) -> Lesson:
         """Its place is remembered, for the hand-ins that will need it."""
+        from mazegui.lessons import course, lesson_file
+
         if _is_large(path):
             lesson = wait_for(self._front, _("Opening {name}…", name=path.name), lesson_file.load, path)
         else:
@@ -90,6 +95,8 @@ class LessonCommands(QObject):
             self._open_hand_in(path, at_hand)
 
     def _open_hand_in(self, path: Path, at_hand: Lesson | None = None) -> None:
+        from mazegui.lessons import hand_in
+
         with prompts.reporting(self._front, _("{name} was not opened.", name=path.name)):
             work = hand_in.load(path)
             lesson = self._lesson_of(path, work, at_hand)
@@ -100,7 +107,7 @@ class LessonCommands(QObject):
                 self._ask_for_lesson(path, work, why, at_hand)
 
     def _lesson_of(self, path: Path, work: HandIn, at_hand: Lesson | None) -> Lesson | None:
-        from mazegui.lessons import identity  # Importing it here speeds the start.
+        from mazegui.lessons import course, identity
 
         if at_hand and identity.is_for(work, at_hand):
             return at_hand

@@ -16,7 +16,6 @@ from mazegui.gui.running.live_run import LiveRun
 from mazegui.gui.running.second_runs import SecondRuns
 from mazegui.navigators import Navigator
 from mazegui.programs.debugging.debugger import Debugger, NotYet
-from mazegui.programs.ordinary import OrdinaryScript
 from mazegui.programs.watching import WatchedProgram
 
 _AFTER_THE_END = When(sys.maxsize)
@@ -26,6 +25,8 @@ def has_debugger(program: Program) -> bool:
     """Only Python has one."""
     if isinstance(program, Navigator):
         return True
+    from mazegui.programs.ordinary import OrdinaryScript
+
     if isinstance(program, OrdinaryScript):
         program = program.watched
     if isinstance(program, WatchedProgram):

@@ -9,7 +9,6 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from mazegui.core.trace.log import Cells, StepLog
-from mazegui.formats import spreadsheet
 from mazegui.formats.disk import write_chunks
 from mazegui.gui.common import prompts
 from mazegui.gui.common.actions import Actions
@@ -134,6 +133,8 @@ class LogPanel(QWidget):
             prompts.choose_target(self, _("Save the log"), self._document.suggest("-log.txt"), kinds, write)
 
     def _write(self, path: Path, log: StepLog, count: int) -> None:
+        from mazegui.formats import spreadsheet
+
         is_csv = path.suffix.lower() == ".csv"
 
         def content() -> Iterator[bytes]:

@@ -16,11 +16,11 @@ from mazegui.gui.running.controller import Controller
 from mazegui.gui.scripting.editor import Editor
 from mazegui.i18n import Message
 from mazegui.lessons.editors import BLOCKS, DRIVE, PYTHON
-from mazegui.lessons.lesson import Rules
 
 if TYPE_CHECKING:
     from mazegui.gui.blocks.blocks_view import BlocksView
     from mazegui.gui.blocks.drive_view import DriveView
+    from mazegui.lessons.lesson import Rules
 
 WITHOUT_TYPING = DRIVE, BLOCKS
 _LONGEST_QUOTE = 80  # No more of a line fits in the panel.
@@ -88,6 +88,8 @@ class EditorPages(QStackedWidget):
     def refresh(self) -> None:
         view = self._views.get(self._name)
         if view:
+            from mazegui.lessons.lesson import Rules
+
             font = self.font()
             font.setPointSize(max(round(self._editor.fontInfo().pointSize() * self.block_scale), 1))
             view.refresh(self.rules or Rules(), font)

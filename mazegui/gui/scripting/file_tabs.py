@@ -14,7 +14,6 @@ from mazegui.gui.common.texts import as_menu_text, as_tip, named
 from mazegui.gui.common.widgets import by_keyboard
 from mazegui.gui.scripting.code_view import CodeView
 from mazegui.i18n import Message
-from mazegui.programs.python.neighbours import neighbours, source_of
 from mazegui.programs.python.outline import UNREADABLE, Outline
 from mazegui.programs.watching.compiled.languages import CPP, language_of
 
@@ -28,6 +27,8 @@ def _modules_on_disk(program: Program) -> dict[str, str] | None:
     """The source of each module that it imports, or None if its text is not sound Python."""
     if not (isinstance(program, OwnCode) and program.path and "import" in program.source):
         return {}
+    from mazegui.programs.python.neighbours import neighbours, source_of
+
     try:
         outline = Outline(program.source)
     except UNREADABLE:

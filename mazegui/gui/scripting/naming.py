@@ -2,7 +2,6 @@
 
 from pathlib import PurePath
 
-from mazegui.programs.scripts.recognising import is_python_program
 from mazegui.programs.watching.compiled.languages import CPP, C, Language, language_of
 
 
@@ -18,6 +17,8 @@ def _suits(file_name: str, language: Language | None) -> bool:
 
 def language_after_edit(text: str, file_name: str, before: Language | None) -> Language | None:
     """None is Python. `file_name` is "" for a text with no file. A half-typed text changes nothing."""
+    from mazegui.programs.scripts.recognising import is_python_program
+
     written = language_of(text)
     if written:
         return language_of(text, file_name) if _suits(file_name, written) else written

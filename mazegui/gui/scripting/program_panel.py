@@ -1,8 +1,11 @@
 """Shows the program that made the current step, with that step's line marked."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
@@ -22,9 +25,11 @@ from mazegui.gui.scripting.file_tabs import MAIN_FILE, FileTabs
 from mazegui.gui.scripting.script_document import ScriptDocument
 from mazegui.i18n import Message
 from mazegui.lessons.editors import BLOCKS, DRIVE, EDITORS, PYTHON
-from mazegui.lessons.lesson import Rules
 from mazegui.navigators import Navigator
 from mazegui.programs.bots import Bot
+
+if TYPE_CHECKING:
+    from mazegui.lessons.lesson import Rules
 
 _Wrap = QPlainTextEdit.LineWrapMode
 _EDITORS = {DRIVE: Message("Drive"), BLOCKS: Message("Blocks"), PYTHON: Message("Python")}

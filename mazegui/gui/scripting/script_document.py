@@ -27,11 +27,8 @@ from mazegui.gui.scripting.editor import Editor
 from mazegui.gui.scripting.encoding import CODING_LINE, encode_like
 from mazegui.gui.scripting.naming import fitting_name, language_after_edit
 from mazegui.i18n import Message, _, verbatim
-from mazegui.programs.ordinary import OrdinaryScript, for_our_mazes
-from mazegui.programs.python.neighbours import has_maze_in_modules
 from mazegui.programs.python.source import is_notebook, is_prose, read_source
 from mazegui.programs.scripts import Script
-from mazegui.programs.scripts.recognising import copied_code
 from mazegui.programs.watching import WatchedProgram, is_ordinary
 from mazegui.programs.watching.compiled.languages import Language, language_of
 
@@ -73,6 +70,8 @@ def _read(path: Path) -> tuple[str, Origin]:
 
 def _read_code(path: Path) -> tuple[str, Origin]:
     """As `_read`, but only the code of a text for people."""
+    from mazegui.programs.scripts.recognising import copied_code
+
     text, origin = _read(path)
     if is_prose(path):
         text = copied_code(text) or text
@@ -163,6 +162,8 @@ class ScriptDocument(Document):
         super()._update_status()
 
     def _make_program(self) -> None:
+        from mazegui.programs.python.neighbours import has_maze_in_modules
+
         old = self.program
         self._made_from = self.origin
         text = self.content
@@ -204,6 +205,8 @@ class ScriptDocument(Document):
 
     def as_navigator(self) -> Program:
         """The text as a program that is given our maze, even if it has one of its own."""
+        from mazegui.programs.ordinary import OrdinaryScript, for_our_mazes
+
         program = for_our_mazes(self._as_script())
         if isinstance(program, OrdinaryScript):
             return OrdinaryScript(self._as_watched(self.setup.stdin or program.watched.stdin))
@@ -256,6 +259,8 @@ class ScriptDocument(Document):
 
     def _load_copied(self, text: str, origin: Origin) -> None:
         """Load a text that may have more in it than code."""
+        from mazegui.programs.scripts.recognising import copied_code
+
         code = copied_code(text)
         if code is None:
             self._load(text, origin)
@@ -268,6 +273,8 @@ class ScriptDocument(Document):
         self._say_what_was_left_out(text)
 
     def _take_out_code(self) -> None:
+        from mazegui.programs.scripts.recognising import copied_code
+
         text = self.content
         code = copied_code(text)
         if code is not None:
@@ -312,6 +319,8 @@ class ScriptDocument(Document):
 
     def use(self, program: Program) -> None:
         """Make a program the navigator. A script goes into the editor exactly as it was run."""
+        from mazegui.programs.ordinary import OrdinaryScript
+
         if not isinstance(program, OwnCode):
             self._controller.set_program(program)
             return

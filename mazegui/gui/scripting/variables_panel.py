@@ -1,5 +1,9 @@
 """Keeps the table of variables at the cursor, under a line that says when that is."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -12,10 +16,12 @@ from mazegui.core.run import Run
 from mazegui.gui.common.texts import named
 from mazegui.gui.common.widgets import column, label
 from mazegui.gui.running.controller import Controller
-from mazegui.gui.running.variables import Variables, variables_at_cursor
 from mazegui.gui.scripting.variables_table import CHANGED_SIGN, VariablesTable
 from mazegui.i18n import _
 from mazegui.programs.debugging.debugger import NotYet
+
+if TYPE_CHECKING:
+    from mazegui.gui.running.variables import Variables
 
 _REST_MS = 250  # The cursor must stay this long before the program is run again for its variables.
 
@@ -81,6 +87,8 @@ class VariablesPanel(QWidget):
 
     def _ask(self) -> tuple[Variables | None, str]:
         """What to show, and what to say of it."""
+        from mazegui.gui.running.variables import variables_at_cursor
+
         controller = self._controller
         at_rest = not (controller.playing or self._rest.isActive())
         try:

@@ -1,7 +1,9 @@
 """One moment of a program as a tree: its calls, their variables, and the parts of each."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QBrush, QColor, QFocusEvent, QMouseEvent, QResizeEvent
@@ -12,8 +14,10 @@ from mazegui.core.trace.moments import INNERMOST_CALLS, Moment, Path, Value
 from mazegui.gui.common import theme
 from mazegui.gui.common.texts import as_tip, named
 from mazegui.gui.common.widgets import OwnKeys
-from mazegui.gui.running.variables import Variables
 from mazegui.i18n import Message, _
+
+if TYPE_CHECKING:
+    from mazegui.gui.running.variables import Variables
 
 CHANGED_SIGN = "●"
 _NOTHING = Value("")

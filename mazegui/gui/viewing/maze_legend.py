@@ -20,7 +20,6 @@ from mazegui.gui.editing.maze_canvas import MazeCanvas
 from mazegui.gui.running.controller import Controller
 from mazegui.i18n import _
 from mazegui.navigators import Navigator
-from mazegui.programs.ordinary import OrdinaryScript
 
 # The keys of a run are not known before it. These are the widths, in digits, that are kept for them.
 _DIGITS_FOR_A_ROBOT = 80  # three readings of its sensors, and a paint or two
@@ -32,6 +31,8 @@ _SEARCH_CALL = ".expand("
 def _may_search(program: Program) -> bool:
     if isinstance(program, Navigator):
         return program.sees_map
+    from mazegui.programs.ordinary import OrdinaryScript
+
     return isinstance(program, BringsMaze | OrdinaryScript) or _SEARCH_CALL in program.source
 
 

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QWidget
 from mazegui.core.errors import MazeError
 from mazegui.gui.running.controller import Controller
 from mazegui.gui.scripting.script_document import ScriptDocument
-from mazegui.gui.watching.compiler_dialog import CompilerDialog
 from mazegui.i18n import Message
 from mazegui.programs.watching.compiled.compilers import compilers_for, located, what_to_install
 from mazegui.programs.watching.compiled.languages import Language
@@ -48,6 +47,8 @@ class CompilerChoice(QObject):
         return self._script.language if self._controller.program is self._script.program else None
 
     def ask(self) -> None:
+        from mazegui.gui.watching.compiler_dialog import CompilerDialog
+
         language = self._language
         if language:
             chosen = self._script.settings.compiler_for(language.key)

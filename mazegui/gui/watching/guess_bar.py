@@ -23,7 +23,6 @@ from mazegui.gui.watching.program_maze import TAKE_MAZE, ProgramMaze
 from mazegui.gui.watching.python_choice import CHOOSE, PythonChoice, short_path
 from mazegui.i18n import Message, _
 from mazegui.programs.watching import WatchedProgram
-from mazegui.programs.watching.lacking import Lack, lacking
 
 _WIDEST_SUMMARY = 52  # digits
 _WIDEST_PYTHON = 20  # digits
@@ -278,6 +277,8 @@ class GuessBar(QToolBar):
 
     def missing_input(self, run: Run) -> Message | None:
         """An offer to give it, if a run that has ended seems to have wanted input or arguments."""
+        from mazegui.programs.watching.lacking import Lack, lacking
+
         lack = lacking(run)
         if not lack:
             return None

@@ -1,8 +1,11 @@
 """Which Python a watched program runs in, and the offer of another when it lacks a module."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
@@ -14,9 +17,11 @@ from mazegui.gui.common.banner import Notice
 from mazegui.gui.common.settings import Settings
 from mazegui.gui.running.controller import Controller
 from mazegui.gui.scripting.script_document import ScriptDocument
-from mazegui.gui.watching.python_dialog import PythonDialog
 from mazegui.i18n import Message, sentences
-from mazegui.programs.watching import WatchedProgram, libraries
+from mazegui.programs.watching import WatchedProgram
+
+if TYPE_CHECKING:
+    from mazegui.programs.watching import libraries
 
 CHOOSE = Message("Choose a Python…")
 
@@ -74,6 +79,9 @@ class PythonChoice(QObject):
         self._controller.play()
 
     def ask(self) -> None:
+        from mazegui.gui.watching.python_dialog import PythonDialog
+        from mazegui.programs.watching import libraries
+
         program = self._script.program
         run = self._controller.run
         if isinstance(program, WatchedProgram):
@@ -82,6 +90,8 @@ class PythonChoice(QObject):
 
     def notice(self, run: Run, ending: Notice) -> Notice | None:
         """The ending with an offer, if another Python could help. The first call starts the search."""
+        from mazegui.programs.watching import libraries
+
         program = run.program
         if not (isinstance(program, WatchedProgram) and run.ending) or program.language:
             return None
@@ -106,6 +116,8 @@ class PythonChoice(QObject):
     def _offer(
         self, lack: Message, module: str, pythons: libraries.Pythons, program: WatchedProgram
     ) -> Notice:
+        from mazegui.programs.watching import libraries
+
         others: tuple[Message, Callable[[], object]] = CHOOSE, self.ask
         best = next(iter(pythons.having(module, program)), None)
         if best is None:

@@ -5,7 +5,6 @@ from PySide6.QtCore import QObject
 from mazegui.core.causes import Cause
 from mazegui.core.geometry import to_point
 from mazegui.core.run import Run
-from mazegui.core.searching.search_causes import search_may_have_a_cause
 from mazegui.gui.asking.cause_finder import CauseFinder
 from mazegui.gui.common.banner import Notice
 from mazegui.gui.workspace import Workspace
@@ -19,6 +18,8 @@ _NO_CAUSE = Message("No single cause can be shown.")
 
 
 def _may_have_a_cause(run: Run) -> bool:
+    from mazegui.core.searching.search_causes import search_may_have_a_cause
+
     if not run.evidence:
         return search_may_have_a_cause(run)
     from mazegui.programs.watching import why  # Importing it at the top would slow the window's start.

@@ -1,12 +1,16 @@
 """The compiled languages, and how a program in each is recognised."""
 
+from __future__ import annotations
+
 import ast
 import re
 from importlib import import_module
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from mazegui.programs.python.outline import UNREADABLE
-from mazegui.programs.watching.observers.rewritten import Rewrite
+
+if TYPE_CHECKING:
+    from mazegui.programs.watching.observers.rewritten import Rewrite
 
 
 class Language(NamedTuple):
