@@ -98,6 +98,7 @@ class Run:
         self.scorecard = Scorecard()
         keeps_moments = isinstance(first_author(program), OwnCode)
         self.stretch = Stretch(inspection if inspection and keeps_moments else Inspection())
+        self.logged_steps = 0  # The log has a row for each of these, and none for a step that only closes.
         self._captions = Captions()
         self._texts: list[str] = []
         self._handover: int | None = None
@@ -126,6 +127,7 @@ class Run:
             self._add_marks(batch.marks)
         for note in batch.notes:
             self._add_note(note)
+        self.logged_steps = self.steps - self._captions.closes_the_run(self.steps)
 
     def _add_marks(self, packed: bytes) -> None:
         steps, layers, places, values = np.frombuffer(packed, np.int32).reshape(-1, 4).T
@@ -230,7 +232,12 @@ class Run:
             return self.findings.reason if self.findings else None
         if ending.outcome is Outcome.REACHED:
             return compared_with_cheapest(self.cost, self.cheapest_cost) if self.maze.has_terrain else None
-        return _whether_a_route_exists(self.maze) if self._missed_a_goal(ending) else None
+        if not self._missed_a_goal(ending):
+            return None
+        # A walled-off goal may explain an error, such as taking from an empty queue. A route cannot.
+        if ending.outcome is Outcome.ERROR and self.shortest_moves is not None:
+            return None
+        return _whether_a_route_exists(self.maze)
 
     def _missed_a_goal(self, ending: Ending) -> bool:
         """Whether a run that reached no goal had one to reach, and got as far as trying."""

@@ -42,7 +42,6 @@ def getch():
 if sys.platform == "win32":
     GETCH = "from msvcrt import getwch as getch\n"
 KEY_GAME = GETCH + GAME.replace("input(", "(lambda _prompt: getch())(")
-SO_FAR = "The program has got this far"
 
 
 class Player:
@@ -112,7 +111,7 @@ def test_the_robot_moves_after_each_answer(player, user, wherever_steps_are_made
         places.append(user.controller.run.position)
         assert user.controller.run.rightness == "unjudged" and user.window.banner.notice.mood == "hint"
     assert places == [(1, 2), (1, 3), (1, 3), (1, 4), (2, 4)]
-    assert player.rows.count(SO_FAR) == 1
+    assert player.rows[-1] == "Which way? "
     player.answer("s")
     run = user.controller.run
     assert (run.outcome, run.position) == ("finished", (3, 4))
@@ -185,9 +184,9 @@ def test_ending_the_input_at_a_question_is_not_the_programs_fault(player, user):
 
 def test_what_is_printed_before_there_is_a_maze_is_on_show(player, user):
     player.play("print('Hello')\nname = input('Name: ')\nprint(name[0], input('Age: '))\n")
-    assert player.rows == ["Hello", "Name: ", SO_FAR]
+    assert player.rows == ["Hello", "Name: "]
     player.answer("<b>Mei</b>")
-    assert player.rows == ["Hello", "Name: <b>Mei</b>", "Age: ", SO_FAR]
+    assert player.rows == ["Hello", "Name: <b>Mei</b>", "Age: "]
     assert user.find("input_prompt").text() == "Age:"
 
 
@@ -199,7 +198,7 @@ def test_the_verdict_waits_for_the_end_and_the_cursor_keeps_its_place(player, us
     controller.live_run.give_input("\n")  # So does a click in a program's own window, with no seeking.
     user.wait(lambda: not controller.recording)
     assert (controller.step, controller.run.rightness) == (12, "right")
-    assert SO_FAR not in player.rows
+    assert not any("this far" in row for row in player.rows)
 
 
 def test_no_time_limit_runs_while_it_waits(player, user, monkeypatch):

@@ -169,7 +169,7 @@ def test_a_wall_has_two_faces_and_a_false_one_is_flagged_once():
 def test_two_slight_turns_are_not_turning_round():
     run = talk("moveForward > ack; turnRight45 > ack; turnRight45 > ack; moveForward > ack")
     assert what_happened(run, 3).english == "Turned 45° right"
-    assert [why(run, 3), why(run, 4)] == ["no new reading"] * 2
+    assert [why(run, 3), why(run, 4)] == [""] * 2
 
 
 def test_a_diagonal_reading_reveals_the_diagonal_point():

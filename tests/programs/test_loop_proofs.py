@@ -204,9 +204,9 @@ def test_the_log_gives_recorded_reasons_and_guesses_none():
 
     assert reasons("go_back()") == ["going back"] * 3
     assert reasons("robot.turn(2)") == ["turning round"] * 2
-    assert reasons("turn_right(); turn_right(); move_forward()") == ["no new reading"] * 3
+    assert reasons("turn_right(); turn_right(); move_forward()") == [""] * 3
     assert reasons("maze.walk_to((0, 2), {(0, 2): (0, 1)})") == ["following the route found"]
-    assert reasons("maze.expand((0, 0)); move_forward()") == ["", "no new reading"]
+    assert reasons("maze.expand((0, 0)); move_forward()") == ["", ""]
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,13 @@ from collections.abc import Callable
 import numpy as np
 
 from mazegui.core.limits import MAX_STEPS
-from mazegui.core.trace.events import CAPTION_INTS
+from mazegui.core.trace.events import CAPTION_INTS, SO_FAR, THE_END
 from mazegui.core.trace.steps import Column
 from mazegui.i18n import Message
 
 _DETAILS = CAPTION_INTS - 1  # These follow the step: the number of the phrase, and its three numbers.
+
+_CLOSING_TEMPLATES = (THE_END.template, SO_FAR.template)
 
 
 class Captions:
@@ -35,6 +37,13 @@ class Captions:
         phrase: Message = self.phrases[number]
         value = label(third) if "{value}" in phrase.template else ""
         return phrase.filled(first=first, second=second, third=third, sum=first + second, value=value)
+
+    def closes_the_run(self, step: int) -> bool:
+        """Whether this step has the latest caption, and that is `THE_END` or `SO_FAR`."""
+        steps = self._steps.values
+        if not len(steps) or steps[-1] != step:
+            return False
+        return self.phrases[int(self._details.values[-_DETAILS])].template in _CLOSING_TEMPLATES
 
     def texts(self, first_step: int, last_step: int, label: Callable[[int], str]) -> dict[int, str]:
         """The same for a range of steps, translated."""

@@ -19,6 +19,11 @@ from typing import NamedTuple
 
 from mazegui.core.geometry import Side
 from mazegui.core.trace.notes import NoteRecord
+from mazegui.i18n import Message
+
+# A watched program's last step does nothing. It carries the last marks and output, and the log leaves it out.
+THE_END = Message("The end")
+SO_FAR = Message("The program has got this far")
 
 ACTION_MASK = 15
 HEADING_SHIFT = 4

@@ -39,7 +39,6 @@ _READINGS = {
     (Side.RIGHT, SensorReading.VISITED): Message("right visited"),
 }
 _REASONS = {
-    Reason.NONE: Message("no new reading"),
     Reason.FACING_OPEN_SIDE: Message("ahead open"),
     Reason.TURNING_ROUND: Message("turning round"),
     Reason.GOING_BACK: Message("going back"),
@@ -106,9 +105,8 @@ def why(run: Run, number: int) -> str:
         return str(run.caption(number) or "")
     if step.readings:
         return _(", ").join(str(_READINGS[item]) for item in step.readings.items())
-    if step.action in (Action.MOVE, Action.TURN_LEFT, Action.TURN_RIGHT):
-        return str(_REASONS[step.reason])
-    return ""
+    drives = step.action in (Action.MOVE, Action.TURN_LEFT, Action.TURN_RIGHT)
+    return str(_REASONS.get(step.reason, "")) if drives else ""
 
 
 def _where(run: Run, number: int) -> str:
@@ -200,7 +198,7 @@ class StepLog:
             return self.run.trace.moves_until(step) + outcome_rows
         last_step = step + 1 if ended else step  # The last notes lead up to a step that never came.
         note_rows = bisect_right(self.run.notes, last_step, key=lambda note: note.step)
-        return step + note_rows + outcome_rows
+        return min(step, self.run.logged_steps) + note_rows + outcome_rows
 
     def __len__(self) -> int:
         return self.rows_until(self.run.steps, self.run.ending is not None)
@@ -226,7 +224,7 @@ class StepLog:
     def table(self, first: int, end: int) -> list[Cells]:
         """The `cells` of many rows, far sooner than one by one."""
         run = self.run
-        last = min(end, self.rows_until(run.steps))  # Only notes and the outcome follow the last step.
+        last = min(end, self.rows_until(run.logged_steps))  # Only notes and the outcome follow the last step.
         rest = [cells(self.row(index)) for index in range(max(first, last), end)]
         if first >= last:
             return rest
@@ -243,7 +241,7 @@ class StepLog:
 
     def _row_of_note(self, number: int) -> int:
         """A note comes after the notes before it, and after the steps before its own."""
-        return number + self.run.notes[number].step - 1
+        return number + min(self.run.notes[number].step - 1, self.run.logged_steps)
 
     def _notes_before(self, index: int) -> int:
         return bisect_left(range(len(self.run.notes)), index, key=self._row_of_note)

@@ -8,9 +8,11 @@ from mazegui.gui.common.texts import named, shortened, translated
 from mazegui.gui.common.widgets import OwnKeys, button, by_keyboard, column, holder, label, row
 from mazegui.gui.running.controller import Controller
 from mazegui.gui.scripting.script_document import ScriptDocument
+from mazegui.gui.watching.typing_ahead import TypingAhead
 from mazegui.i18n import Message, Plural, _
 from mazegui.programs.host import END_OF_INPUT
 from mazegui.programs.watching import WatchedProgram
+from mazegui.programs.watching.lacking import may_ask
 
 # The line stays for this long after a question, so that keys which are typed ahead do not work the window.
 _LINGER_MS = 1500
@@ -39,6 +41,9 @@ class InputLine(QWidget):
         self._controller = controller
         self._prompt: str | None = None  # The line is open while there is one.
         self._had_its_turn = False  # The cursor was at the question when it last moved.
+        self._is_early = False  # The line was opened by typing, and the program has yet to ask.
+        self._held = ""  # These lines were entered early. They are sent when it asks, if it ever does.
+        self._may_ask = False  # This run's program seems to read its input.
         self._shown: object = None
         self._question = named(label(wrap=True), "input_prompt")
         self._answer = named(QLineEdit(maxLength=_NO_LIMIT), "input_line", Message("Your answer"))
@@ -56,10 +61,13 @@ class InputLine(QWidget):
         self._kept = holder(row(self._count, afresh, grow=self._count))
         self.setLayout(column(self._asking, self._kept, margin=6, spacing=4))
         self._lingering = QTimer(self, interval=_LINGER_MS, singleShot=True)
-        self._lingering.timeout.connect(self._close_line)
+        self._lingering.timeout.connect(self._stop_lingering)
+        self._typing_ahead = TypingAhead(self)
+        self._typing_ahead.begun.connect(self._begin_answer)
         self._answer.returnPressed.connect(self._send_line)
         self._answer.textEdited.connect(self._send_pasted_lines)
         OwnKeys(self._answer, {"Ctrl+D": self._end_input})
+        controller.run_changed.connect(self._look_at_program)
         controller.moved.connect(self._follow)
         controller.program_changed.connect(self.refresh)
         controller.person_is_there = True
@@ -70,16 +78,22 @@ class InputLine(QWidget):
         program = self._controller.program
         return program.stdin if isinstance(program, WatchedProgram) else ""
 
+    def _look_at_program(self) -> None:
+        run = self._controller.run
+        self._may_ask = run is not None and isinstance(run.program, WatchedProgram) and may_ask(run.program)
+
     def _follow(self) -> None:
         controller = self._controller
         live_run = controller.live_run
         if not (live_run and live_run.recording) or self._given.endswith(END_OF_INPUT):
+            self._typing_ahead.listen(False)
             self._close_line()
             return
         prompt = live_run.prompt
+        self._typing_ahead.listen(self._may_ask or prompt is not None)
         if prompt is not None:
             self._open_line(prompt)
-        elif self._prompt is not None and not self._lingering.isActive():
+        elif self._prompt is not None and not (self._is_early or self._lingering.isActive()):
             self._lingering.start()
         # While earlier steps are being played, the keys still work the playback.
         # The last step of a program that waits only marks the place that it has got to.
@@ -89,15 +103,36 @@ class InputLine(QWidget):
             self.needed.emit()
             self._answer.setFocus()
         self._had_its_turn = has_its_turn
+        if prompt is not None and self._held:
+            self._give_held_lines()
+
+    def _begin_answer(self) -> None:
+        if self._prompt is None:
+            self._is_early = True
+            self._prompt = ""
+            self._show()
+        self.needed.emit()
+        self._answer.setFocus()
 
     def _open_line(self, prompt: str) -> None:
         self._lingering.stop()
+        self._is_early = False
         self._prompt = prompt
         self._show()
+
+    def _stop_lingering(self) -> None:
+        """An answer that has been begun waits for the next question."""
+        if self._answer.text():
+            self._is_early = True
+            self._show()
+        else:
+            self._close_line()
 
     def _close_line(self) -> None:
         self._lingering.stop()
         self._had_its_turn = False
+        self._is_early = False
+        self._held = ""
         if self._prompt is None:
             return
         if self._answer.hasFocus():
@@ -113,11 +148,12 @@ class InputLine(QWidget):
     def _show(self) -> None:
         given = self._given
         prompt = self._prompt
-        if (prompt, given) == self._shown:  # This runs at every step, and they seldom change.
+        state = prompt, given, self._is_early
+        if state == self._shown:  # This runs at every step, and they seldom change.
             return
-        self._shown = prompt, given
+        self._shown = state
         if prompt is not None:
-            self._question.setText(_readable(prompt) or _("The program waits for input."))
+            self._question.setText(self._question_in_words(prompt))
             self._answer.setAccessibleDescription(self._question.text())
         lines = given.count("\n")
         kept = Plural("Each run repeats your {n:,} answer.", "Each run repeats your {n:,} answers.", lines)
@@ -125,6 +161,11 @@ class InputLine(QWidget):
         self._asking.setVisible(prompt is not None)
         self._kept.setVisible(bool(given))
         self.setHidden(prompt is None and not given)
+
+    def _question_in_words(self, prompt: str) -> str:
+        if self._is_early:
+            return _("The program will get this when it asks.")
+        return _readable(prompt) or _("The program waits for input.")
 
     def _send_line(self) -> None:
         self._send(self._answer.text() + "\n")
@@ -141,10 +182,19 @@ class InputLine(QWidget):
         self._send(f"{text}\n{END_OF_INPUT}" if text else END_OF_INPUT)
 
     def _send(self, text: str) -> None:
-        program = self._controller.program
-        if self._prompt is None or not isinstance(program, WatchedProgram):
+        if self._prompt is None:
             return
         self._answer.clear()
+        self._held += text
+        if not self._is_early:
+            self._give_held_lines()
+
+    def _give_held_lines(self) -> None:
+        program = self._controller.program
+        if not isinstance(program, WatchedProgram):
+            return
+        text = self._held
+        self._held = ""
         # It stays the same program, so that it keeps its run.
         program.stdin += text
         if program is self._script.program:

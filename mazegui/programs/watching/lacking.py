@@ -12,6 +12,14 @@ from mazegui.programs.watching.program import WatchedProgram
 
 _READS_INPUT = re.compile(r"\binput\b|\bstdin\b|\bopen\(0\b")
 _READS_ARGUMENTS = re.compile(r"\bargv\b|\bargparse\b")
+_READS_KEYS = re.compile(r"\bgetw?che?\b")
+
+
+def may_ask(program: WatchedProgram) -> bool:
+    """Whether the text of its main file has a way to ask a person for input."""
+    if program.language:
+        return reads_input(program.source)
+    return bool(_READS_INPUT.search(program.source) or _READS_KEYS.search(program.source))
 
 
 class Lack(Enum):

@@ -13,9 +13,10 @@ from mazegui.core.geometry import Cell
 from mazegui.core.outcome import Ending, Outcome
 from mazegui.core.robot import Robot
 from mazegui.core.storage.board import Board
+from mazegui.core.trace.events import SO_FAR, THE_END
 from mazegui.core.trace.notes import ClockReadings, RawOutput
 from mazegui.core.trace.recorder import Recorder
-from mazegui.i18n import Message
+from mazegui.i18n import Message, Plural
 from mazegui.process.workload import Workload, is_small
 from mazegui.programs.host import Pause, Sequel, SequelRecorder
 from mazegui.programs.watching.facts import file
@@ -34,7 +35,6 @@ from mazegui.programs.watching.output import (
 if TYPE_CHECKING:
     from mazegui.programs.watching.world.given import Given
 
-_SO_FAR = Message("The program has got this far")
 _MOST_KEPT_BYTES = 32 << 20  # A run keeps no longer log than this, which takes a quarter of a second to pack.
 
 
@@ -65,10 +65,10 @@ class ShowFacts(Sequel):
         from mazegui.programs.watching.timeline.events import Events
 
         log = FactLog(file.read(self.folder, pause.clock))
-        ending = Ending(Outcome.STOPPED, _SO_FAR).at(pause.line)  # A run that was stopped gets no verdict.
-        record_timeline(log, recorder, ending, self.guesses, last_words=_SO_FAR)
+        ending = Ending(Outcome.STOPPED, SO_FAR).at(pause.line)  # A run that was stopped gets no verdict.
+        record_timeline(log, recorder, ending, self.guesses, last_words=SO_FAR)
         if not recorder.steps:  # With no maze there are no steps, but the output needs one to lead up to.
-            events = Events(log, recorder, (0, 0)).in_order(0, pause.line, _SO_FAR)
+            events = Events(log, recorder, (0, 0)).in_order(0, pause.line, SO_FAR)
             recorder.note(ClockReadings((events.times + 1).tobytes()))
             recorder.extend(events.steps.tobytes(), b"", events.captions.tobytes())
 
@@ -94,7 +94,10 @@ class ShowFacts(Sequel):
         if len(facts) <= _MOST_KEPT_BYTES:
             handover = Handover(given.subject, given.began, given.start, given.goal) if given else None
             recorder.note(Evidence(zlib.compress(facts, level=1), ending, handover))
-        return record_timeline(FactLog(facts), recorder, ending, self.guesses, given)
+        return record_timeline(FactLog(facts), recorder, ending, self.guesses, given, self._last_words())
+
+    def _last_words(self) -> Message:
+        return THE_END
 
 
 class ShowSolve(ShowFacts):
@@ -112,6 +115,14 @@ class ShowSolve(ShowFacts):
 
     def is_small(self) -> bool:
         return super().is_small() and is_small(Workload.NAVIGATED_CELLS, len(self.route or ()))
+
+    def _last_words(self) -> Message:
+        """They stand between the search and the walk."""
+        if not self.route:
+            return THE_END
+        return Plural(
+            "solve returned a route of {n:,} cell", "solve returned a route of {n:,} cells", len(self.route)
+        )
 
     def record(self, board: Board, recorder: SequelRecorder, ending: Ending) -> Ending:
         from mazegui.programs.watching.world.given import Given

@@ -9,6 +9,7 @@ import numpy as np
 from mazegui.core.findings import Guesses, Mistake
 from mazegui.core.geometry import to_point
 from mazegui.core.outcome import Ending, Outcome
+from mazegui.core.trace.events import THE_END
 from mazegui.core.trace.notes import ClockReadings, NewChapter, RawOutput
 from mazegui.core.trace.recorder import BATCH_STEPS, Recorder
 from mazegui.i18n import Message
@@ -17,7 +18,7 @@ from mazegui.programs.watching.facts.log import FactLog
 from mazegui.programs.watching.facts.transcript import transcript
 from mazegui.programs.watching.timeline import turning
 from mazegui.programs.watching.timeline.construction import construction_of
-from mazegui.programs.watching.timeline.events import THE_END, Events, Mask, Ordered
+from mazegui.programs.watching.timeline.events import Events, Mask, Ordered
 from mazegui.programs.watching.timeline.orientation import oriented
 from mazegui.programs.watching.timeline.repeats import repeats_of
 from mazegui.programs.watching.timeline.roles import Roles
@@ -107,7 +108,8 @@ def _record_steps(
     recorder.flush()
     _record_raw_output(log, recorder)
 
-    notes = _notes(log, recorder, understood, was_built=bool(construction), is_turned=is_turned)
+    last_step_at = int(ordered.times[-2:][0])
+    notes = _notes(log, recorder, understood, last_step_at, was_built=bool(construction), is_turned=is_turned)
     if understood.span.stop < log.length:
         remark = Message("The program goes on to another maze, which is not shown.")
         notes.append((log.length, partial(recorder.remark, remark)))
@@ -132,7 +134,12 @@ def _last_round(search: Search) -> tuple[int, int]:
 
 
 def _notes(
-    log: FactLog, recorder: Recorder, understood: Understanding, was_built: bool, is_turned: bool
+    log: FactLog,
+    recorder: Recorder,
+    understood: Understanding,
+    last_step_at: int,
+    was_built: bool,
+    is_turned: bool,
 ) -> list[TimedNote]:
     def begin_chapter(remark: Message, step: int) -> None:
         recorder.note(NewChapter(step))
@@ -141,7 +148,9 @@ def _notes(
     def name_mistake(slip: Slip, step: int) -> None:
         cell = slip.cell[::-1] if is_turned else slip.cell
         recorder.note(Mistake(step, to_point(cell, understood.findings.thin), slip.text))
-        recorder.remark(slip.text, step)
+        is_in_the_outcome = slip.text.english in understood.ending.message.english
+        if slip.time < last_step_at or not is_in_the_outcome:  # The next row would only say it again.
+            recorder.remark(slip.text, step)
 
     search_again = partial(begin_chapter, Message("Another search begins."))
     notes: list[TimedNote] = [(world.search.span.start, search_again) for world in understood.worlds[1:]]

@@ -19,7 +19,6 @@ Ints = NDArray[np.integer]
 Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 Column = Ints | int  # It has a number for each event, or one for them all.
-THE_END = Message("The end")
 
 
 class Marks(NamedTuple):

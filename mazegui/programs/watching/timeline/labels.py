@@ -5,6 +5,7 @@ import numpy as np
 from mazegui.core.trace.recorder import Recorder
 from mazegui.programs.watching.facts import format as fact
 from mazegui.programs.watching.facts.log import FactLog, Field, Times
+from mazegui.programs.watching.facts.spelling import spelt
 from mazegui.programs.watching.timeline.events import Floats, Ints
 
 LARGEST_NUMBER = 10**9  # A label has 32 bits, which hold the sum of two numbers below this.
@@ -54,6 +55,8 @@ class Labels:
         texts = [self._log.symbol(field, number) for number in different.tolist()]
         if quoted and field.type == fact.STRING:
             texts = [repr(text) for text in texts]
+        else:
+            texts = [spelt(text, self._log) for text in texts]
         labels[needs_text] = np.array([text_label(self._recorder, text) for text in texts], np.int64)[which]
         return labels
 

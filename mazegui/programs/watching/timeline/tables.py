@@ -6,6 +6,7 @@ from mazegui.core.trace.events import NOWHERE, Action
 from mazegui.i18n import Message
 from mazegui.programs.watching.facts.format import OUTSIDE, READ, WRITE
 from mazegui.programs.watching.facts.log import Times, within
+from mazegui.programs.watching.facts.spelling import spelt
 from mazegui.programs.watching.timeline.cell_words import as_written, words_for
 from mazegui.programs.watching.timeline.contents import Contents
 from mazegui.programs.watching.timeline.events import Caption, Events, Ints, Mask
@@ -90,8 +91,11 @@ class Tables:
         if not self._carving or self._understood.sides:
             are_walls: Mask = self._walls.ravel()[places] & (places != NOWHERE)
             return are_walls
-        solid = [text_label(self._events.recorder, symbol) for symbol in self._carving.solid]
+        solid = [self._label_of(symbol) for symbol in self._carving.solid]
         return np.isin(self._labels.of(reads, quoted=False), solid)
+
+    def _label_of(self, symbol: str) -> int:
+        return text_label(self._events.recorder, spelt(symbol, self._log))
 
     def _add_uses(self, table: Table, kind: int) -> None:
         events = self._events
@@ -145,7 +149,7 @@ class Tables:
         is_simple = np.array([len(log.shapes[shape]) == 1 for shape in range(max(log.shapes) + 1)])
         is_compared = changes.is_inside(before.size) & is_simple[log.shape_ids[changes.times]]
         compared = changes[is_compared]
-        first_labels = np.array([text_label(self._events.recorder, name) for name in before.names])
+        first_labels = np.array([self._label_of(name) for name in before.names])
         differs = np.ones(len(changes), bool)
         labels = self._labels.of(compared.times, quoted=False)
         differs[is_compared] = labels != first_labels[before.codes[compared.rows, compared.cols]]

@@ -8,6 +8,7 @@ from mazegui.core.findings import Rightness
 from mazegui.core.geometry import Cell
 from mazegui.i18n import Message
 from mazegui.programs.watching.facts.format import CALL, GAIN, LOSE, RETURN, SHOWN
+from mazegui.programs.watching.facts.spelling import spelt
 from mazegui.programs.watching.timeline.contents import SAMPLE
 from mazegui.programs.watching.verdict.routes import Route, as_route, is_good
 from mazegui.programs.watching.why.case import Case
@@ -140,7 +141,7 @@ def _passed_the_test(case: Case, world: World, look: int, here: Cell, bad: Cell)
         return _cause(case, look, here, bad, sentence)
     sentence = Message(
         "From {here} it went on to the wall at {cell}, though it had read {value} there.",
-        value=world.symbols.at(bad),
+        value=spelt(world.symbols.at(bad) or "", case.log),
     )
     tests = case.tracer.between(look, look + _RECORDS_IN_A_TEST)
     parts = (

@@ -4,6 +4,7 @@ from mazegui.core.causes import Cause, Symptom
 from mazegui.core.geometry import Cell
 from mazegui.i18n import Message
 from mazegui.programs.watching.facts.lines import line_at
+from mazegui.programs.watching.facts.spelling import spelt
 from mazegui.programs.watching.why.case import Case
 from mazegui.programs.watching.why.directions import direction_in_words
 from mazegui.programs.watching.why.refusals import stays_at
@@ -39,6 +40,7 @@ def last_look(case: Case, world: World, here: Cell, cell: Cell) -> Cause | None:
     value = _value(table, cell, time)
     if value is None:
         return None
+    value = spelt(value, case.log)
     line = line_at(case.log, time)
     if here == cell:
         sentence = Message(
