@@ -8,6 +8,11 @@ from mazegui.core.outcome import Ending
 from mazegui.i18n import Message, _
 from mazegui.programs.bots.bot import PATIENCE_SECONDS, RESET_WHEN_IDLE, Bot
 
+_OPTIONS = (
+    "bot-folder", "bot-name", "bot-build", "stop-at-goal", "runs", "run-on",
+    "reset-at", "reset-when-idle", "patience",
+)  # fmt: skip
+
 
 class _OfLastBot(Action):
     """Keeps each value with the number of the `--bot` before it, or with None."""
@@ -38,9 +43,19 @@ def add_arguments(parser: ArgumentParser) -> None:
     description = _("press the bot's reset button at this step; may be repeated")
     add("--reset-at", type=int, action="append", metavar="STEP", help=description)
     description = _("press it when the bot waits for it")
-    add("--reset-when-idle", choices=RESET_WHEN_IDLE, default="never", help=description)
+    add("--reset-when-idle", choices=RESET_WHEN_IDLE, help=description)
     description = _("how long a bot may think; by default, {seconds:g}", seconds=PATIENCE_SECONDS)
-    add("--patience", type=float, default=PATIENCE_SECONDS, metavar="SECONDS", help=description)
+    add("--patience", type=float, metavar="SECONDS", help=description)
+
+
+def check_there_is_a_bot(args: Namespace) -> None:
+    """Refuse a bot's option if no bot would heed it."""
+    if _bot_numbers(args):
+        return
+    for name in _OPTIONS:
+        value = getattr(args, name.replace("-", "_"))
+        if value is not False and value not in (None, ()):
+            raise MazeError(Message("--{option} needs --bot.", option=name))
 
 
 def _own(args: Namespace, option: str, number: int) -> str:
@@ -66,8 +81,8 @@ def bot(args: Namespace, number: int) -> Bot:
         runs=args.runs,
         run_on=args.run_on,
         reset_at=args.reset_at,
-        reset_when_idle=args.reset_when_idle,
-        patience=args.patience,
+        reset_when_idle=args.reset_when_idle or "never",
+        patience=PATIENCE_SECONDS if args.patience is None else args.patience,
     )
 
 

@@ -2,7 +2,7 @@
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from dataclasses import fields
 
@@ -14,6 +14,8 @@ from mazegui.core.maze import Maze
 from mazegui.formats.base import CHOICE_WORDS, SPLITS
 from mazegui.formats.disk import about_file
 from mazegui.i18n import Message, _
+
+_MARKERS = "start", "goal", "heading"
 
 
 def cell(text: str) -> Cell:
@@ -98,6 +100,17 @@ def choices(args: Namespace) -> formats.Choices:
     return formats.Choices(**{name: value for name, value in vars(args).items() if name in names})
 
 
+def refuse_reading(args: Namespace, also: Container[str] = ()) -> None:
+    """With no maze file, refuse the options that say how to read one, and `also` these markers."""
+    for field in fields(formats.Choices):
+        is_refused = field.name not in _MARKERS or field.name in also
+        if is_refused and getattr(args, field.name) is not None:
+            option = "--" + field.name.replace("_", "-")
+            raise MazeError(
+                Message("{option} is for reading a maze file, and none was given.", option=option)
+            )
+
+
 def add_json(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help=_("print one JSON object a line"))
 
@@ -118,6 +131,7 @@ def naming_file(path: str) -> Iterator[None]:
 def load(args: Namespace) -> formats.Loaded:
     """The maze that `args.file` names, or the example, with the markers that were asked for."""
     if args.file is None:
+        refuse_reading(args)
         return formats.Loaded(choices(args).mark(examples.first_example()), formats.NATIVE)
     with naming_file(args.file):
         loaded = formats.read_file(args.file, choices(args))

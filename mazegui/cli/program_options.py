@@ -48,13 +48,14 @@ def _script(name: str) -> Program:
 
 
 def one(args: Namespace) -> Program:
+    bot_options.check_there_is_a_bot(args)
     if len(args.programs or ()) > 1:
         raise MazeError(Message("Give only one of --navigator, --script and --bot."))
     return _program(args, 0) if args.programs else navigators.DEFAULT
 
 
 def many(args: Namespace) -> list[Program]:
-
+    bot_options.check_there_is_a_bot(args)
     if not args.programs:
         raise MazeError(Message("Give at least one of --navigator, --script and --bot."))
     programs: list[Program] = []

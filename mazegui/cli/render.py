@@ -19,16 +19,21 @@ def add_arguments(parser: ArgumentParser) -> None:
         "-o", "--output", required=True, type=Path, metavar="PICTURE", help=_("its suffix says what to make")
     )
     parser.add_argument("--dark", action="store_true", help=_("use the dark theme"))
+    parser.add_argument(
+        "--size",
+        choices=("small", "medium", "large", "fit"),
+        help=_(
+            "of a picture; by default, medium. "
+            "In a worksheet: two columns, half a page, a page for each maze, or as many as fit"
+        ),
+    )
+    parser.add_argument("--speed", choices=("slow", "normal", "fast"), help=_("of a GIF; by default, normal"))
+    parser.epilog = _("Two to four of --navigator, --script and --bot are drawn side by side.")
     program_options.add_arguments(parser)
     options.add_markers(parser)
     options.add_max_steps(parser)
     options.add_reading(parser)
     add = parser.add_argument_group(_("for a worksheet (.pdf)")).add_argument
-    add(
-        "--size",
-        choices=("large", "medium", "small", "fit"),
-        help=_("a page for each maze, half a page, two columns, or as many as fit"),
-    )
     add("--grid", action="store_true", help=_("draw grid lines"))
     add("--coordinates", action="store_true", help=_("number the rows and columns"))
     add("--name-line", action="store_true", help=_("add a line for the pupil's class, number and name"))

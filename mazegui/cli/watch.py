@@ -175,8 +175,20 @@ def _summary(run: Run, file: str) -> dict[str, object]:
     }
 
 
+def _check_tools(program: WatchedProgram, args: Namespace) -> None:
+    if args.python and program.language:
+        raise MazeError(
+            Message("--python is for a program in Python, and {name} is not one.", name=args.file)
+        )
+    if args.compiler and not program.language:
+        raise MazeError(
+            Message("--compiler is for a program in C, C++ or Java, and {name} is not one.", name=args.file)
+        )
+
+
 def execute(args: Namespace) -> int:
     program = _program(args)
+    _check_tools(program, args)
     if args.output:
         preflight.check(display=False)
         # Qt is imported only when a picture is wanted, and only once it is known to load.

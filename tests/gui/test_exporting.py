@@ -67,6 +67,7 @@ def test_the_window_exports_with_and_without_the_run(user, tmp_path):
     for command, name in (("picture", "a.png"), ("run", "b.png"), ("gif", "c.gif")):
         user.will_pick(tmp_path / name)
         user.do(f"export_{command}")
+        user.press("Save…")
         assert user.banner == f"Exported {name}."
     assert LIGHT.accent in colours(tmp_path / "b.png") - colours(tmp_path / "a.png")
 
@@ -79,6 +80,7 @@ def test_a_picture_taken_while_recording_shows_the_steps_so_far_and_runs_nothing
     user.wait(lambda: user.controller.step == 1)
     user.will_pick(tmp_path / "a.png")
     user.do("export_run")
+    user.press("Save…")
     assert user.controller.recording and starts.read_text() == "x"
     assert LIGHT.accent in colours(tmp_path / "a.png")
 
@@ -91,6 +93,7 @@ def test_cancel_leaves_no_file(user, tmp_path):
     timer.timeout.connect(lambda: user.dialog(QProgressDialog) and user.dialog(QProgressDialog).reject())
     timer.start()
     user.do("export_gif")
+    user.press("Save…")
     timer.stop()
     assert not (tmp_path / "a.gif").exists() and not user.dialog()
 

@@ -48,4 +48,5 @@ def test_an_export(user, break_jobs, tmp_path):
     break_jobs()
     user.will_pick(tmp_path / "a.png")
     user.do("export_picture")
+    user.press("Save…")
     assert "Nothing was exported." in user.answer("OK")

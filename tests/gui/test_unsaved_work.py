@@ -96,6 +96,8 @@ def test_a_cancelled_save_or_export_leaves_the_folder_as_it_was(user, monkeypatc
 
     monkeypatch.setattr(background.Job, "start", start_and_cancel)
     user.do(command)
+    if command == "export_picture":
+        user.press("Save…")
     if user.dialog(QMessageBox):
         user.answer("Go on")
     assert not list(folder.iterdir()) and not user.dialog()

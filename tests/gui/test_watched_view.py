@@ -123,6 +123,7 @@ def test_a_program_with_no_goal_is_exported_with_its_layers(user):
     for name in ("before.svg", "after.svg"):
         user.will_pick(user.folder / name, "SVG")
         user.do("export_run")
+        user.press("Save…")
         assert "came_from" in (user.folder / name).read_text(encoding="utf-8")
         user.finish()
     assert not user.maze.goals

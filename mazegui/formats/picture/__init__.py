@@ -1,5 +1,6 @@
 """Pictures of mazes: one pixel a cell, scaled blocks or thin walls."""
 
+from mazegui.core.errors import MazeError
 from mazegui.formats.base import Reading
 from mazegui.formats.source import Source
 
@@ -24,4 +25,7 @@ def read(source: Source) -> Reading:
     picture = pixels.decode(source.data)
     if embedded.PNG_KEY in picture.metadata:
         return embedded.read_png(source, picture)
+    if picture.metadata.get("comment") == embedded.SEVERAL_IN_GIF and not source.choices.crop:
+        source.survey.picture_size = picture.image.size
+        raise MazeError(embedded.SEVERAL)
     return reader.read(source, picture)

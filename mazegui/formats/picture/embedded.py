@@ -1,6 +1,7 @@
 """The maze that an exported PNG or SVG carries, with a digest of the drawing that it belongs to.
 
 The record is `DIGEST:MAZE`: SHA-256 in hex, and a `.maze` file packed with zlib and base64.
+MAZE is empty if the picture shows different mazes side by side, so that it is not read as one.
 """
 
 import base64
@@ -26,9 +27,13 @@ if TYPE_CHECKING:
     from mazegui.formats.picture.pixels import Decoded
 
 PNG_KEY = "mazegui"
+SEVERAL_IN_GIF = b"mazegui: side by side"  # This is the comment of such a GIF, which has no record.
 _PNG_HEAD = 33  # bytes of signature and header, which must come first
 _IN_SVG = re.compile(rb'<metadata\s[^<>]{0,200}?\bid="mazegui"[^<>]{0,200}>([^<]*)</metadata>')
 _DAMAGED = Message("The maze stored in the picture is damaged or too large.")
+SEVERAL = Message(
+    "The picture shows several runs side by side. To read one of its mazes, crop it to that one."
+)
 
 
 class Record(NamedTuple):
@@ -41,6 +46,8 @@ class Record(NamedTuple):
         return cls(digest, packed)
 
     def maze(self) -> Maze:
+        if not self.packed:
+            raise MazeError(SEVERAL)
         unpacker = zlib.decompressobj()
         try:
             data = unpacker.decompress(base64.b64decode(self.packed), MAX_FILE_BYTES)
@@ -51,18 +58,20 @@ class Record(NamedTuple):
         return native.parse(decode_as(data, "utf-8"))
 
 
-def _record(maze: Maze, digest: str) -> bytes:
+def _record(maze: Maze | None, digest: str) -> bytes:
     """A picture does not show the title or the notes, which may hold an answer, so they stay out.
 
     Karel's bag is kept, since programs would run differently without it.
     """
+    if maze is None:
+        return digest.encode() + b":"
     beepers = bag_in(maze.notes)
     notes = "" if beepers is None else bag_note(beepers)
     packed = base64.b64encode(zlib.compress(native.write(maze.but(title="", notes=notes))))
     return digest.encode() + b":" + packed
 
 
-def into_png(png: bytes, maze: Maze) -> bytes:
+def into_png(png: bytes, maze: Maze | None) -> bytes:
     from mazegui.formats.picture import pixels  # Pillow is slow to import
 
     chunk = b"tEXt" + PNG_KEY.encode() + b"\0" + _record(maze, pixels.digest(pixels.decode(png).image))
@@ -70,7 +79,7 @@ def into_png(png: bytes, maze: Maze) -> bytes:
     return png[:_PNG_HEAD] + framed + png[_PNG_HEAD:]
 
 
-def into_svg(svg: bytes, maze: Maze) -> bytes:
+def into_svg(svg: bytes, maze: Maze | None) -> bytes:
     at = svg.index(b">", svg.index(b"<svg")) + 1
     return svg[:at] + b'<metadata id="mazegui">' + _record(maze, _svg_digest(svg)) + b"</metadata>" + svg[at:]
 

@@ -55,6 +55,9 @@ class Scene:
     is_steered: bool = False  # The run ends wherever the user has driven so far, which is no failure.
     hop: float = 0  # The character is this many cells above the floor, as it jumps for joy.
     attempt_alone: bool = False
+    is_compared: bool = (
+        False  # It stands beside other runs, so its walk is drawn boldly, as their routes are.
+    )
     cause: Cause | None = None  # Why? is showing this.
 
     @property

@@ -115,7 +115,7 @@ def _draw_route(painter: QPainter, scene: Scene, playback: Playback, view: View)
 
 def _draw_walk(painter: QPainter, scene: Scene, playback: Playback, view: View) -> None:
     lanes = _retraces(playback)
-    width = max(1.5, view.scale * 0.075)
+    width = max(2, view.scale * 0.15) if scene.is_compared else max(1.5, view.scale * 0.075)
     for line in _lines_walked(scene, playback, _RECENT_STEPS):
         draw_line(painter, view, line, scene.theme.accent, width, lanes=lanes)
     if scene.loop:

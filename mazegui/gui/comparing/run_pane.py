@@ -35,6 +35,7 @@ class RunPane(QWidget):
         super().__init__()
         self.choice = QComboBox()
         self.viewport = _PaneView(maze, leader)
+        self.viewport.scene.is_compared = True
         self.viewport.setMouseTracking(True)
         self.choice.setAccessibleName(_("Navigator"))
         self.choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)

@@ -1,11 +1,12 @@
 """Two to four navigators on the open maze, with one timeline and one zoom."""
 
 import math
+from functools import partial
 from itertools import zip_longest
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QBoxLayout, QDialog, QGridLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QDialog, QGridLayout, QMenu, QPushButton, QWidget
 
 from mazegui.core.geometry import Cell
 from mazegui.core.program import Program
@@ -17,9 +18,12 @@ from mazegui.gui.common import prompts
 from mazegui.gui.common.actions import Actions
 from mazegui.gui.common.large_type import set_large_type
 from mazegui.gui.common.settings import Settings
+from mazegui.gui.common.texts import named
 from mazegui.gui.common.widgets import button, column, cover, holder, label, row, tool_button
 from mazegui.gui.comparing.run_pane import RunPane
 from mazegui.gui.documents.maze_document import MazeDocument
+from mazegui.gui.exporting.exporter import PictureExporter
+from mazegui.gui.exporting.slide import MOST_PANES
 from mazegui.gui.running.commands import add_playback_actions
 from mazegui.gui.running.controller import Controller
 from mazegui.gui.running.playback_bar import PlaybackBar
@@ -30,7 +34,6 @@ from mazegui.lab.inputs import script_files
 from mazegui.navigators import NAVIGATORS
 
 _FEWEST = 2
-_MOST = 4  # More panes than this would be too small to follow on a laptop.
 
 
 class SideBySide(QDialog):
@@ -68,7 +71,14 @@ class SideBySide(QDialog):
         self._grid.setSpacing(2)
         difference = button(Message("First difference"), self.seek_difference)
         scripts = button(Message("Scripts…"), self._load)
-        buttons = scripts, self._more, self._fewer, tool_button(fit), tool_button(present)
+        buttons = (
+            scripts,
+            self._more,
+            self._fewer,
+            self._export_button(),
+            tool_button(fit),
+            tool_button(present),
+        )
         bar = row(difference, self._verdict, *buttons, margin=6, grow=self._verdict)
         self._bar = holder(bar)
         self._playback = PlaybackBar(actions, self.controller)
@@ -93,6 +103,23 @@ class SideBySide(QDialog):
         self.finished.connect(self.controller.reset)
         self._show()
         self.panes[0].viewport.setFocus()
+
+    def _export_button(self) -> QPushButton:
+        exporter = PictureExporter(
+            self,
+            lambda notice: self._verdict.setText(str(notice.text)),
+            self._document,
+            self.controller,
+            lambda: [pane.viewport.scene for pane in self.panes],
+        )
+        add = self.commands.add
+        menu = QMenu(self)
+        menu.addAction(add("copy_slide", Message("Copy as a picture"), exporter.copy, "Ctrl+C"))
+        menu.addAction(add("export_slide", Message("Picture…"), exporter.ask))
+        menu.addAction(add("export_slide_gif", Message("Animation…"), partial(exporter.ask, animated=True)))
+        made = named(QPushButton(_("Export"), autoDefault=False), "export_menu")
+        made.setMenu(menu)
+        return made
 
     def _present(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
@@ -146,17 +173,17 @@ class SideBySide(QDialog):
 
     def _arrange(self) -> None:
         """Every pane is the same size, since they share one view. Their legends lie in the rows between."""
-        across = 2 if len(self.panes) == _MOST else len(self.panes)
+        across = 2 if len(self.panes) == MOST_PANES else len(self.panes)
         for number, pane in enumerate(self.panes):
             line, place = divmod(number, across)
             ways = QBoxLayout.Direction  # Among three, the counts need a line of their own.
             pane.top.setDirection(ways.LeftToRight if across == _FEWEST else ways.TopToBottom)
             self._grid.addWidget(pane, 2 * line, place)
             self._grid.addWidget(pane.legend, 2 * line + 1, place, Qt.AlignmentFlag.AlignTop)
-        for number in range(_MOST):
+        for number in range(MOST_PANES):
             self._grid.setColumnStretch(number, 1 if number < across else 0)
             self._grid.setRowStretch(2 * number, 1 if number * across < len(self.panes) else 0)
-        self._more.setEnabled(len(self.panes) < _MOST)
+        self._more.setEnabled(len(self.panes) < MOST_PANES)
         self._fewer.setEnabled(len(self.panes) > _FEWEST)
         self._choose()
 

@@ -1,28 +1,29 @@
 """Export, Copy as, and pictures."""
 
-import pickle
-from collections.abc import Callable
+from __future__ import annotations
+
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication
 
 from mazegui import formats
-from mazegui.core.program import BringsMaze
 from mazegui.formats.disk import write_bytes
 from mazegui.gui.canvas.scene import Scene
-from mazegui.gui.common import prompts, theme
+from mazegui.gui.common import prompts
 from mazegui.gui.common.actions import Actions
-from mazegui.gui.common.background import wait_for, work_on
+from mazegui.gui.common.background import work_on
 from mazegui.gui.common.banner import Notice, Notify
 from mazegui.gui.common.prompts import Then
 from mazegui.gui.documents.maze_document import MazeDocument
 from mazegui.gui.running.controller import Controller
 from mazegui.i18n import Message, _
 
+if TYPE_CHECKING:
+    from mazegui.gui.exporting.exporter import PictureExporter
+
 OTHER_FORMATS = [name for name in formats.WRITERS if name != formats.NATIVE]
-_STILL = {Message("PNG picture"): ".png", Message("SVG drawing"): ".svg"}
-_GIF = {Message("GIF animation"): ".gif"}
 
 
 class ExportCommands:
@@ -34,14 +35,15 @@ class ExportCommands:
         self._document = document
         self._controller = controller
         self._scene = scene
+        self._pictures: PictureExporter | None = None
         add = actions.add
         for name in OTHER_FORMATS:
             title = formats.WRITERS[name].title
             add(f"export_{name}", Message("{what}…", what=title), partial(self._export, name))
             add(f"copy_{name}", title, partial(self._copy, name))
-        add("export_picture", Message("Picture of the maze…"), partial(self._render, _STILL, False))
-        add("export_run", Message("Picture of the run…"), partial(self._render, _STILL, True))
-        add("export_gif", Message("GIF of the run…"), partial(self._render, _GIF, True))
+        add("export_picture", Message("Picture of the maze…"), partial(self._export_picture, with_run=False))
+        add("export_run", Message("Picture of the run…"), self._export_picture)
+        add("export_gif", Message("GIF of the run…"), partial(self._export_picture, animated=True))
 
     def _accept_losses(self, name: str, then: Then) -> None:
         maze = self._document.maze
@@ -54,16 +56,17 @@ class ExportCommands:
             else:
                 then()
 
-    def _write(self, kinds: dict[Message, str], make: Callable[[Path], bytes]) -> None:
+    def _write(self, name: str) -> None:
         """A child process may make the bytes, but this one writes them, so Cancel cuts no write short."""
 
         def write(path: Path) -> None:
             with prompts.reporting(self._window, _("Nothing was exported.")):
-                write_bytes(path, make(path))
+                write_bytes(path, self._in_format(name))
                 self._notify(Notice("good", Message("Exported {name}.", name=path.name)))
 
-        suggestion = self._document.suggest(next(iter(kinds.values())))
-        prompts.choose_target(self._window, _("Export"), suggestion, kinds, write)
+        writer = formats.WRITERS[name]
+        suggestion = self._document.suggest(writer.suffix)
+        prompts.choose_target(self._window, _("Export"), suggestion, {writer.title: writer.suffix}, write)
 
     def _in_format(self, name: str) -> bytes:
         maze = self._document.maze
@@ -71,8 +74,7 @@ class ExportCommands:
         return data
 
     def _export(self, name: str) -> None:
-        kinds = {formats.WRITERS[name].title: formats.WRITERS[name].suffix}
-        self._accept_losses(name, lambda: self._write(kinds, lambda _path: self._in_format(name)))
+        self._accept_losses(name, partial(self._write, name))
 
     def _copy(self, name: str) -> None:
         def copy() -> None:
@@ -82,26 +84,12 @@ class ExportCommands:
 
         self._accept_losses(name, copy)
 
-    def _render(self, kinds: dict[Message, str], with_run: bool) -> None:
-        """A run that has begun is shown at the cursor. Otherwise the chosen navigator is run to its end."""
+    def _export_picture(self, *, with_run: bool = True, animated: bool = False) -> None:
         # Pictures bring in Qt's SVG module and the worksheets, which would slow the start of the window.
-        from mazegui.gui.exporting.render import Subject, draw
+        from mazegui.gui.exporting.exporter import PictureExporter
 
-        def make(path: Path) -> bytes:
-            controller = self._controller
-            subject = Subject(self._document.maze, theme=theme.current(), overlays=self._scene.overlays)
-            subject = subject._replace(hidden=self._scene.hidden)
-            run = controller.run
-            if with_run and run:
-                controller.seek(controller.step)
-                # A recording grows while it is being sent to the child process, so a copy is sent.
-                run = pickle.loads(pickle.dumps(run)) if controller.recording else run
-                subject = subject._replace(run=run, step=controller.step or None)
-            elif with_run:
-                subject = subject._replace(program=controller.program)
-            return wait_for(self._window, _("Drawing {name}…", name=path.name), draw, subject, path)
-
-        with prompts.reporting(self._window, _("Nothing was exported.")):
-            if with_run and not isinstance(self._controller.program, BringsMaze):
-                self._document.maze.check_runnable()
-            self._write(kinds, make)
+        if self._pictures is None:
+            self._pictures = PictureExporter(
+                self._window, self._notify, self._document, self._controller, lambda: [self._scene]
+            )
+        self._pictures.ask(with_run=with_run, animated=animated)

@@ -1,7 +1,7 @@
 """One maze on paper. Lengths are in dots, of which 300 make an inch."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen
 
 from mazegui.core.maze import Maze
 from mazegui.core.program import BringsMaze
@@ -9,6 +9,7 @@ from mazegui.core.routes import both_routes
 from mazegui.core.run import Run
 from mazegui.core.trace.playback import Playback
 from mazegui.gui.canvas.painter import paint
+from mazegui.gui.canvas.picture_legend import PictureLegend, search_keys, variable_keys
 from mazegui.gui.canvas.rulers import draw_rulers
 from mazegui.gui.canvas.scene import Scene
 from mazegui.gui.canvas.view import View
@@ -21,6 +22,7 @@ _MARGIN = 6
 _RULER_TEXT = 33
 _RIM = 0.14  # of a cell: thin walls stand out beyond the rooms
 _COARSE_CELL = 36  # From this many dots a cell, lines are three dots wide, since one dot barely prints.
+_COARSE_UNIT = 3
 _RUN_SIDE = 640  # pixels along the longer side of a run's picture
 _RUN_CELL = 64  # and at most so many to a cell
 _RUN_MARGIN = 10
@@ -67,8 +69,25 @@ def picture_of_run(run: Run) -> QImage | None:
 
 class Figure:
     def __init__(
-        self, maze: Maze, page_style: PageStyle, width: float, most_height: float, largest_cell: float
+        self,
+        maze: Maze,
+        page_style: PageStyle,
+        width: float,
+        most_height: float,
+        largest_cell: float,
+        run: Run | None = None,
     ) -> None:
+        """A run is drawn as it ended, with its legend under it."""
+        self._scene = Scene(maze, _theme(maze, page_style))
+        if run:
+            self._scene.playback = Playback(run)
+            self._scene.cursor = run.steps
+        font = QFont()
+        font.setPixelSize(_RULER_TEXT // _COARSE_UNIT)
+        keys = variable_keys(self._scene) + search_keys(self._scene)
+        self._legend = PictureLegend(keys, font, width / _COARSE_UNIT)
+        legend_height = self._legend.height * _COARSE_UNIT
+        most_height -= min(legend_height, most_height / 2)
         self._maze = maze
         self._page_style = page_style
         self._edge = _RULER if page_style.coordinates else _MARGIN  # at the top and at the left
@@ -77,14 +96,17 @@ class Figure:
         margins = self._edge + _MARGIN
         cell = min((width - margins) / cols, (most_height - margins) / rows, largest_cell)
         self.cell = cell
-        self._unit = 3 if cell >= _COARSE_CELL else 1  # dots to one of the canvas's pixels
-        self.width, self.height = cell * cols + margins, cell * rows + margins
+        self._unit = _COARSE_UNIT if cell >= _COARSE_CELL else 1  # dots to one of the canvas's pixels
+        self._maze_width = cell * cols + margins
+        self._maze_height = cell * rows + margins
+        self.width = max(self._maze_width, self._legend.box.right() * _COARSE_UNIT)
+        self.height = self._maze_height + legend_height
 
     def draw(self, painter: QPainter, x: float, y: float, *, solved: bool) -> None:
         maze = self._maze
         unit = self._unit
-        theme = _theme(self._maze, self._page_style)
-        view = View(self.width / unit, self.height / unit, 1, maze.rows, maze.cols, maze.thin)
+        theme = self._scene.theme
+        view = View(self._maze_width / unit, self._maze_height / unit, 1, maze.rows, maze.cols, maze.thin)
         view.fit(self._edge / unit, self._edge / unit, _MARGIN / unit, view.width)
         painter.save()
         painter.translate(round(x), round(y))
@@ -93,12 +115,14 @@ class Figure:
         font.setPixelSize(_RULER_TEXT // unit)
         painter.setFont(font)
         painter.save()
-        paint(painter, Scene(maze, theme), view, vector=True)
+        paint(painter, self._scene, view, vector=True)
         painter.restore()
         if self._page_style.coordinates:
             draw_rulers(painter, theme, view)
         if solved:
             self._draw_routes(painter, theme, view)
+        painter.scale(_COARSE_UNIT / unit, _COARSE_UNIT / unit)
+        self._legend.draw(painter, theme, 0, self._maze_height / _COARSE_UNIT)
         painter.restore()
 
     def _draw_routes(self, painter: QPainter, theme: Theme, view: View) -> None:

@@ -193,7 +193,9 @@ class Pages:
                 words.append(_answer(maze))
             caption = lines_of("\n".join(words), font_of(9), width)
             most = max(room - height_of(lines + caption) - _GAP / 4, _LEAST_FOR_MAZE * room)
-            item = _CaptionedMaze(caption, Figure(maze, self._sheet.style, width, most, size.largest_cell))
+            run = None if self._solved else exercise.run
+            figure = Figure(maze, self._sheet.style, width, most, size.largest_cell, run)
+            item = _CaptionedMaze(caption, figure)
             self.cells.append(item.figure.cell)
             if row and (size.share == 1 or sum(each.width + _GAP for each in row) + item.width > width):
                 self._add_row(lines, row)

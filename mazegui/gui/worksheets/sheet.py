@@ -7,7 +7,9 @@ from typing import NamedTuple
 from mazegui import formats
 from mazegui.core.errors import MazeError
 from mazegui.core.maze import Maze
+from mazegui.core.run import Run
 from mazegui.formats.disk import about_file
+from mazegui.gui.running.counts import counts_in_words
 from mazegui.i18n import _
 from mazegui.lessons import course, lesson_file, solutions
 from mazegui.lessons.lesson import Lesson, Task
@@ -28,6 +30,7 @@ class Exercise(NamedTuple):
     program_lines: int = _PROGRAM_LINES  # These are ruled, if the style asks for room for a program.
     lesson_identity: str = ""
     task_id: str = ""
+    run: Run | None = None  # It is drawn on the maze, as it ended.
 
     def solution(self) -> str:
         """The teacher's program, if this computer has one. Only the answer key reads it."""
@@ -96,13 +99,23 @@ def _of_task(lesson: Lesson, task: Task) -> Exercise:
     )
 
 
-def of_parts(parts: Iterable[Maze | Lesson]) -> Worksheet:
-    """A maze is one exercise, and so is each task of a lesson. Several mazes are fitted to their pages."""
+def _of_run(run: Run) -> Exercise:
+    maze = run.maze
+    title = " — ".join(filter(None, (maze.title, str(run.program.title))))
+    last_mistake = str(run.mistakes[-1].text) if run.mistakes else ""
+    lines = maze.notes, counts_in_words(run, run.steps), str(run.verdict), last_mistake
+    return Exercise(title, "\n".join(filter(None, lines)), (maze,), run=run)
+
+
+def of_parts(parts: Iterable[Maze | Run | Lesson]) -> Worksheet:
+    """A maze, a run and each task of a lesson is one exercise. Several mazes are fitted to their pages."""
     exercises: list[Exercise] = []
     titles = []
     for part in parts:
         if isinstance(part, Maze):
             exercises.append(Exercise(part.title, part.notes, (part,)))
+        elif isinstance(part, Run):
+            exercises.append(_of_run(part))
         else:
             titles.append(part.title)
             exercises += (_of_task(part, task) for task in part.tasks)

@@ -1,0 +1,32 @@
+"""The choices that a picture or an animation offers."""
+
+from enum import Enum
+from typing import NamedTuple
+
+
+class Size(Enum):
+    SMALL = "small"
+    MEDIUM = "medium"
+    LARGE = "large"
+
+
+class Speed(Enum):
+    SLOW = "slow"
+    NORMAL = "normal"
+    FAST = "fast"
+
+
+class Pace(NamedTuple):
+    steps_a_second: int
+    most_seconds: int  # A run that would take longer is hurried to fit.
+
+
+PACES = {Speed.SLOW: Pace(2, 30), Speed.NORMAL: Pace(5, 12), Speed.FAST: Pace(15, 4)}
+
+
+class Options(NamedTuple):
+    size: Size = Size.MEDIUM
+    speed: Speed = Speed.NORMAL
+
+
+USUAL = Options()
