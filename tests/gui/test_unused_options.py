@@ -1,11 +1,15 @@
 """No option is accepted and then passed over."""
 
+import re
+import zlib
+
 import pytest
 from PIL import Image
 from support import maze_from
 
 import mazegui
 from mazegui.cli import main
+from mazegui.gui.common.theme import LIGHT
 from mazegui.lessons import course
 
 
@@ -51,3 +55,16 @@ def test_several_programs_make_a_slide_of_the_size_asked_for():
     assert main(command.split()) == 0
     with Image.open("out.png") as image:
         assert image.size == (1280, 720)
+
+
+def test_a_pdf_draws_the_run(tmp_path):
+    def has_the_colour_of_a_trail(*program):
+        assert main(["render", "a.maze", *program, "-o", "out.pdf"]) == 0
+        streams = re.findall(rb"stream\r?\n(x.*?)endstream", (tmp_path / "out.pdf").read_bytes(), re.DOTALL)
+        drawn = b"".join(zlib.decompressobj().decompress(stream) for stream in streams)
+        strokes = re.findall(rb"([\d.]+) ([\d.]+) ([\d.]+) SCN", drawn)
+        colours = {bytes(round(255 * float(part)) for part in stroke).hex() for stroke in strokes}
+        return LIGHT.accent[1:] in colours
+
+    assert has_the_colour_of_a_trail("--navigator", "bfs")
+    assert not has_the_colour_of_a_trail()

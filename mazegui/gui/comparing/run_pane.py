@@ -10,6 +10,7 @@ from mazegui.core.maze import Maze
 from mazegui.gui.canvas.keys import watched_keys
 from mazegui.gui.canvas.legend import Legend
 from mazegui.gui.canvas.run_keys import NavigatorKeys
+from mazegui.gui.canvas.verdicts import mistake_to_name
 from mazegui.gui.canvas.viewport import Viewport
 from mazegui.gui.common.banner import Banner, Notice, outcome_notice
 from mazegui.gui.common.widgets import column, row
@@ -60,6 +61,8 @@ class RunPane(QWidget):
         if live_run and not live_run.recording and scene.step == live_run.run.steps:
             notice = outcome_notice(live_run.run)
         self.banner.show_notice(notice)
+        mistake = mistake_to_name(scene)
+        self.banner.show_mistake(mistake.text if mistake else None)
         self.counts.show_run(live_run.run if live_run else None, scene.step)
         self.legend.show_keys(watched_keys(live_run.run if live_run else None))
         self.viewport.update()
