@@ -10,7 +10,6 @@ import importlib.util
 import os
 import re
 import shutil
-import socket
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -207,6 +206,8 @@ def _x_refuses() -> bool:
 def _socket_refuses(path: Path) -> bool:
     if sys.platform == "win32":
         return True
+    import socket  # Only Wayland needs it, and it would slow every other start.
+
     try:
         with socket.socket(socket.AF_UNIX) as connection:
             connection.settimeout(_CONNECT_SECONDS)

@@ -18,6 +18,7 @@ from mazegui import generators, navigators
 from mazegui.core.maze import Maze
 from mazegui.core.routes import route_is_known
 from mazegui.gui import MainWindow
+from mazegui.gui.common.quick_children import start_children_quickly
 from mazegui.gui.documents.document import Origin
 
 CANVAS = QSize(1600, 1000)
@@ -52,6 +53,7 @@ def until(condition: Callable[[], object]) -> None:
 def open_window() -> MainWindow:
     if QApplication.instance() is None:
         QApplication([])
+    start_children_quickly()  # as the real start does
     window = MainWindow()
     window.canvas.setFixedSize(CANVAS)
     window.show()

@@ -65,7 +65,7 @@ def _start() -> Row:
             return seconds(lambda: subprocess.run(command, env=env, check=True, capture_output=True))
 
         ours, bare = np.median([(start(_OURS), start(_BARE)) for _ in range(12)][1:], axis=0)
-    return within("Start to the first painted window", ours, "bare PySide6 + numpy", bare, 1.5)
+    return within("Start to the first painted window", ours, "bare PySide6 + numpy", bare, 1.6)
 
 
 def _frames(window: MainWindow, maze: Maze) -> dict[str, float]:

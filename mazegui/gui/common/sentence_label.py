@@ -1,7 +1,6 @@
 """A label for a sentence that may quote the user's code."""
 
 import re
-from html import escape
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
@@ -27,6 +26,8 @@ class SentenceLabel(QLabel):
             self.setTextFormat(Qt.TextFormat.PlainText)
             self.setText(text)
             return
+        from html import escape
+
         self._words = "".join(pieces)
         families = ", ".join(f"'{family}'" for family in fixed_font().families())
         style = f"font-family: {families}; font-weight: bold"
