@@ -8,7 +8,8 @@ import mazegui
 from mazegui.core.trace.log import StepLog, cells
 from mazegui.programs.scripts import Script
 from mazegui.programs.watching.compiled.compilers import compilers_for
-from mazegui.programs.watching.compiled.languages import JAVA
+from mazegui.programs.watching.compiled.languages import JAVA, SUFFIXES
+from mazegui.programs.watching.facts.spelling import COMPILED_SUFFIXES
 
 FLAGS_IN_JAVA = """
 public class Main {
@@ -48,6 +49,10 @@ def test_a_mistake_that_ends_the_program_is_not_repeated_above_the_outcome():
 @pytest.mark.parametrize(("maze", "ending"), [("S..G", "'str'."), ("S.#G", "no route exists.")])
 def test_after_an_error_only_a_goal_that_is_walled_off_is_to_the_point(maze, ending):
     assert mazegui.run(maze_from(maze), Script("move_forward()\n1 + 'a'")).message.endswith(ending)
+
+
+def test_every_compiled_language_is_known_to_the_spelling():
+    assert set(COMPILED_SUFFIXES) == set(SUFFIXES)
 
 
 @pytest.mark.skipif(not compilers_for(JAVA), reason="There is no Java compiler.")
