@@ -170,7 +170,7 @@ def test_the_code_has_the_room_until_a_run_needs_the_log_and_the_variables(lapto
     laptop.finish()
     settle()
     assert whole - 10 >= rows_in_sight(code) >= 18
-    assert rows_in_sight(log.viewport()) >= 10 and rows_in_sight(variables.viewport()) >= 9
+    assert rows_in_sight(log) >= 10 and rows_in_sight(variables) >= 9
     assert min(in_sight(log.viewport()).width(), in_sight(variables.viewport()).width()) >= 220
     laptop.find("variables_switch").click()
     settle()
@@ -218,7 +218,7 @@ def test_a_released_layout_opens_with_its_docks_in_their_places(launch):
     Settings().set(layout=stored["layout"])
     user = launch()
     assert not user.find("dock_log").isVisible()  # It was closed when the layout was stored.
-    user.do("dock_log")
+    user.window.commands["dock_log"].trigger()
     settle()
     program = user.find("dock_program").geometry()
     log = user.find("dock_log").geometry()

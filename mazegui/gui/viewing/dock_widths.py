@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow
 
 from mazegui.gui.common.settings import Settings
 
-_MOST_LENT = 0.5  # of the window, so that the maze keeps the other half
 _HANDLE = 8  # pixels, at most, between the docks and the middle
 
 
@@ -20,6 +19,7 @@ class DockWidths(QObject):
         self._docks = docks
         self._chosen = settings.get("dock_width", 0)
         self._lent = 0
+        self._most_lent = 0.0
         self._last_room = 0
         self._window_width = 0  # Qt resizes the docks before it tells of the window's new size.
         for watched in (window, *docks):
@@ -29,9 +29,13 @@ class DockWidths(QObject):
         self._chosen = width
         self._apply()
 
-    def lend(self, width: int) -> None:
-        """Widen the docks for now, without saving that. It ends with `lend(0)`, or the user's next choice."""
+    def lend(self, width: int, most: float = 0) -> None:
+        """Widen the docks for now, to at most this share of the window, without saving that.
+
+        It ends with `lend(0)`, or with the user's next choice.
+        """
         self._lent = width
+        self._most_lent = most
         self._apply()
 
     def ensure(self, width: int) -> None:
@@ -44,7 +48,7 @@ class DockWidths(QObject):
     @property
     def _wanted(self) -> int:
         whole = self._window.width()
-        lent = min(self._lent, round(whole * _MOST_LENT))
+        lent = min(self._lent, round(whole * self._most_lent))
         return min(max(self._chosen, lent), whole)
 
     def _apply(self) -> None:

@@ -1,5 +1,7 @@
 """Gives the user's own code more of the window, and gives that back afterwards."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
@@ -10,9 +12,15 @@ from mazegui.gui.viewing.dock_widths import DockWidths
 # During a run, the program has this share of the docks' height. The log and the variables have the rest.
 _SHARE_FOR_TEXT = 0.65
 _SHARE_FOR_BLOCKS = 0.8  # Blocks are taller than lines, and have no variables.
-# The docks widen to show so many characters, if the window has room.
-_COLUMNS_FOR_WRITING = 96  # Blocks and their palette need as much.
-_COLUMNS_FOR_WATCHING = 84
+
+
+class _Width(NamedTuple):
+    columns: int  # The docks widen to show so many characters,
+    most: float  # but take no more than this share of the window.
+
+
+_FOR_WRITING = _Width(96, 0.5)  # Blocks and their palette need as much.
+_FOR_WATCHING = _Width(84, 0.44)
 
 
 class EditorRoom(QObject):
@@ -36,7 +44,7 @@ class EditorRoom(QObject):
         self._editor = editor
         self._docks = docks
         self._widths = widths
-        self._columns = 0  # It is 0 unless the program is the user's own.
+        self._width: _Width | None = None  # There is none unless the program is the user's own.
         self._before: list[int] | None = None  # the heights of the docks before any were changed
         self._has_blocks = False
         self._stays_open = False
@@ -55,10 +63,10 @@ class EditorRoom(QObject):
         if not isinstance(program, OwnCode):
             self.close()
             return
-        columns = _COLUMNS_FOR_WATCHING if isinstance(program, BringsMaze) else _COLUMNS_FOR_WRITING
-        if columns != self._columns:
-            self._columns = columns
-            self._widths.lend(self._editor.fontMetrics().horizontalAdvance("0") * columns)
+        width = _FOR_WATCHING if isinstance(program, BringsMaze) else _FOR_WRITING
+        if width != self._width:
+            self._width = width
+            self._widths.lend(self._editor.fontMetrics().horizontalAdvance("0") * width.columns, width.most)
             self._share_height()
 
     def fit_blocks(self, shown: bool) -> None:
@@ -76,7 +84,7 @@ class EditorRoom(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Qt shares out the height anew when a dock appears, and when the window is resized."""
         is_window_resized = watched is self._window and event.type() == QEvent.Type.Resize
-        if self._columns and (is_window_resized or event.type() == QEvent.Type.Show):
+        if self._width and (is_window_resized or event.type() == QEvent.Type.Show):
             self._soon.start()
         return False
 
@@ -87,7 +95,7 @@ class EditorRoom(QObject):
         return program.isVisible() and log.isVisible() and program.x() == log.x()
 
     def _share_height(self) -> None:
-        if not (self._columns and self._are_stacked):
+        if not (self._width and self._are_stacked):
             return
         heights = [dock.height() for dock in self._docks]
         total = sum(heights)
@@ -104,11 +112,11 @@ class EditorRoom(QObject):
         self._is_open = is_in_use
 
     def close(self) -> None:
-        if self._columns:
+        if self._width:
             self._widths.lend(0)
         if self._before:
             self._resize(self._before)
-        self._columns = 0
+        self._width = None
         self._before = None
         self._is_open = False
 

@@ -10,6 +10,7 @@ from mazegui.gui.viewing.dock_widths import DockWidths
 from mazegui.i18n import Message
 
 _DOCK_DIGITS = 56  # the usual width of the docks, in characters
+_MOST_OF_A_SCREEN = 0.85  # of its width
 _DOCK_HEIGHTS = [330, 290]  # Qt keeps the proportion between these.
 
 
@@ -45,12 +46,20 @@ class DockLayout(QObject):
     def restore(self) -> None:
         """Call once the toolbar is there."""
         self._place_docks()
-        self._window.restoreGeometry(self._saved("geometry"))
+        if not self._window.restoreGeometry(self._saved("geometry")):
+            self._fill_a_small_screen()
         # Only a presentation is full screen, and the window never starts in one.
         self._window.setWindowState(self._window.windowState() & ~Qt.WindowState.WindowFullScreen)
         self._window.restoreState(self._saved("layout"))
         self.widths.ensure(self._usual_width)
         self._notes.dock.hide()
+
+    def _fill_a_small_screen(self) -> None:
+        """A window that would leave only a rim of the screen free takes that too, for the maze."""
+        window = self._window
+        room = window.screen().availableSize()
+        if _MOST_OF_A_SCREEN * room.width() < window.width() <= room.width():
+            window.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _saved(self, key: str) -> QByteArray:
         return QByteArray.fromBase64(self._settings.get(key, "").encode(errors="ignore"))
