@@ -150,7 +150,7 @@ class VariablesTable(QTreeWidget):
 
     def _share_width(self) -> None:
         measure = self.fontMetrics().horizontalAdvance
-        self.setColumnWidth(_NAME, min(measure("0" * _NAME_DIGITS), self.width() * 2 // 5))
+        self.setColumnWidth(_NAME, min(measure("0" * _NAME_DIGITS), self.width() // 3))
         self.setColumnWidth(_CHANGED, measure(CHANGED_SIGN + "0"))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
