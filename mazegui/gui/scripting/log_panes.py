@@ -11,7 +11,7 @@ from mazegui.gui.running.log_panel import LogPanel
 from mazegui.gui.scripting.log_title import TITLE, LogTitle
 from mazegui.i18n import Message
 
-_LOG_AND_VARIABLES_WIDTHS = [5400, 4600]  # Qt keeps the proportion between these.
+_LOG_AND_VARIABLES_WIDTHS = [5100, 4900]  # Qt keeps the proportion between these.
 
 
 class LogPanes(QSplitter):

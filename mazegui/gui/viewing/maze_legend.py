@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea
 
-from mazegui.core.program import BringsMaze, Program
+from mazegui.core.program import BringsMaze, OwnCode, Program
 from mazegui.core.routes.distance_map import BANDS
 from mazegui.gui.canvas import palette
 from mazegui.gui.canvas.keys import LegendKey, cheapest_key, height_of_lines, terrain_keys, watched_keys
@@ -22,18 +22,21 @@ from mazegui.i18n import _
 from mazegui.navigators import Navigator
 
 # The keys of a run are not known before it. These are the widths, in digits, that are kept for them.
-_DIGITS_FOR_A_ROBOT = 80  # three readings of its sensors, and a paint or two
+_DIGITS_FOR_SENSORS = 55
+_DIGITS_FOR_SENSORS_AND_MARKS = 80  # A built-in explains its paints too, and a bot the walls on its map.
 _DIGITS_FOR_A_SEARCH = 150  # about ten keys with their check boxes
 _MOST_LINES = 3
 _SEARCH_CALL = ".expand("
 
 
-def _may_search(program: Program) -> bool:
+def _digits_for_keys(program: Program) -> int:
     if isinstance(program, Navigator):
-        return program.sees_map
-    from mazegui.programs.ordinary import OrdinaryScript
+        return _DIGITS_FOR_A_SEARCH if program.sees_map else _DIGITS_FOR_SENSORS_AND_MARKS
+    from mazegui.programs.ordinary import OrdinaryScript  # At the top, it would slow the start.
 
-    return isinstance(program, BringsMaze | OrdinaryScript) or _SEARCH_CALL in program.source
+    if isinstance(program, BringsMaze | OrdinaryScript) or _SEARCH_CALL in program.source:
+        return _DIGITS_FOR_A_SEARCH
+    return _DIGITS_FOR_SENSORS if isinstance(program, OwnCode) else _DIGITS_FOR_SENSORS_AND_MARKS
 
 
 def _overlay_keys(scene: Scene) -> list[LegendKey]:
@@ -79,7 +82,7 @@ class MazeLegend(Legend):
     def expected_width(self) -> float:
         """How wide its keys may come to be, laid end to end. This does not depend on the run."""
         metrics = self.fontMetrics()
-        digits = _DIGITS_FOR_A_SEARCH if _may_search(self._controller.program) else _DIGITS_FOR_A_ROBOT
+        digits = _digits_for_keys(self._controller.program)
         of_the_maze = sum(key.size(metrics).width() for key in self._maze_keys)
         return metrics.horizontalAdvance("0") * digits + of_the_maze
 
