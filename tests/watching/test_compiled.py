@@ -249,6 +249,22 @@ def test_it_is_built_again_only_when_its_source_changes(tmp_path):
     assert not Builder(C, toolchain, {"a.c": HELLO + " "}, str(tmp_path)).is_built
 
 
+@pytest.mark.parametrize("language", [C, JAVA], ids=["C", "Java"])
+def test_the_run_time_support_is_compiled_only_for_the_first_program(language, monkeypatch):
+    toolchain = needs(language)
+    builds = WatchedProgram(HELLO, "a.c").builds
+    name, source = ("a.c", HELLO) if language is C else ("A.java", "class A {}")
+    Builder(language, toolchain, {name: source}, builds).build()
+    words = []
+    run = subprocess.run
+    monkeypatch.setattr(
+        subprocess, "run", lambda command, **rest: words.extend(command) or run(command, **rest)
+    )
+    assert not Builder(language, toolchain, {name: source + "// again"}, builds).build().why_unwatched
+    compiled = {Path(word).name for word in words if word.endswith(language.suffixes)}
+    assert compiled == {name, "mazegui_sites.c" if language is C else "Sites.java"}
+
+
 def test_the_original_runs_if_only_the_copy_fails(monkeypatch):
     toolchain = needs(C)
     monkeypatch.setattr("mazegui.programs.watching.observers.c.rewrite", lambda _: Rewritten({"a.c": b"?"}))

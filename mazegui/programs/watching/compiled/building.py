@@ -11,12 +11,14 @@ from typing import NamedTuple
 
 from mazegui.process.files.scratch import make_private
 from mazegui.programs.watching.compiled import console, sources
+from mazegui.programs.watching.compiled.kept_runtime import KeptRuntime
 from mazegui.programs.watching.compiled.languages import JAVA, SUFFIXES, Language
 from mazegui.programs.watching.compiled.toolchains import Toolchain
 from mazegui.programs.watching.observers.rewritten import Rewritten
 
 _MOST_BUILDS = 40  # A batch may give a program thousands of mazes, and each can need a build.
 _RECORD = "build.json"
+_RUNTIMES = "runtimes"  # This folder lies among the builds, and is never forgotten.
 # The main file lies this deep in a build, so that the files above it lie in the build too.
 _MAIN_FOLDER = Path(*["in"] * sources.MOST_FOLDERS_UP)
 
@@ -35,9 +37,13 @@ class Builder:
         self._toolchain = toolchain
         self._files = files
         self._builds = Path(builds)
-        compiler = toolchain.compiler
-        recipe = json.dumps([compiler, Path(compiler).stat().st_mtime, language.key, list(files.items())])
-        self._home = self._builds / hashlib.sha256(recipe.encode()).hexdigest()[:20]
+        self._home = self._builds / self._name_for(list(files.items()))
+
+    def _name_for(self, content: object) -> str:
+        """A name for what this compiler makes of that content."""
+        compiler = self._toolchain.compiler
+        recipe = json.dumps([compiler, Path(compiler).stat().st_mtime, self._language.key, content])
+        return hashlib.sha256(recipe.encode()).hexdigest()[:20]
 
     @property
     def is_built(self) -> bool:
@@ -79,9 +85,11 @@ class Builder:
     def _compile(self, program: Rewritten, draft: Path) -> None:
         files = dict(program.files)
         options = program.options
+        runtime = sorted(program.runtime)
         if self._language is not JAVA:
             files |= console.support()
             options = (*console.OPTIONS, *options)
+            runtime.append(console.SOURCE)
         shutil.rmtree(draft, ignore_errors=True)
         folder = draft / _MAIN_FOLDER
         for path, content in files.items():
@@ -90,11 +98,15 @@ class Builder:
             target.write_bytes(content)
         included = {each for path, text in self._files.items() for each in sources.included_by(path, text)}
         units = [path for path in files if path.endswith(SUFFIXES) and path not in included]
-        self._toolchain.compile(folder, units, options)
+        kept = KeptRuntime(self._builds / _RUNTIMES / self._name_for(runtime))
+        kept.copy_to(folder)
+        self._toolchain.compile(folder, [unit for unit in units if unit not in runtime], options, runtime)
+        kept.keep(folder, self._toolchain.built_of(folder, runtime))
 
     def _forget_old_builds(self) -> None:
         with suppress(OSError):  # Another process is doing the same.
-            newest_first = sorted(self._builds.iterdir(), key=lambda each: -each.stat().st_mtime)
+            builds = [each for each in self._builds.iterdir() if each.name != _RUNTIMES]
+            newest_first = sorted(builds, key=lambda each: -each.stat().st_mtime)
             for build in newest_first[_MOST_BUILDS:]:
                 (build / _RECORD).unlink(missing_ok=True)
                 shutil.rmtree(build)

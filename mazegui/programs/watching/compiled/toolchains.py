@@ -40,8 +40,17 @@ class Toolchain(ABC):
         self.compiler = compiler
 
     @abstractmethod
-    def compile(self, folder: Path, files: Sequence[str], options: Sequence[str]) -> None:
-        """Build these files in that folder, or raise `CompilerError`."""
+    def compile(
+        self, folder: Path, files: Sequence[str], options: Sequence[str], runtime: Sequence[str] = ()
+    ) -> None:
+        """Build these files in that folder, or raise `CompilerError`.
+
+        The files of the `runtime` are part of the program too, but are not compiled if they have been.
+        """
+
+    @abstractmethod
+    def built_of(self, folder: Path, runtime: Sequence[str]) -> list[Path]:
+        """What the compiler has made of these files in that folder."""
 
     @abstractmethod
     def command(self, folder: Path) -> list[str]:
@@ -76,9 +85,27 @@ def _as_c(files: Sequence[str]) -> list[str]:
     return [word for file in files for word in ("-x", "c", file)]
 
 
+def _object_of(file: str) -> str:
+    return Path(file).stem + ".o"
+
+
 class _C(Toolchain):
-    def compile(self, folder: Path, files: Sequence[str], options: Sequence[str]) -> None:
-        self._link(folder, [*_C_OPTIONS, *options, *_as_c(files)])
+    def compile(
+        self, folder: Path, files: Sequence[str], options: Sequence[str], runtime: Sequence[str] = ()
+    ) -> None:
+        objects = self._compile_apart(folder, runtime)
+        self._link(folder, [*_C_OPTIONS, *options, *_as_c(files), "-x", "none", *objects])
+
+    def built_of(self, folder: Path, runtime: Sequence[str]) -> list[Path]:
+        objects = (folder / _object_of(file) for file in runtime)
+        return [each for each in objects if each.exists()]
+
+    def _compile_apart(self, folder: Path, in_c: Sequence[str]) -> list[str]:
+        """Returns the names of their object files. Those that are there already are not made again."""
+        missing = [file for file in in_c if not self.built_of(folder, [file])]
+        if missing:
+            self._run(["-w", "-pipe", *_C_OPTIONS, "-c", *_as_c(missing)], folder)
+        return [_object_of(file) for file in in_c]
 
     def _link(self, folder: Path, words: Sequence[str]) -> None:
         stack: list[str] = []
@@ -94,11 +121,14 @@ class _C(Toolchain):
 
 
 class _Cpp(_C):
-    def compile(self, folder: Path, files: Sequence[str], options: Sequence[str]) -> None:
+    def compile(
+        self, folder: Path, files: Sequence[str], options: Sequence[str], runtime: Sequence[str] = ()
+    ) -> None:
         in_c = [file for file in files if file.endswith(C.suffixes)]
         # The options may include a header that only C++ can read.
-        self._run(["-w", "-pipe", *_C_OPTIONS, "-c", *_as_c(in_c)], folder)
-        inputs = [Path(file).stem + ".o" if file in in_c else file for file in files]
+        self._compile_apart(folder, [*in_c, *runtime])
+        inputs = [_object_of(file) if file in in_c else file for file in files]
+        inputs += map(_object_of, runtime)
         try:
             self._link(folder, [self._standard, *options, *inputs])
         except CompilerError as error:
@@ -116,9 +146,20 @@ class _Cpp(_C):
 
 
 class _Java(Toolchain):
-    def compile(self, folder: Path, files: Sequence[str], options: Sequence[str]) -> None:
+    def compile(
+        self, folder: Path, files: Sequence[str], options: Sequence[str], runtime: Sequence[str] = ()
+    ) -> None:
         own = [f"-J{each}" for each in (*_JAVA_OPTIONS, "-XX:TieredStopAtLevel=1", "-Duser.language=en")]
-        self._run([*own, "-encoding", "UTF-8", "-nowarn", "-proc:none", "-d", ".", *options, *files], folder)
+        if not self.built_of(folder, runtime):
+            files = [*files, *runtime]
+        class_path = os.pathsep.join(filter(None, [".", os.environ.get("CLASSPATH")]))
+        usual = ["-encoding", "UTF-8", "-nowarn", "-proc:none", "-cp", class_path, "-d", "."]
+        self._run([*own, *usual, *options, *files], folder)
+
+    def built_of(self, folder: Path, runtime: Sequence[str]) -> list[Path]:
+        """A file may give several classes, so this is all in their packages."""
+        packages = {(folder / file).parent for file in runtime}
+        return [each for package in packages for each in package.glob("*.class")]
 
     def command(self, folder: Path) -> list[str]:
         compiler = Path(self.compiler).resolve()

@@ -13,6 +13,8 @@ class Rewritten(NamedTuple):
     files: Mapping[str, bytes]
     options: tuple[str, ...] = ()  # They are for the compiler, which runs in the folder of those files.
     launcher: str = ""  # This Java class is started, with the program's main class as its first argument.
+    # These of the files are the same for every program, so what is built of them can be used again.
+    runtime: tuple[str, ...] = ()
 
 
 Rewrite = Callable[[Mapping[str, bytes]], Rewritten]

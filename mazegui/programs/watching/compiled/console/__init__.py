@@ -10,7 +10,7 @@ from pathlib import Path
 from mazegui.programs.watching.compiled.sources import COMMENT_OR_LITERAL, code_of
 
 _FOLDER = Path(__file__).parent
-_SOURCE = "mazegui_console.c"
+SOURCE = "mazegui_console.c"
 _HEADER = "mazegui_console.h"
 _LACKING = "mazegui_headers"  # The compiler looks here for a header that the system does not have.
 OPTIONS = ("-include", _HEADER, "-idirafter", _LACKING)
@@ -34,7 +34,7 @@ _UNUSED_KEY = re.compile(r"((?:^|[;{}])[ \t]*)mazegui_getch[ \t]*\([ \t]*\)(?=[ 
 
 def support() -> dict[str, bytes]:
     """The files to build with the program."""
-    files = {name: (_FOLDER / name).read_bytes() for name in (_SOURCE, _HEADER)}
+    files = {name: (_FOLDER / name).read_bytes() for name in (SOURCE, _HEADER)}
     for name in ("conio.h", "windows.h"):
         header = (_FOLDER / name).read_bytes()
         # Windows does not tell these spellings apart.

@@ -15,7 +15,7 @@ from mazegui.programs.watching.observers.c.names import (
     Names,
 )
 from mazegui.programs.watching.observers.c.positions import Positions
-from mazegui.programs.watching.observers.c.support import HEADER, Definitions, shape
+from mazegui.programs.watching.observers.c.support import HEADER, RUNTIME, Definitions, shape
 from mazegui.programs.watching.observers.c.syntax import (
     dotted,
     one_line,
@@ -63,7 +63,7 @@ class Copier:
             self.definitions.file = number
             data = self._texts[name]
             files[name] = data[: root.start_byte] + self.text(root).encode("latin-1") + data[root.end_byte :]
-        return Rewritten(files | self.definitions.support(), ("-include", HEADER))
+        return Rewritten(files | self.definitions.support(), ("-include", HEADER), runtime=(RUNTIME,))
 
     def text(self, node: Node) -> str:
         if node.id in self._replaced:

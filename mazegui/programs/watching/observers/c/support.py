@@ -7,6 +7,7 @@ from importlib import resources
 from mazegui.programs.watching.facts.format import INT, OTHER, STDERR
 
 HEADER = "mazegui_watch.h"
+RUNTIME = "mazegui_watch.c"
 
 
 def quoted(text: str) -> str:

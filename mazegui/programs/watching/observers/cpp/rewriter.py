@@ -69,7 +69,8 @@ class CppRewriter(Rewriter):
     def rewritten(self) -> Rewritten:
         runtime = resources.files(__package__).joinpath("runtime").iterdir()
         headers = {f"mazegui_{each.name}": each.read_bytes() for each in runtime}
-        return Rewritten({**super().rewritten().files, **headers}, ("-include", _HEADER))
+        as_for_c = super().rewritten()
+        return as_for_c._replace(files={**as_for_c.files, **headers}, options=("-include", _HEADER))
 
     # Classes.
 

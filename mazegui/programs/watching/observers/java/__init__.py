@@ -34,8 +34,10 @@ def rewrite(files: Mapping[str, bytes]) -> Rewritten:
             for kind in _KINDS_OF_HOOK:
                 kind.add_hooks(node, hooks)
         rewritten[path] = hooks.result()
-    for support in package_files(__name__).joinpath("runtime").iterdir():
-        rewritten[f"{PACKAGE}/{support.name}"] = support.read_bytes()
+    classes = package_files(__name__).joinpath("runtime").iterdir()
+    runtime = {f"{PACKAGE}/{each.name}": each.read_bytes() for each in classes}
+    rewritten |= runtime
     rewritten[f"{PACKAGE}/Sites.java"] = sites.as_java()
     # Joining strings the old way saves Java a tenth of a second as it starts.
-    return Rewritten(rewritten, options=("-XDstringConcat=inline",), launcher=f"{PACKAGE}.Launcher")
+    options = ("-XDstringConcat=inline",)
+    return Rewritten(rewritten, options, launcher=f"{PACKAGE}.Launcher", runtime=tuple(runtime))
