@@ -158,7 +158,7 @@ class FactLog:
         """The number at that path in each fact's value, or NaN. `skipped` numbers come before the value."""
         found = np.full(len(times), np.nan)
         shape_ids = self.shape_ids[times]
-        for shape in np.flatnonzero(np.bincount(shape_ids)).tolist():
+        for shape in np.bincount(shape_ids).nonzero()[0].tolist():
             for position, field in enumerate(self.shapes[shape], skipped):
                 if field.path == path and field.type in (fact.INT, fact.FLOAT):
                     has_shape = shape_ids == shape

@@ -32,6 +32,8 @@ _SAMPLE = 300  # So many of a variable's values decide where in them the cell is
 _COORDINATE_NAMES = ({"x", "y"}, {"row", "col"}, {"r", "c"})
 _NEARLY_ALL = 0.9
 _LOOKUPS_A_CELL = 8  # A search makes about this many lookups from one cell, in its maze and its other tables.
+_LOOKUPS_BACK = np.arange(2 * _LOOKUPS_A_CELL).reshape(-1, 1)
+_LOOKUPS_AHEAD = np.arange(_LOOKUPS_A_CELL).reshape(-1, 1)
 
 
 def _column(log: FactLog, times: Times, path: str, skipped: int) -> NDArray[np.float64]:
@@ -124,7 +126,8 @@ class _Agreement(NamedTuple):
 
 def _share(matches: NDArray[np.bool_]) -> float:
     """One match may be chance."""
-    return float(matches.mean()) if matches.sum() > 1 else 0
+    count = int(np.count_nonzero(matches))
+    return count / len(matches) if count > 1 else 0
 
 
 def _agreement(stored: Visits, taken: Visits, changes: Times, lookups: Visits) -> _Agreement:
@@ -133,28 +136,28 @@ def _agreement(stored: Visits, taken: Visits, changes: Times, lookups: Visits) -
         return _Agreement()
 
     def lookups_at(indexes: Times) -> Visits:
-        return lookups[indexes.clip(0, len(lookups) - 1)]
+        """An index beyond either end stands for that end."""
+        columns = lookups.times, lookups.rows, lookups.cols
+        return Visits(*(column.take(indexes, mode="clip") for column in columns))
 
+    # The tables below have a column for each cell, and a row for each lookup before it, or after it.
     stored = stored[1:]  # The first is the start, which need not be tested.
     last = lookups.before(stored.times)
-    matches = [stored.distances(lookups_at(last - back)) == 0 for back in range(2 * _LOOKUPS_A_CELL)]
-    moves_on = np.append(changes, [lookups.times[-1] + 1])[changes.searchsorted(taken.times, "right")]
-    first = lookups.before(taken.times) + 1
+    matches = stored.distances(lookups_at(last - _LOOKUPS_BACK)) == 0
     always_last = _share(matches[0]) == 1
-    agreement = _Agreement(looked_up=_share(np.any(matches, axis=0)))
-    looks_from_it = 0
-    for ahead in range(_LOOKUPS_A_CELL):
-        looks = lookups_at(first + ahead)
-        is_from_it = (first + ahead < len(lookups)) & (looks.times < moves_on)
-        looks_from_it += int(is_from_it.sum())
-        steps = (abs(looks.rows - taken.rows) + abs(looks.cols - taken.cols))[is_from_it]
-        agreement = _Agreement(
-            False,
-            agreement.looked_up if ahead else max(agreement.looked_up, _share(steps == 0)),
-            always_last,
-            agreement.beside + int((taken.distances(looks)[is_from_it] <= 1).sum()),
-            agreement.straight + int((steps <= 1).sum()),
-        )
+
+    moves_on = np.append(changes, [lookups.times[-1] + 1])[changes.searchsorted(taken.times, "right")]
+    following = lookups.before(taken.times) + 1 + _LOOKUPS_AHEAD
+    looks = lookups_at(following)
+    is_from_it = (following < len(lookups)) & (looks.times < moves_on)
+    looks_from_it = int(np.count_nonzero(is_from_it))
+    steps = abs(looks.rows - taken.rows) + abs(looks.cols - taken.cols)
+    agreement = _Agreement(
+        looked_up=max(_share(matches.any(axis=0)), _share(steps[0][is_from_it[0]] == 0)),
+        always_looked_up_last=always_last,
+        beside=int(np.count_nonzero(is_from_it & (taken.distances(looks) <= 1))),
+        straight=int(np.count_nonzero(is_from_it & (steps <= 1))),
+    )
     # A stack that holds the way so far gives up few cells, which may lie beside the lookups by chance.
     is_mirrored = not always_last and _share(stored.transposed().distances(lookups_at(last)) == 0) == 1
     if not (is_mirrored and len(stored) > _LOOKUPS_A_CELL):
@@ -183,6 +186,15 @@ def _on_one_symbol(visits: Visits, symbols: Symbols | None) -> int:
     return int(np.bincount(symbols.codes[visits.as_grid(symbols.size)]).max(initial=0))
 
 
+def _readings(log: FactLog, times: Times) -> dict[Place, Visits]:
+    """The cells in these facts, for each place that they could be in."""
+    as_written = {place: place.cells(log, times) for place in places_in(log, times)}
+    return {
+        place: as_written[place._replace(swapped=False)].transposed() if place.swapped else as_written[place]
+        for place in both_orders(list(as_written))
+    }
+
+
 def find_tracks(log: FactLog, lookups: Visits, likeliest_maze: Symbols | None) -> list[Track]:
     """A track for each variable that has two whole numbers side by side. Some of them will be no cells."""
     tracks = []
@@ -191,12 +203,12 @@ def find_tracks(log: FactLog, lookups: Visits, likeliest_maze: Symbols | None) -
         # A collection that gives up nothing may take in each cell as that is taken from somewhere else.
         taking = [kind for kind in (LOSE, CALL, HOLD) if len(log.times(subject, kind))] or [GAIN]
         changes = log.times(subject, RETURN, *taking)[: 2 * _SAMPLE + 1]
+        is_taking = np.bincount(taking, minlength=max(CELL_KINDS) + 1) > 0  # for each kind of fact
         evidence = {}
-        for place in both_orders(places_in(log, sample)):
-            visits = place.cells(log, sample)
+        for place, visits in _readings(log, sample).items():
             kinds = log.kinds[visits.times]
             stored = visits[(kinds == GAIN) | (kinds == CALL)]
-            agreement = _agreement(stored, visits[np.isin(kinds, taking)], changes, lookups)
+            agreement = _agreement(stored, visits[is_taking[kinds]], changes, lookups)
             if HOLD in taking:  # A position is where the program looks from.
                 agreement = agreement._replace(looked_up=0, always_looked_up_last=False)
             if len(set(visits.cells())) == 1:  # One cell's few lookups cannot tell straight from diagonal.

@@ -16,7 +16,7 @@ from mazegui.programs.watching.observers.python.cell_tables import CellTables
 from mazegui.programs.watching.observers.python.comparisons import SideHook
 from mazegui.programs.watching.observers.python.containers import CHANGES
 from mazegui.programs.watching.observers.python.observer import Hook, Observer, hide_hook
-from mazegui.programs.watching.observers.python.syntax import called_name, name_of
+from mazegui.programs.watching.observers.python.syntax import called_name, name_of, nodes_in
 from mazegui.programs.watching.observers.python.tables import DictCellStandIn, TableHook
 
 
@@ -117,6 +117,12 @@ class PartRewriter(ast.NodeTransformer):
             setattr(node, field, value)
         return node
 
+    def visit_Name(self, node: ast.Name | ast.Constant) -> ast.AST:
+        """Most nodes are these, and nothing in them needs a hook."""
+        return node
+
+    visit_Constant = visit_Name
+
     def visit_ClassDef(self, node: ast.ClassDef) -> ast.AST:
         outer = self._class_name
         self._class_name = node.name.lstrip("_")
@@ -198,9 +204,9 @@ class PartRewriter(ast.NodeTransformer):
     def _changes_in_place(self, statement: ast.stmt) -> bool:
         if isinstance(statement, ast.Expr):
             return any(
-                isinstance(node, ast.Call) and called_name(node) in CHANGES for node in ast.walk(statement)
+                isinstance(node, ast.Call) and called_name(node) in CHANGES for node in nodes_in(statement)
             )
-        subscripts = (node for node in ast.walk(statement) if isinstance(node, ast.Subscript))
+        subscripts = (node for node in nodes_in(statement) if isinstance(node, ast.Subscript))
         return any(not isinstance(node.ctx, ast.Load) for node in subscripts)
 
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from mazegui.programs.python import values
 from mazegui.programs.watching.observers.python.expressions import work_out
+from mazegui.programs.watching.observers.python.syntax import nodes_in
 
 _MIRRORED = {ast.Lt: ast.Gt, ast.Gt: ast.Lt, ast.LtE: ast.GtE, ast.GtE: ast.LtE}
 _EXCLUDES_ITS_LIMIT = (ast.Lt, ast.GtE)  # Both `row < n` and `row >= n` put the edge just before n.
@@ -32,7 +33,7 @@ class Layout(NamedTuple):
 
 
 def layout_of(tree: ast.AST) -> Layout:
-    nodes = list(ast.walk(tree))
+    nodes = nodes_in(tree)
     sequences = [node.elts for node in nodes if isinstance(node, ast.Tuple | ast.List)]
     pairs = {tuple(map(ast.unparse, parts)) for parts in sequences if _are_two_names(parts)}
     has_x_and_y = ("x", "y") in pairs or any(_is_a_class_of_x_and_y(node) for node in nodes)
@@ -89,7 +90,7 @@ def _limits_in(test: ast.BoolOp) -> dict[str, Limit]:
 
 def _comparisons(test: ast.BoolOp) -> Iterator[tuple[ast.expr, type[ast.cmpop], ast.expr]]:
     """Each comparison of sizes in it, as seen from either side."""
-    for chain in (node for node in ast.walk(test) if isinstance(node, ast.Compare)):
+    for chain in (node for node in nodes_in(test) if isinstance(node, ast.Compare)):
         sides = pairwise([chain.left, *chain.comparators])
         for (left, right), operator in zip(sides, map(type, chain.ops), strict=True):
             if operator in _MIRRORED:

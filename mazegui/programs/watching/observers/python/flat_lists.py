@@ -15,7 +15,7 @@ from mazegui.programs.python import values
 from mazegui.programs.watching.facts.format import READ, WRITE
 from mazegui.programs.watching.observers.python.expressions import work_out
 from mazegui.programs.watching.observers.python.observer import FollowedTable, Observer, hide_hook
-from mazegui.programs.watching.observers.python.syntax import dotted
+from mazegui.programs.watching.observers.python.syntax import dotted, nodes_in
 from mazegui.programs.watching.observers.python.tables import TableHook
 
 _NAME_OF_A_WIDTH = re.compile(r"((^|[._])(w|n)|width|cols|columns|size(\.x)?|side)$", re.IGNORECASE)
@@ -26,7 +26,7 @@ _MOST_LISTS = 32  # A site that meets more lists than this makes one at every st
 def widths_in(tree: ast.AST) -> list[ast.expr]:
     """The `width` of each `row * width + col`. Of the two factors, it is the one that is called a width."""
     found = {}
-    for node in ast.walk(tree):
+    for node in nodes_in(tree):
         match node:
             case ast.BinOp(ast.BinOp(first, ast.Mult(), second), ast.Add(), other) | ast.BinOp(
                 other, ast.Add(), ast.BinOp(first, ast.Mult(), second)

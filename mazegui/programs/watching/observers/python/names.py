@@ -4,15 +4,17 @@ import ast
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from mazegui.programs.watching.observers.python.syntax import dotted, names_in
+from mazegui.programs.watching.observers.python.syntax import dotted, names_in, nodes_in
 
 _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
+_NOT_ENTERED = (*_SCOPES, ast.Name, ast.Constant)
+_MAY_HOLD_A_PAIR = (ast.Subscript, ast.Tuple, ast.List, ast.Call)
 
 
 class Names:
     def __init__(self, tree: ast.Module, elsewhere: Mapping[str, Sequence[str]]) -> None:
         """`elsewhere` is the `returned_names` of the program's other files."""
-        nodes = list(ast.walk(tree))
+        nodes = nodes_in(tree)
         functions = [node for node in nodes if isinstance(node, ast.FunctionDef)]
         self._tree = tree
         self.pairs = _pairs(nodes)  # These names stand side by side, as the halves of a cell do.
@@ -55,11 +57,16 @@ def returned_names(nodes: Iterable[ast.AST]) -> dict[str, list[str]]:
     return returned
 
 
-def _own_nodes(scope: ast.AST) -> Iterator[ast.AST]:
-    for child in ast.iter_child_nodes(scope):
-        yield child
-        if not isinstance(child, _SCOPES):
-            yield from _own_nodes(child)
+def _own_nodes(scope: ast.AST) -> list[ast.AST]:
+    """All that is in a scope, but not in an inner one. Each node comes just before those within it."""
+    own = []
+    waiting = [*ast.iter_child_nodes(scope)][::-1]
+    while waiting:
+        node = waiting.pop()
+        own.append(node)
+        if not isinstance(node, _NOT_ENTERED):
+            waiting += [*ast.iter_child_nodes(node)][::-1]
+    return own
 
 
 def _base(node: ast.AST) -> str | None:
@@ -81,7 +88,7 @@ def _side_by_side(node: ast.AST) -> Iterator[tuple[ast.AST, ast.AST]]:
 
 def _pairs(nodes: list[ast.AST]) -> list[tuple[str, str]]:
     found: dict[frozenset[str], tuple[str, str]] = {}
-    for node in nodes:
+    for node in (each for each in nodes if isinstance(each, _MAY_HOLD_A_PAIR)):
         for left, right in _side_by_side(node):
             first = _base(left)
             second = _base(right)
@@ -97,7 +104,7 @@ def _recursive(functions: list[ast.FunctionDef]) -> set[ast.FunctionDef]:
     """The functions that can call themselves, also by way of others. A generator's frames are no stack."""
     calls: dict[str, set[str]] = {}
     for function in functions:
-        called = (node.func for node in ast.walk(function) if isinstance(node, ast.Call))
+        called = (node.func for node in nodes_in(function) if isinstance(node, ast.Call))
         names = {(dotted(each) or "").removeprefix("self.") for each in called}
         calls.setdefault(function.name, set()).update(names)
     found = set()

@@ -18,7 +18,7 @@ from copy import deepcopy
 from typing import NamedTuple
 
 from mazegui.programs.watching.observers.python.observer import Hook, Observer
-from mazegui.programs.watching.observers.python.syntax import called_name, dotted
+from mazegui.programs.watching.observers.python.syntax import called_name, dotted, nodes_in
 
 _PICTURES_WATCHED = 3  # Each painter is watched in its first pictures, since it may show something new.
 _WATCHED_EVERY = 50  # It is then watched now and again, so that an animation is not taken for idling.
@@ -71,7 +71,7 @@ class Reader(NamedTuple):
 
 def readers_in(tree: ast.Module) -> list[Reader]:
     """The painters and the readers that they call. Call this before any hook is put in."""
-    functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
+    functions = [node for node in nodes_in(tree) if isinstance(node, ast.FunctionDef)]
     readers = _readers_among(functions)
     painters = [each for each in readers if _paints(each)]
     needed = list(painters)
@@ -103,17 +103,17 @@ def _readers_among(functions: list[ast.FunctionDef]) -> list[ast.FunctionDef]:
         readers += found
 
 
-def _nodes_in(function: ast.FunctionDef) -> list[ast.AST]:
-    return [node for statement in function.body for node in ast.walk(statement)]
+def _body_nodes(function: ast.FunctionDef) -> list[ast.AST]:
+    return [node for statement in function.body for node in nodes_in(statement)]
 
 
 def _calls_in(function: ast.FunctionDef) -> list[ast.Call]:
-    return [node for node in _nodes_in(function) if isinstance(node, ast.Call)]
+    return [node for node in _body_nodes(function) if isinstance(node, ast.Call)]
 
 
 def _changes_nothing(function: ast.FunctionDef) -> bool:
     has_a_body = len(function.body) > first_statement(function)
-    return has_a_body and not any(map(_may_change_something, _nodes_in(function)))
+    return has_a_body and not any(map(_may_change_something, _body_nodes(function)))
 
 
 def _may_change_something(node: ast.AST) -> bool:
@@ -130,5 +130,5 @@ def _draws(call: ast.Call) -> bool:
 
 
 def _paints(function: ast.FunctionDef) -> bool:
-    hands_back = any(isinstance(node, ast.Return) and node.value for node in _nodes_in(function))
+    hands_back = any(isinstance(node, ast.Return) and node.value for node in _body_nodes(function))
     return not hands_back and any(map(_draws, _calls_in(function)))

@@ -27,7 +27,7 @@ from mazegui.programs.watching.observers.python.redrawing import (
     readers_in,
 )
 from mazegui.programs.watching.observers.python.slices import SliceHook, is_slice_of_table
-from mazegui.programs.watching.observers.python.syntax import dotted, is_constant, name_of
+from mazegui.programs.watching.observers.python.syntax import dotted, is_constant, name_of, nodes_in
 from mazegui.programs.watching.observers.python.tables import TableHook
 from mazegui.programs.watching.observers.python.variables import AssignmentHook, Change, PairHook
 
@@ -79,7 +79,7 @@ def _only_name_in(index: ast.expr) -> str:
 def _change_by(statement: ast.stmt, name: str) -> Change:
     if isinstance(statement, ast.AugAssign) and isinstance(statement.op, ast.Add):
         return Change.ADDS
-    if isinstance(statement, ast.Assign) and name in map(dotted, ast.walk(statement.value)):
+    if isinstance(statement, ast.Assign) and name in map(dotted, nodes_in(statement.value)):
         return Change.DERIVED
     return Change.NEW
 
@@ -255,6 +255,12 @@ class _Rewriter(ast.NodeTransformer):
 
     # Expressions.
 
+    def visit_Name(self, node: ast.Name | ast.Constant) -> ast.AST:
+        """Most nodes are these, and nothing in them needs a hook."""
+        return node
+
+    visit_Constant = visit_Name
+
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
         inner = node.value
         index = node.slice
@@ -311,7 +317,7 @@ class _Rewriter(ast.NodeTransformer):
     def _sought(self, key: ast.expr) -> ast.expr:
         """Rewrite what is looked up in a collection. After a search, that may be its goal."""
         is_a_pair = isinstance(key, ast.Tuple) and len(key.elts) == 2
-        has_a_slice = any(isinstance(node, ast.Slice | ast.Starred) for node in ast.walk(key))
+        has_a_slice = any(isinstance(node, ast.Slice | ast.Starred) for node in nodes_in(key))
         if has_a_slice or not (dotted(key) or is_a_pair):
             visited: ast.expr = self.visit(key)
             return visited

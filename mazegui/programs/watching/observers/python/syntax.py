@@ -6,6 +6,19 @@ from collections.abc import Iterator
 _LONGEST_NAME = 30
 
 
+def nodes_in(top: ast.AST) -> list[ast.AST]:
+    """What `ast.walk` gives, in its order. Its three generators for each node take thrice as long."""
+    nodes = [top]
+    for node in nodes:  # It grows meanwhile.
+        for field in node._fields:
+            value = getattr(node, field, None)
+            if isinstance(value, ast.AST):
+                nodes.append(value)
+            elif type(value) is list:
+                nodes += [each for each in value if isinstance(each, ast.AST)]
+    return nodes
+
+
 def dotted(node: ast.AST) -> str | None:
     """The text of a name such as `queue` or `self.queue`."""
     if isinstance(node, ast.Attribute):
@@ -28,7 +41,7 @@ def called_name(call: ast.Call) -> str:
 
 def names_in(node: ast.AST) -> list[str]:
     """The names and attributes that are used anywhere in it."""
-    nodes = list(ast.walk(node))
+    nodes = nodes_in(node)
     names = [each.id for each in nodes if isinstance(each, ast.Name)]
     return names + [each.attr for each in nodes if isinstance(each, ast.Attribute)]
 
