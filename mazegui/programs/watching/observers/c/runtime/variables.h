@@ -52,8 +52,11 @@ void mz_compare(int site, int subject, int first, int second) {
         add_if_changed(MZ_COMPARE, site, subject, "[[\"0\",\"int\"],[\"1\",\"int\"]]", numbers, 2);
 }
 
+enum { DEEP_CALLS = 10000 }; /* From here on, `endings.py` takes a crash for the end of the stack. */
+
 int mz_enter(int site, const char *shape, const int *numbers, int count) {
-    MZ_AT(mz_sites[site].line, mz_sites[site].file);
+    /* If the stack runs out in this hook, the line to name is that of the call. */
+    if (mz_where[3] < DEEP_CALLS) MZ_AT(mz_sites[site].line, mz_sites[site].file);
     if (!mz_where[3]++ && !is_full && mz_sites[site].uses++ < MOST_RESULTS) look_for_unseen_changes();
     mz_settle_tables();
     mz_fact(MZ_CALL, site, mz_sites[site].subject, shape_of_literal(shape), numbers, count);
