@@ -129,10 +129,10 @@ def _cut(series: list[_Edges], period: float, wall: float, offset: int) -> Bands
     cuts = _snap_to_edges(series, period, slack)
     if cuts is None:
         return None
-    dense = _is_dense(cuts.seen, pitch)
     ends = _outer_cuts(cuts, len(series), length)
     if ends is None:
         return None
+    dense = _is_dense(cuts.seen, pitch)
     start, stop = ends
     if not dense and not _sparse_cuts_fit(cuts, start, stop, length, pitch, slack):
         return None
@@ -153,21 +153,24 @@ def _snap_to_edges(series: list[_Edges], period: float, slack: float) -> _Cuts |
     length = len(series[0].counts) - 1
     is_large = period / len(series) >= _LARGE_CELL
     least_share = _EDGES_ON_CUTS_OF_LARGE_CELLS if is_large else _EDGES_ON_CUTS
+    on_cuts = []
+    for counts, phase in series:  # Most periods fail here, so nothing else is done before it.
+        places = counts.nonzero()[0]
+        from_phase = places - phase
+        turn = np.rint(from_phase / period)
+        near = np.abs(from_phase - turn * period) <= slack
+        weights = counts[places]
+        if weights @ near < least_share * weights.sum():
+            return None
+        on_cuts.append((places[near], turn[near].astype(np.intp), weights[near]))
     spare = 2  # turns of the period beyond each end, since a phase may lie on either side of 0
     turns = np.arange(-spare, length / period + spare) * period
     ideal = np.stack([turns + edges.phase for edges in series], 1)
     snapped: Places = np.rint(ideal).astype(np.intp)
     seen: Grid = np.zeros(ideal.shape, bool)
-    for which, (counts, phase) in enumerate(series):
-        places = np.flatnonzero(counts)
-        turn = np.rint((places - phase) / period).astype(np.intp)
-        near = np.abs(places - phase - turn * period) <= slack
-        places = places[near]
-        turn = turn[near] + spare
-        if counts[places].sum() < least_share * counts.sum():
-            return None
-        strongest_first = np.lexsort((-counts[places], turn))
-        moved, first = np.unique(turn[strongest_first], return_index=True)
+    for which, (places, turn, weights) in enumerate(on_cuts):
+        strongest_first = np.lexsort((-weights, turn))
+        moved, first = np.unique(turn[strongest_first] + spare, return_index=True)
         snapped[moved, which] = places[strongest_first][first]
         seen[moved, which] = True
     return _Cuts(ideal.ravel(), snapped.ravel(), seen.ravel())
@@ -175,9 +178,9 @@ def _snap_to_edges(series: list[_Edges], period: float, slack: float) -> _Cuts |
 
 def _is_dense(seen: Grid, pitch: float) -> bool:
     """Whether nearly every cut shows, from the first that does to the last."""
-    shown = np.flatnonzero(seen)
+    shown = seen.nonzero()[0]
     least_share = _NEARLY_ALL_CUTS if pitch >= _CHANCE_CELL else 1
-    share = seen[shown[0] : shown[-1] + 1].mean()
+    share = len(shown) / (shown[-1] + 1 - shown[0])
     return bool(len(shown) >= _CUTS_IN_A_PATTERN and share >= least_share)
 
 
@@ -186,7 +189,7 @@ def _outer_cuts(cuts: _Cuts, kinds: int, length: int) -> tuple[int, int] | None:
 
     Where two kinds of edge take turns, the ink begins with the first kind and ends with the second.
     """
-    shown = np.flatnonzero(cuts.seen)
+    shown = cuts.seen.nonzero()[0]
     starts = np.arange(0, shown[0], kinds)
     stops = np.arange(kinds - 1, len(cuts.ideal), kinds)
     stops = stops[stops > shown[-1]]
@@ -199,7 +202,7 @@ def _outer_cuts(cuts: _Cuts, kinds: int, length: int) -> tuple[int, int] | None:
 
 def _sparse_cuts_fit(cuts: _Cuts, start: int, stop: int, length: int, pitch: float, slack: float) -> bool:
     """Where many cuts do not show, the period is believed only if it also fits both ends of the ink."""
-    shown = np.flatnonzero(cuts.seen)
+    shown = cuts.seen.nonzero()[0]
     if len(shown) < _FEWEST_CUTS * length / pitch or _has_longer_period(shown):
         return False
     fits_the_ends = max(abs(cuts.ideal[start]), abs(cuts.ideal[stop] - length)) <= slack
