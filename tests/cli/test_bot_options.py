@@ -4,7 +4,7 @@ import sys
 
 import pytest
 from programs.test_bot_endings import LAPS, WAITS
-from programs.test_bots import MAZE, PRELUDE, command, run_bot
+from programs.test_bots import LITTLE_PATIENCE, MAZE, PRELUDE, command, run_bot
 from support import cli, maze_from
 
 import mazegui
@@ -12,6 +12,7 @@ from mazegui.cli import bot_options
 from mazegui.core.geometry import Heading
 
 MAIN = shlex.join([sys.executable, "-S", "main.py"])
+SOON = f"--patience {LITTLE_PATIENCE}"
 
 
 @pytest.fixture
@@ -82,7 +83,7 @@ def test_the_mean_score_counts_failures(folder):
 
 def test_a_comparison_names_a_bot_that_was_left_waiting_once(folder):
     bots = "--bot", command(WAITS), "--bot-name", "waits", "--bot", command(LAPS), "--bot-name", "laps"
-    (line,) = cli("compare", "a.maze", "a.maze", *bots, cwd=folder).stderr.splitlines()
+    (line,) = cli("compare", "a.maze", "a.maze", *bots, *SOON.split(), cwd=folder).stderr.splitlines()
     assert "waits: a.maze: Reached the goal! The bot is waiting" in line
     assert "--reset-when-idle once" in line
 
@@ -96,10 +97,10 @@ def test_a_bot_that_runs_out_of_time_keeps_its_score_and_is_pointed_to_patience(
 @pytest.mark.parametrize(
     ("code", "args", "steps", "advice"),
     [
-        (WAITS, "", 5, "--reset-when-idle once or"),
-        (WAITS, "--reset-at 5 --reset-at 9", 13, "--reset-when-idle always"),
+        (WAITS, SOON, 5, "--reset-when-idle once or"),
+        (WAITS, f"--reset-at 5 --reset-at 9 {SOON}", 13, "--reset-when-idle always"),
         (WAITS, "--reset-when-idle always --runs 4", 17, ""),
-        (LAPS, "", 135, "--run-on"),
+        (LAPS, SOON, 135, "--run-on"),
         (LAPS, "--run-on --max-steps 300", 300, ""),
         ("think(5); ask('turnLeft'); think()", "--patience 0.1", 0, ""),
     ],

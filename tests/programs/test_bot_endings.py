@@ -1,7 +1,7 @@
 """Bots that never exit: they lap, circle, or wait for the reset button."""
 
 import pytest
-from programs.test_bots import MAZE, command, notes, run_bot
+from programs.test_bots import LITTLE_PATIENCE, MAZE, command, notes, run_bot
 from support import maze_from
 
 from mazegui.core.geometry import Heading
@@ -42,7 +42,7 @@ def arrivals(run):
 
 @pytest.mark.parametrize("max_steps", [None, 5000, 60])
 def test_a_lapping_bot_scores_as_one_that_exits_before_it_repeats(max_steps):
-    run = run_bot(LAPS, max_steps=max_steps)
+    run = run_bot(LAPS, max_steps=max_steps, patience=LITTLE_PATIENCE)
     exits = run_bot(MOVES + "slowly(); home(); solve()")
     assert (run.outcome, run.ending.score) == (Outcome.REACHED, exits.ending.score)
     assert f"as it stood at step {exits.steps}," in run.message
@@ -194,7 +194,7 @@ def test_a_bot_that_waits_for_reset_is_noticed(pause):
 
 
 def test_each_reset_adds_to_those_before():
-    bot = Bot(command(WAITS))
+    bot = Bot(command(WAITS), patience=LITTLE_PATIENCE)
     for count in range(4):
         run = Recording(MAZE, bot).wait()
         assert (resets(run), run.ending.waits_for_reset) == (count, True)
@@ -210,7 +210,7 @@ def test_each_reset_adds_to_those_before():
     ],
 )
 def test_reset_is_pressed_for_a_bot_that_waits(options, count, waits):
-    run = run_bot(WAITS, **options)
+    run = run_bot(WAITS, patience=LITTLE_PATIENCE, **options)
     assert (run.outcome, resets(run), run.ending.waits_for_reset) == (Outcome.REACHED, count, waits)
 
 

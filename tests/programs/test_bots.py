@@ -16,11 +16,14 @@ from mazegui.core.outcome import Ending, Outcome
 from mazegui.core.trace.events import Action, Layer
 from mazegui.examples import EXAMPLES
 from mazegui.i18n import verbatim
+from mazegui.process.forking.starting import template_ids
 from mazegui.programs.bots import Bot, example_bot
 from mazegui.programs.bots.bot import split_command
 from mazegui.programs.runner import Recording
 
 MAZE = maze_from(".../.G#/S#.", Heading.NORTH)
+# A bot that laps or waits for ever keeps two cores busy for a share of its patience.
+LITTLE_PATIENCE = 3 if WINDOWS else 1
 PRELUDE = """
 import os, sys, threading
 def tell(line): print(line, flush=True)
@@ -215,7 +218,7 @@ def test_a_bot_is_ended_after_the_process_that_would_report_its_death(monkeypatc
     while not recording.run.steps and recording.run.ending is None:
         recording.poll(0.05, block=True)
     recording.stop(Ending(Outcome.STOPPED, verbatim("Stopped.")))
-    assert parents[0] == os.getpid()
+    assert parents[0] in {os.getpid(), *template_ids()}
 
 
 @not_on_windows("Windows has no signals")
