@@ -94,6 +94,7 @@ def test_the_marked_line_stays_in_sight_among_long_lines(user):
         block = code.document().findBlockByNumber(step - 1)
         box = code.blockBoundingGeometry(block).translated(code.contentOffset())
         assert code.marked_line == step and 0 <= box.top() < code.viewport().height()
+        assert len(code.extraSelections()) == block.layout().lineCount() > 1
 
 
 def test_the_start_button_plays_and_pauses_and_only_then_ends(user):

@@ -127,7 +127,7 @@ class Player(QMainWindow):
         presentation = Presentation(
             self.commands, workspace.controller, whole_window, workspace.canvas, put_away
         )
-        self._heading = TitleHeading()
+        self._heading = TitleHeading(self)
         presentation.add_heading(lambda: self._heading)
         presentation.add_code(bench.maze_row, partial(listing_of, bench.program), bench.program.view_changed)
         presentation.changed.connect(workspace.set_presenting)

@@ -151,7 +151,7 @@ class Replay(QDialog):
         return previous, following
 
     def _complete_presentation(self, maze_row: QBoxLayout) -> None:
-        heading = TitleHeading(*self._make_pupil_buttons("presented_"))
+        heading = TitleHeading(self, *self._make_pupil_buttons("presented_"))
         heading.set_title(self._task.title)
         self._presentation.add_heading(lambda: heading)
         self._presentation.add_code(maze_row, self._listing, self.answer.currentChanged)

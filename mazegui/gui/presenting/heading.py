@@ -13,8 +13,9 @@ from mazegui.gui.running.navigator_picker import NavigatorPicker
 class TitleHeading(QWidget):
     """A task's title, and any buttons of the window's own."""
 
-    def __init__(self, *buttons: QWidget) -> None:
-        super().__init__()
+    def __init__(self, window: QWidget, *buttons: QWidget) -> None:
+        super().__init__(window)
+        self.hide()  # It waits for the first presentation's bar.
         self._title = named(NameLabel(), "presented_title")
         self._title.setProperty("quiet", False)
         self._title.setStyleSheet("font-weight: bold")

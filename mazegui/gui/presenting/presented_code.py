@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QFontMetricsF, QResizeEvent, QTextBlock, QTextCursor
-from PySide6.QtWidgets import QBoxLayout, QPlainTextEdit, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QBoxLayout, QPlainTextEdit, QSizePolicy, QStackedWidget, QTextEdit, QWidget
 
 from mazegui.gui.blocks.sheet import BlockSheet
 from mazegui.gui.blocks.stack import Stack
@@ -18,8 +18,10 @@ from mazegui.gui.scripting.code_view import CodeView
 from mazegui.i18n import Message
 from mazegui.programs.blocks import text
 
-_MAZE_SHARE = 11  # The maze and the program divide the width in this proportion.
-_CODE_SHARE = 9
+# The width is shared out in these proportions.
+_MAZE_SHARE = 10
+_TEXT_SHARE = 10
+_BLOCKS_SHARE = 7
 _LEAST_TYPE = 0.8  # The type shrinks to this much of the presentation's, if more of the program then fits.
 _GUTTER_COLUMNS = 9  # The line numbers and the scroll bar take about so many.
 _BLOCK_MARGINS = 4  # The sheet adds about so many units to the width and the height of its blocks.
@@ -41,6 +43,20 @@ class _Code(CodeView):
             self.original.toggle_breakpoint(line)
             self.set_breakpoints(self.original.breakpoints)
 
+    def highlight(self, reason: str, marks: list[QTextEdit.ExtraSelection]) -> None:
+        """Qt tints one row for each mark, so a line that wraps needs a mark on each of its rows."""
+        rows = []
+        for mark in marks:
+            block = mark.cursor.block()
+            layout = block.layout()
+            for number in range(layout.lineCount()):
+                row = QTextEdit.ExtraSelection(mark)
+                cursor = QTextCursor(block)
+                cursor.setPosition(block.position() + layout.lineAt(number).textStart())
+                row.cursor = cursor
+                rows.append(row)
+        super().highlight(reason, rows)
+
     def _bring_into_view(self, block: QTextBlock) -> None:
         """The scroll bar's count of lines is only an estimate where they wrap, so this measures."""
         box = self.blockBoundingGeometry(block).translated(self.contentOffset())
@@ -57,6 +73,7 @@ class PresentedCode(QWidget):
         self, controller: Controller, beside: QBoxLayout, find: Callable[[], Listing | None]
     ) -> None:
         super().__init__()
+        self._beside = beside
         self._find = find
         self._is_presenting = False
         self._copied: tuple[str, bool] | None = None  # This is the text, and whether blocks were wanted.
@@ -73,14 +90,13 @@ class PresentedCode(QWidget):
         self.setLayout(column(self._file, self._pages, spacing=0, grow=self._pages))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         beside.setStretch(0, _MAZE_SHARE)
-        beside.addWidget(self, _CODE_SHARE)
+        beside.addWidget(self, _TEXT_SHARE)
         self.switch.toggled.connect(self.follow)
         controller.moved.connect(self.follow)
 
     def set_presenting(self, presenting: bool) -> None:
         self._is_presenting = presenting
         self._copied = None
-        self._code.restyle()
         self.follow()
 
     def follow(self) -> None:
@@ -113,17 +129,22 @@ class PresentedCode(QWidget):
             with suppress(text.NotShown):
                 self._sheet.show_blocks(text.parse(source))
                 self._pages.setCurrentWidget(self._sheet.area)
+        self._beside.setStretchFactor(self, _TEXT_SHARE if self._shows_text else _BLOCKS_SHARE)
         self._fit_type()
+
+    @property
+    def _shows_text(self) -> bool:
+        return self._pages.currentWidget() is self._code
 
     def _fit_type(self) -> None:
         self.ensurePolished()
         large = self.fontInfo().pointSizeF()
-        shows_text = self._pages.currentWidget() is self._code
-        share = self._share_for_text(large) if shows_text else self._share_for_blocks()
+        share = self._share_for_text(large) if self._shows_text else self._share_for_blocks()
         points = round(large * min(max(share, _LEAST_TYPE), 1))
         # The presentation sizes its type with a style sheet, which only another can overrule.
         self._pages.setStyleSheet(f"QWidget {{ font-size: {points}pt }}")
         self._code.set_point_size(points)
+        self._code.restyle()  # The marked line may have moved, or may wrap differently.
         if not self._code.marked_line:
             self._code.go_to_navigate()
 

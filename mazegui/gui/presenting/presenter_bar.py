@@ -25,3 +25,4 @@ class PresenterBar(QWidget):
         bar = row(heading, *switches, named(tool_button(leave), "presented_end"), spacing=10, grow=heading)
         bar.setContentsMargins(12, 2, 6, 2)
         self.setLayout(bar)
+        heading.show()
