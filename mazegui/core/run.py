@@ -93,6 +93,7 @@ class Run:
         self.trace = Trace(start, 2 * maze.heading)
         self.marks: dict[int, MarkLayer] = {}  # The keys are those of `Layer`.
         self.notes: list[Note] = []
+        self.batches = 0  # So many have been added.
         self.ending: Ending | None = None
         self.loop: tuple[int, int] | None = None  # The steps before and after one time round.
         self.scorecard = Scorecard()
@@ -118,6 +119,7 @@ class Run:
         self._clocks = Column(np.int32, MAX_STEPS)
 
     def add(self, batch: Batch) -> None:
+        self.batches += 1
         places, codes = np.frombuffer(batch.steps, np.int32).reshape(-1, 2).T
         self.trace.extend(places, codes)
         self._texts += batch.texts

@@ -277,8 +277,8 @@ class Controller(QObject):
             self._announce_cursor()
             self.refused.emit(error.message)
             return
-        if self._awaits_person and self._state == self._announced:
-            self._set_timer()  # A program may wait for hours, and nothing need be painted meanwhile.
+        if self._state == self._announced:
+            self._set_timer()  # Nothing need be painted while a program starts, computes or waits.
         else:
             self._announce_cursor()
 
@@ -288,9 +288,9 @@ class Controller(QObject):
 
     @property
     def _state(self) -> object:
-        """What can change at a tick while a program waits."""
-        question = self.live_run and self.live_run.question
-        return self.cursor, self.playing, self.lines.moment, self.lines.searching, question
+        """All that a tick can change."""
+        progress = [live_run.progress for live_run in self.live_runs]
+        return self.cursor, self.playing, self.lines.moment, self.lines.searching, progress
 
     def _poll_recordings(self) -> None:
         for live_run in self.live_runs:

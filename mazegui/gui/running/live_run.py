@@ -56,6 +56,11 @@ class LiveRun(Recording):
         """This stays equal for as long as the program waits at the same point."""
         return self.playback, self.prompt, self.awaits_person, self.run.stretch.waiting_moment
 
+    @property
+    def progress(self) -> object:
+        """This stays equal for as long as the program has no news."""
+        return self.run.batches, self.recording, self.building, self.question
+
     def advance(self) -> bool:
         """Take in what has been recorded, and say whether a watched program's findings came with it."""
         before = self.run.findings
