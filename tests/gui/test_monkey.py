@@ -180,6 +180,7 @@ def debugger(user, monkey):
     user.open(maze_from("S...G"))
     user.window.script.new(COUNT)
     user.find("editor").toggle_breakpoint(2)
+    user.find("dock_log").show()  # The monkey may have closed it.
     user.do("line")
     return user.find("dock_log"), user.find("gutter"), user.find("dock_log")
 
