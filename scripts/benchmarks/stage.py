@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QSize, Qt, QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QDockWidget
 
 from benchmarks.measure import seconds
 from mazegui import generators, navigators
@@ -25,6 +25,7 @@ CANVAS = QSize(1600, 1000)
 FRAMES = 60
 FULL_SIZE = 4001
 STEPS = 10_000_000
+_PANELS_WIDTH = 440
 
 
 def full_size_maze() -> Maze:
@@ -58,6 +59,12 @@ def open_window() -> MainWindow:
     window.canvas.setFixedSize(CANVAS)
     window.show()
     until(window.windowHandle().isExposed)
+    # The canvas would squeeze the panels to a strip, in which little of the code and the log is painted.
+    window.resize(CANVAS.width() + _PANELS_WIDTH, window.height())
+    QApplication.processEvents()
+    window.resizeDocks(
+        window.findChildren(QDockWidget, "dock_log"), [_PANELS_WIDTH], Qt.Orientation.Horizontal
+    )
     gc.freeze()  # as the real start does
     return window
 
