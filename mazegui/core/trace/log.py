@@ -19,7 +19,7 @@ from mazegui.core.trace.events import (
     SensorReading,
 )
 from mazegui.core.wording.numbering import BY_ROWS, Numbering
-from mazegui.i18n import Message, _
+from mazegui.i18n import Message, _, language
 
 # A step's words depend on its code, but not on its heading or its line. Three flags take the line's bits.
 _WORDED_BITS = ((1 << LINE_SHIFT) - 1) & ~(0b111 << HEADING_SHIFT)
@@ -54,6 +54,7 @@ class LogRow(NamedTuple):
 
 
 Cells = tuple[str, str, str]
+_Wordings = dict[int, tuple[str, str, str, str]]  # for each kind of step
 
 
 def cells(row: LogRow) -> Cells:
@@ -117,8 +118,10 @@ def _where(run: Run, number: int) -> str:
     return str(line._replace(file=line.file or run.program.name).in_words)
 
 
-def _step_cells(run: Run, numbers: NDArray[np.intp], numbering: Numbering) -> list[Cells]:
-    table = _worded_steps(run, numbers, numbering)
+def _step_cells(
+    run: Run, numbers: NDArray[np.intp], numbering: Numbering, wordings: _Wordings
+) -> list[Cells]:
+    table = _worded_steps(run, numbers, numbering, wordings)
     if not run.modules:
         return table
     lines = (run.trace.codes[numbers] >> LINE_SHIFT).tolist()
@@ -130,7 +133,9 @@ def _step_cells(run: Run, numbers: NDArray[np.intp], numbering: Numbering) -> li
     ]
 
 
-def _worded_steps(run: Run, numbers: NDArray[np.intp], numbering: Numbering) -> list[Cells]:
+def _worded_steps(
+    run: Run, numbers: NDArray[np.intp], numbering: Numbering, wordings: _Wordings
+) -> list[Cells]:
     """Steps of one kind differ only in their cell, so each kind is put into words once."""
     if not len(numbers):
         return []
@@ -140,7 +145,6 @@ def _worded_steps(run: Run, numbers: NDArray[np.intp], numbering: Numbering) -> 
     if run.maze.thin:
         rows, cols = (rows - 1) // 2, cols // 2
     shows_reasons = not isinstance(run.program, BringsMaze)
-    wordings: dict[int, tuple[str, str, str, str]] = {}
     table = []
     for number, kind, row, col in zip(numbers.tolist(), kinds, rows.tolist(), cols.tolist(), strict=True):
         caption = captions.get(number)
@@ -187,6 +191,7 @@ class StepLog:
         self.run = run
         self.moves_only = moves_only
         self.numbering = BY_ROWS
+        self._wordings: dict[str, _Wordings] = {}  # for each language
 
     def _words(self, message: Message) -> str:
         return str(self.numbering.message(message))
@@ -221,6 +226,15 @@ class StepLog:
         what = self._words(what_happened(self.run, number))
         return LogRow(number, "step", what, why(self.run, number) or _where(self.run, number))
 
+    def rows(self, first: int, end: int) -> list[LogRow]:
+        """A page of rows, sooner than one by one."""
+        if self.moves_only:  # A page of moves may span a great many other steps, which `table` would read.
+            return [self.row(index) for index in range(first, end)]
+        return [
+            LogRow(int(number), "step", what, reason) if number else self.row(index)
+            for index, (number, what, reason) in enumerate(self.table(first, end), first)
+        ]
+
     def table(self, first: int, end: int) -> list[Cells]:
         """The `cells` of many rows, far sooner than one by one."""
         run = self.run
@@ -228,12 +242,14 @@ class StepLog:
         rest = [cells(self.row(index)) for index in range(max(first, last), end)]
         if first >= last:
             return rest
+        wordings = self._wordings.setdefault(language(), {})
         if self.moves_only:
             numbers = run.trace.moving_steps(self.row(first).step, self.row(last - 1).step)
-            return _step_cells(run, numbers, self.numbering) + rest
+            return _step_cells(run, numbers, self.numbering, wordings) + rest
         first_note = self._notes_before(first)
         end_note = self._notes_before(last)
-        table = _step_cells(run, np.arange(first - first_note + 1, last - end_note + 1), self.numbering)
+        numbers = np.arange(first - first_note + 1, last - end_note + 1)
+        table = _step_cells(run, numbers, self.numbering, wordings)
         for number in range(first_note, end_note):
             text = self._words(run.notes[number].text)
             table.insert(self._row_of_note(number) - first, ("", text, ""))

@@ -78,11 +78,15 @@ def _wrapped(text: str, font: QFont, width: int) -> list[str]:
 
 
 @lru_cache(maxsize=512)
+def _width(text: str, font: QFont) -> int:
+    return QFontMetrics(font).horizontalAdvance(text)
+
+
+@lru_cache(maxsize=512)
 def _lines(what: str, why: str, font: QFont, width: int) -> list[_Line]:
     """The reason stands beside what happened if it fits there, and else below it."""
-    measure = QFontMetrics(font).horizontalAdvance
-    why_at = max(measure(what[:width]) + _GAP, measure("0") * _WHAT_DIGITS)
-    if why_at + measure(why) <= width:
+    why_at = max(_width(what[:width], font) + _GAP, _width("0", font) * _WHAT_DIGITS)
+    if why_at + _width(why, font) <= width:
         return [_Line(what, why, why_at)]
     lines = [_Line(part) for part in _wrapped(what, font, width)]
     if why:
@@ -119,6 +123,7 @@ class LogView(QTableView):
         self.rows = LogModel(self)
         self.reached = 0  # Rows from this one on lie after the cursor.
         self._ranged_for = 0  # The scroll bar's range fits so many rows.
+        self._worded: dict[int, LogRow] = {}
         self._kept: dict[tuple[int, int, int], _MeasuredRow] = {}  # by number, width and line height
         self.setModel(self.rows)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
@@ -141,7 +146,21 @@ class LogView(QTableView):
 
     def forget_rows(self) -> None:
         """Scrolling and painting share the rows that they measure. Call this when their words may change."""
+        self._worded.clear()
         self._kept.clear()
+
+    @property
+    def _most_in_sight(self) -> int:
+        return self.viewport().height() // (self.fontMetrics().height() + _PADDING) + 1
+
+    def _row(self, log: StepLog, number: int, direction: int) -> LogRow:
+        """The page that lies in this direction is put into words along with it."""
+        if number not in self._worded:
+            page = self._most_in_sight
+            first = number if direction > 0 else max(number + 1 - page, 0)
+            end = min(number + page, self.rows.count) if direction > 0 else number + 1
+            self._worded.update(enumerate(log.rows(first, end), first))
+        return self._worded[number]
 
     @property
     def _text_left(self) -> int:
@@ -167,7 +186,7 @@ class LogView(QTableView):
         for number in numbers:
             key = number, width, line_height
             if key not in self._kept:
-                row = log.row(number)
+                row = self._row(log, number, numbers.step)
                 font = self._printed_font if row.kind == "printed" else usual_font
                 why = row.why if row.kind == "step" else ""
                 lines = _lines(row.what, why, font, width)
@@ -218,8 +237,7 @@ class LogView(QTableView):
         return QModelIndex()
 
     def visualRect(self, index: Index) -> QRect:
-        most_in_sight = self.viewport().height() // self.fontMetrics().height() + 1
-        if not 0 <= index.row() - self.verticalScrollBar().value() < most_in_sight:
+        if not 0 <= index.row() - self.verticalScrollBar().value() < self._most_in_sight:
             return QRect()
         for measured, box in self._in_sight():
             if measured.number == index.row():

@@ -48,18 +48,26 @@ class _Gutter(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         view = self._view
         breakpoints = view.breakpoints
+        line_height = view.fontMetrics().height()
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(theme.current().window))
             painter.setFont(view.font())
             block = view.firstVisibleBlock()
             while block.isValid():
                 top = view.blockBoundingGeometry(block).translated(view.contentOffset()).top()
-                if top > self.height():
+                if top > event.rect().bottom():
                     break
-                if block.isVisible():
+                if block.isVisible() and top + line_height > event.rect().top():
                     line = block.blockNumber() + 1
                     self._paint_line(painter, line, top, has_breakpoint=line in breakpoints)
                 block = block.next()
+
+    def update_line(self, line: int) -> None:
+        view = self._view
+        block = view.document().findBlockByNumber(line - 1)
+        if block.isValid():
+            box = view.blockBoundingGeometry(block).translated(view.contentOffset()).toAlignedRect()
+            self.update(0, box.top(), self.width(), box.height())
 
     def _paint_line(self, painter: QPainter, line: int, top: float, has_breakpoint: bool) -> None:
         view = self._view
@@ -168,10 +176,12 @@ class CodeView(TextEdit):
     def restyle(self) -> None:
         self._highlighter.later()
         self._show_mark()
+        self._gutter.update()
 
     def mark(self, line: int, at_fault: bool = False) -> None:
         """Mark a line, counted from 1, and bring it into view. Line 0 marks none."""
         if (line, at_fault) != (self.marked_line, self.at_fault):
+            self._gutter.update_line(self.marked_line)
             self.marked_line = line
             self.at_fault = at_fault
             self._show_mark()
@@ -192,7 +202,7 @@ class CodeView(TextEdit):
             marks.append(mark)
             self._bring_into_view(block)
         self.highlight("mark", marks)
-        self._gutter.update()
+        self._gutter.update_line(self.marked_line)
 
     def _bring_into_view(self, block: QTextBlock) -> None:
         """Scroll the line to the middle, unless it is well in view already."""
