@@ -5,7 +5,6 @@ from functools import partial
 from itertools import zip_longest
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QDialog, QGridLayout, QMenu, QPushButton, QWidget
 
 from mazegui.core.geometry import Cell
@@ -16,7 +15,6 @@ from mazegui.gui.canvas.legend import Legend
 from mazegui.gui.canvas.switches import SearchPart
 from mazegui.gui.common import prompts
 from mazegui.gui.common.actions import Actions
-from mazegui.gui.common.large_type import set_large_type
 from mazegui.gui.common.settings import Settings
 from mazegui.gui.common.texts import named
 from mazegui.gui.common.widgets import button, column, cover, holder, label, row, tool_button
@@ -24,6 +22,7 @@ from mazegui.gui.comparing.run_pane import RunPane
 from mazegui.gui.documents.maze_document import MazeDocument
 from mazegui.gui.exporting.exporter import PictureExporter
 from mazegui.gui.exporting.slide import MOST_PANES
+from mazegui.gui.presenting.presentation import Presentation
 from mazegui.gui.running.commands import add_playback_actions
 from mazegui.gui.running.controller import Controller
 from mazegui.gui.running.playback_bar import PlaybackBar
@@ -60,7 +59,6 @@ class SideBySide(QDialog):
         self.commands = actions
         add_playback_actions(actions, self.controller)
         fit = actions.add("action_fit", Message("Fit the window"), self._fit, "Ctrl+0", icon="fit")
-        present = actions.add("action_present", Message("Presentation"), self._present, "F11", checkable=True)
 
         self._more = button(Message("Add one"), self._add)
         self._fewer = button(Message("Remove one"), self._remove)
@@ -71,24 +69,21 @@ class SideBySide(QDialog):
         self._grid.setSpacing(2)
         difference = button(Message("First difference"), self.seek_difference)
         scripts = button(Message("Scripts…"), self._load)
-        buttons = (
-            scripts,
-            self._more,
-            self._fewer,
-            self._export_button(),
-            tool_button(fit),
-            tool_button(present),
-        )
-        bar = row(difference, self._verdict, *buttons, margin=6, grow=self._verdict)
-        self._bar = holder(bar)
         self._playback = PlaybackBar(actions, self.controller)
 
         self._first_pane = RunPane(document.maze, None)
         # The panes share this legend. Only a watched program has one of its own.
         self.legend = Legend(self._first_pane.viewport)
         self.legend.switched.connect(self._show)
-        self._body = holder(column(self._grid, self.legend, self._playback, spacing=0, grow=self._grid))
-        self.setLayout(column(self._bar, self._body, spacing=0, grow=self._body))
+        body = holder(column(self._grid, self.legend, self._playback, spacing=0, grow=self._grid))
+        bar = QWidget()
+        presentation = Presentation(actions, self.controller, body, self._first_pane.viewport, [bar])
+        presentation.changed.connect(self._playback.refresh)
+        presentation.changed.connect(self._show)
+        buttons = scripts, self._more, self._fewer, self._export_button()
+        tools = tool_button(fit), tool_button(presentation.action)
+        bar.setLayout(row(difference, self._verdict, *buttons, *tools, margin=6, grow=self._verdict))
+        self.setLayout(column(bar, body, spacing=0, grow=body))
         self.setWindowTitle(_("Side by side"))
         cover(self, window)
         self._add(main.program)
@@ -120,22 +115,6 @@ class SideBySide(QDialog):
         made = named(QPushButton(_("Export"), autoDefault=False), "export_menu")
         made.setMenu(menu)
         return made
-
-    def _present(self) -> None:
-        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
-        presenting = self.isFullScreen()
-        self.commands["action_present"].setChecked(presenting)
-        self._bar.setVisible(not presenting)
-        set_large_type(self._body, presenting)
-        self._playback.refresh()
-        self._show()
-        self.panes[0].viewport.setFocus()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and self.isFullScreen():
-            self._present()
-        else:
-            super().keyPressEvent(event)
 
     def _trace(self, cell: Cell | None) -> None:
         for pane in self.panes:
