@@ -56,6 +56,22 @@ def test_each_pane_has_its_name_its_figures_and_its_ending():
     assert words.count("Reached the goal!") == 3
 
 
+def test_the_legend_explains_only_what_is_large_enough_to_be_drawn():
+    for maze, has_numbers in ((MAZE, True), (maze_from("S" + "." * 200 + "G"), False)):
+        run = mazegui.run(maze, "a-star")
+        words = texts(slide(".svg", run, run))
+        assert "Route" in words
+        assert ("Cost so far + guess" in words) == has_numbers
+
+
+def test_a_slide_that_lost_its_metadata_is_not_taken_for_a_maze():
+    run = mazegui.run(MAZE, "bfs")
+    bare = io.BytesIO()
+    Image.open(io.BytesIO(slide(".png", run, run, size=Size.SMALL))).save(bare, "BMP")
+    with pytest.raises(MazeError):
+        formats.read_data(bare.getvalue())
+
+
 def test_a_name_stays_text():
     run = mazegui.run(CORRIDOR, mazegui.programs.scripts.Script("move()", "小明<b>&\x01🙂.py"))
     assert "小明<b>&\ufffd🙂.py" in "".join(texts(slide(".svg", run, run)))

@@ -13,6 +13,7 @@ from mazegui.core.run import Run
 from mazegui.gui.canvas.keys import LegendKey, expanding_key, terrain_keys
 from mazegui.gui.canvas.painter import paint
 from mazegui.gui.canvas.picture_legend import PictureLegend, search_keys, variable_keys
+from mazegui.gui.canvas.raster import GLYPH_SCALE, TEXT_SCALE
 from mazegui.gui.canvas.scene import Scene
 from mazegui.gui.canvas.switches import SearchPart
 from mazegui.gui.canvas.view import View
@@ -20,6 +21,7 @@ from mazegui.gui.common.banner import Notice, outcome_notice
 from mazegui.gui.exporting.drawing import Drawing, font_of, room_for_mistakes
 from mazegui.gui.exporting.options import Size
 from mazegui.gui.running.counts import counts_in_words
+from mazegui.i18n import _
 from mazegui.locate import resource
 
 MOST_PANES = 4  # More would be too small to follow, on a slide or on a laptop.
@@ -41,9 +43,9 @@ _FIGURES_TEXT = 20
 _ENDING_TEXT = 17
 _LEGEND_TEXT = 15
 _NOTE_TEXT = 13
+_LEAST_CELLS = {SearchPart.NUMBERS: TEXT_SCALE, SearchPart.ARROWS: GLYPH_SCALE, SearchPart.ORDER: GLYPH_SCALE}
 # A longer text ends in an ellipsis.
 _MOST_NAME_LINES = 2
-_MOST_FIGURES_LINES = 2
 _MOST_ENDING_LINES = 4
 
 
@@ -105,7 +107,16 @@ def _name(run: Run, width: float) -> _Text:
 
 
 def _figures(run: Run, step: int, width: float) -> _Text:
-    return _Text.wrapped(counts_in_words(run, step), font_of(_FIGURES_TEXT), width, _MOST_FIGURES_LINES)
+    """A line ends only between two figures, so that a number stays with its words."""
+    font = font_of(_FIGURES_TEXT)
+    comma = _(", ")
+    lines: list[str] = []
+    for figure in counts_in_words(run, step).split(comma):
+        if lines and QFontMetrics(font).horizontalAdvance(lines[-1] + comma + figure) <= width:
+            lines[-1] += comma + figure
+        else:
+            lines.append(figure)
+    return _Text(lines, font)
 
 
 def _ending(run: Run, width: float) -> _Text:
@@ -221,6 +232,16 @@ class Slide(Drawing):
 
     def __init__(self, scenes: Sequence[Scene], size: Size, *, animated: bool) -> None:
         self.ratio = (_ANIMATED_RATIOS if animated else _STILL_RATIOS)[size]
+        self._arrange(scenes, animated)
+        self._too_fine = {part for part, cell in _LEAST_CELLS.items() if self._pane.cell < cell}
+        if self._too_fine:
+            self._arrange(self._without_fine_parts(scenes), animated)
+
+    def _without_fine_parts(self, scenes: Sequence[Scene]) -> list[Scene]:
+        """What is too small to be drawn is hidden, so that no key explains it."""
+        return [replace(scene, hidden=scene.hidden | self._too_fine) for scene in scenes]
+
+    def _arrange(self, scenes: Sequence[Scene], animated: bool) -> None:
         self._legend = PictureLegend(
             _shared_keys(scenes, animated), font_of(_LEGEND_TEXT), _WIDTH - 2 * _MARGIN
         )
@@ -240,7 +261,7 @@ class Slide(Drawing):
         painter.fillRect(0, 0, _WIDTH, _HEIGHT, QColor(theme.ground))
         height = math.ceil(len(scenes) / self._across) * (pane.height + _GAP)
         top = (_HEIGHT - height - self._legend.height + _GAP / 2) / 2
-        for number, scene in enumerate(scenes):
+        for number, scene in enumerate(self._without_fine_parts(scenes)):
             line, place = divmod(number, self._across)
             x = _MARGIN + place * (pane.width + _GAP)
             y = top + line * (pane.height + _GAP)
