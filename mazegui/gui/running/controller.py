@@ -14,9 +14,16 @@ from mazegui.core.outcome import Ending, Outcome
 from mazegui.core.program import Program
 from mazegui.core.run import Run
 from mazegui.gui.running.line_stepper import LineStepper
-from mazegui.gui.running.live_run import TICK_MS, LiveRun
+from mazegui.gui.running.live_run import LiveRun
 from mazegui.gui.running.maze_source import MazeSource
-from mazegui.gui.running.speeds import DEFAULT_SPEED, SPEEDS, glides, least_rate_for_reply, speed_for_watching
+from mazegui.gui.running.speeds import (
+    DEFAULT_SPEED,
+    SPEEDS,
+    TICK_MS,
+    glides,
+    least_rate_for_reply,
+    speed_for_watching,
+)
 from mazegui.i18n import Message
 from mazegui.programs.debugging.debugger import NotYet
 

@@ -5,13 +5,11 @@ from mazegui.core.outcome import Ending
 from mazegui.core.program import Program
 from mazegui.core.run import Run
 from mazegui.core.trace.playback import Playback
+from mazegui.gui.running.speeds import POLL_SECONDS
 from mazegui.i18n import Message
 from mazegui.programs.debugging.debugger import IN_FULL, Debugger
 from mazegui.programs.runner import Recording
 from mazegui.programs.scripts import Script
-
-TICK_MS = 16  # This is one frame of a 60 Hz screen.
-POLL_SECONDS = 0.002  # One tick spends this long on taking in what a child has sent.
 
 
 class LiveRun(Recording):

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from mazegui.gui.running.live_run import POLL_SECONDS, TICK_MS
+from mazegui.gui.running.speeds import POLL_SECONDS, TICK_MS
 from mazegui.programs.debugging.debugger import Debugger
 
 

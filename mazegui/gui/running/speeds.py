@@ -4,6 +4,8 @@ import math
 
 SPEEDS = (1, 2, 3, 6, 12, 25, 60, 250, 1_000, 10_000, 100_000, math.inf)  # steps a second
 DEFAULT_SPEED = 3
+TICK_MS = 16  # This is one frame of a 60 Hz screen.
+POLL_SECONDS = 0.002  # One tick spends this long on taking in what a child has sent.
 _FASTEST_GLIDE = 25  # Above this many steps a second, a step is on the screen for too few frames to glide.
 _WATCHING_SECONDS = 25  # A class will watch a program for about this long.
 # A move in a game takes a few steps, and should follow its key at once. A search takes many more.

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
+from mazegui.core.program import BringsMaze
 from mazegui.formats.decoding import with_lf
 from mazegui.gui.common.texts import named, shortened, translated
 from mazegui.gui.common.widgets import OwnKeys, button, by_keyboard, column, holder, label, row
@@ -76,6 +77,8 @@ class InputLine(QWidget):
     @property
     def _given(self) -> str:
         program = self._controller.program
+        if not isinstance(program, BringsMaze):  # This spares the first screen the import below.
+            return ""
         return program.stdin if isinstance(program, WatchedProgram) else ""
 
     def _look_at_program(self) -> None:
