@@ -1,12 +1,14 @@
 """Decides what the main window's banner says: what to do next, or how the run is going."""
 
+from __future__ import annotations
+
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
 from mazegui.core.code_lines import CodeLine
 from mazegui.core.program import BringsMaze
-from mazegui.core.run import Run
 from mazegui.gui.common.banner import NO_MARKERS, Notice, outcome_notice
 from mazegui.gui.editing.tools import TOOLS
 from mazegui.gui.importing.opener import Opener
@@ -20,6 +22,9 @@ from mazegui.gui.why.tutor import Tutor
 from mazegui.gui.workspace import Workspace
 from mazegui.i18n import Message, sentences
 from mazegui.programs.bots import Bot
+
+if TYPE_CHECKING:
+    from mazegui.core.run import Run
 
 _HINT = Notice("hint", Message("Press Play to watch the robot. Click or drag on the grid to draw walls."))
 

@@ -1,15 +1,21 @@
 """The status bar: the cell under the pointer, the size, the shortest route and the counts."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from PySide6.QtWidgets import QStatusBar, QWidget
 
 from mazegui.core.program import BringsMaze
 from mazegui.core.routes import both_are_known, route_in_words
-from mazegui.core.run import Run
 from mazegui.core.wording.describe import cell_in_words, totals_in_words
 from mazegui.gui.common.texts import named
 from mazegui.gui.common.widgets import label
 from mazegui.gui.workspace import Workspace
 from mazegui.i18n import _
+
+if TYPE_CHECKING:
+    from mazegui.core.run import Run
 
 _FACTS_DIGITS = 160
 _CELL_DIGITS = 24

@@ -1,14 +1,15 @@
 """A run in words: a row for each step, each printed line, and the outcome."""
 
+from __future__ import annotations
+
 from bisect import bisect_left, bisect_right
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mazegui.core.geometry import Side
 from mazegui.core.program import BringsMaze
-from mazegui.core.run import Run
 from mazegui.core.trace.events import (
     ACTION_MASK,
     HEADING_SHIFT,
@@ -20,6 +21,9 @@ from mazegui.core.trace.events import (
 )
 from mazegui.core.wording.numbering import BY_ROWS, Numbering
 from mazegui.i18n import Message, _, language
+
+if TYPE_CHECKING:
+    from mazegui.core.run import Run
 
 # A step's words depend on its code, but not on its heading or its line. Three flags take the line's bits.
 _WORDED_BITS = ((1 << LINE_SHIFT) - 1) & ~(0b111 << HEADING_SHIFT)

@@ -1,11 +1,17 @@
 """Small facts in words."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from mazegui.core.geometry import OFFSETS, Cell, Point, to_cell
 from mazegui.core.maze import Maze
 from mazegui.core.outcome import Outcome
-from mazegui.core.trace.steps import Totals
 from mazegui.core.wording.numbering import BY_ROWS, Numbering
 from mazegui.i18n import Message, Plural, _
+
+if TYPE_CHECKING:
+    from mazegui.core.trace.steps import Totals
 
 HEADING_WORDS = (Message("north"), Message("east"), Message("south"), Message("west"))
 OUTCOME_WORDS = {

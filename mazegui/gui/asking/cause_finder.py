@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from mazegui.core.geometry import Cell
-from mazegui.core.run import Run
 
 if TYPE_CHECKING:
+    from mazegui.core.run import Run
     from mazegui.programs.watching.why import Inquiry
 
 _POLL_MS = 30

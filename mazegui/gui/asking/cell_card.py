@@ -8,7 +8,6 @@ from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt
 from PySide6.QtGui import QAction, QColor, QEnterEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from mazegui.core.causes import Cause
 from mazegui.core.geometry import Cell
 from mazegui.core.program import BringsMaze
 from mazegui.core.wording.describe import cell_in_words
@@ -25,6 +24,7 @@ from mazegui.gui.running.controller import Controller
 from mazegui.i18n import Message, _
 
 if TYPE_CHECKING:
+    from mazegui.core.causes import Cause
     from mazegui.core.trace.cell_history import CellHistory
     from mazegui.core.trace.passed_by import PassedBy
 

@@ -1,13 +1,15 @@
 """What is written on cells that are large enough: numbers, labels, chalk, dots and believed walls."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from mazegui.core.geometry import OFFSETS
-from mazegui.core.run import Run
 from mazegui.core.trace.events import Layer
 from mazegui.gui.canvas.arrays import Ints
 from mazegui.gui.canvas.figures import believed_wall, diamond, pen
@@ -15,6 +17,9 @@ from mazegui.gui.canvas.raster import DOT_SCALE
 from mazegui.gui.canvas.scene import Scene
 from mazegui.gui.canvas.switches import MazeOverlay
 from mazegui.gui.canvas.view import View
+
+if TYPE_CHECKING:
+    from mazegui.core.run import Run
 
 _TEXT_SCALE = 18  # pixels to a cell
 _LINE_LETTERS = 5  # A longer text is broken into two lines.

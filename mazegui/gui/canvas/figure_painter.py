@@ -1,12 +1,15 @@
 """Puts the start, the goals and the robot in their places."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
 from mazegui.core.geometry import Cell
 from mazegui.core.storage.goals import Goals
 from mazegui.core.trace.events import Action
-from mazegui.core.trace.playback import Playback
 from mazegui.gui.canvas import (
     character,
     figures,
@@ -15,6 +18,9 @@ from mazegui.gui.canvas.character import Mood
 from mazegui.gui.canvas.flags import draw_flags
 from mazegui.gui.canvas.scene import Scene
 from mazegui.gui.canvas.view import View
+
+if TYPE_CHECKING:
+    from mazegui.core.trace.playback import Playback
 
 _SENSOR_SCALE = 14  # pixels to a cell, from which the readings of sensors are drawn
 

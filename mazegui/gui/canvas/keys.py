@@ -11,19 +11,18 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
 
 from mazegui.core.geometry import Heading
-from mazegui.core.run import Run
 from mazegui.core.trace.events import SensorReading
 from mazegui.gui.canvas import best_route, figures, palette, terrain, verdicts
-from mazegui.gui.canvas.layers.layer import CanvasLayer
-from mazegui.gui.canvas.layers.looks import MIDDLE, Glyph, Look
-from mazegui.gui.canvas.layers.of_run import building_layers, variable_layers
 from mazegui.gui.canvas.switches import Switch, VerdictPart
 from mazegui.gui.common.texts import shortened
 from mazegui.gui.common.theme import Theme
 from mazegui.i18n import _
 
 if TYPE_CHECKING:
+    from mazegui.core.run import Run
     from mazegui.gui.canvas.layers import stamps
+    from mazegui.gui.canvas.layers.layer import CanvasLayer
+    from mazegui.gui.canvas.layers.looks import Look
 
 _MARGIN = 16  # pixels before the first key of a line
 _KEY_GAP = 18
@@ -105,6 +104,7 @@ def _sample_cell(x: float, y: float, size: float) -> stamps.Cells:
 def _sample_of(look: Look, painter: QPainter, theme: Theme) -> None:
     """Draw a glyph large, and so placed that it comes out in the middle of the swatch."""
     from mazegui.gui.canvas.layers import stamps
+    from mazegui.gui.canvas.layers.looks import MIDDLE, Glyph
 
     colour = look.colour(theme)
     spot_x, spot_y = look.spot
@@ -133,6 +133,8 @@ def _sampler(look: Look) -> Sample:
 
 def layer_key(layer: CanvasLayer) -> LegendKey:
     """A layer that is only a tint, and cannot be hidden, has a plain swatch."""
+    from mazegui.gui.canvas.layers.looks import Glyph
+
     look = layer.look
     name = shortened(str(layer.name), _LONGEST_NAME)
     ground = palette.FLOOR if look.tint is None else look.tint
@@ -226,6 +228,8 @@ def belief_keys() -> list[LegendKey]:
 
 def watched_keys(run: Run | None) -> list[LegendKey]:
     """The keys for all that watching found in a run. Any other run has none."""
+    from mazegui.gui.canvas.layers.of_run import building_layers, variable_layers
+
     if not (run and run.findings and run.findings.table):
         return []
     keys = [layer_key(layer) for layer in building_layers(run) + variable_layers(run)]

@@ -3,6 +3,10 @@
 Only the visible points of one level are touched, so a frame costs the same at any size of maze.
 """
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,15 +14,15 @@ from mazegui.core.editing.edits import Points
 from mazegui.core.editing.regions import Piece
 from mazegui.core.routes import distance_map
 from mazegui.core.trace.events import Layer
-from mazegui.core.trace.playback import Playback
 from mazegui.gui.canvas import palette, pooling
 from mazegui.gui.canvas.arrays import Bytes, LatticeWindow, Mask
-from mazegui.gui.canvas.layers.layer import CanvasLayer
-from mazegui.gui.canvas.layers.looks import Glyph
-from mazegui.gui.canvas.layers.marks import ExpandedCells, RecordedMarks
 from mazegui.gui.canvas.scene import Scene
 from mazegui.gui.canvas.switches import MazeOverlay
 from mazegui.gui.canvas.view import View
+
+if TYPE_CHECKING:
+    from mazegui.core.trace.playback import Playback
+    from mazegui.gui.canvas.layers.layer import CanvasLayer
 
 Mesh = tuple[NDArray[np.intp], ...]
 
@@ -112,6 +116,9 @@ class Raster:
             self._put(bands == distance_map.UNREACHABLE, palette.UNREACHABLE)
 
     def _show_layer(self, playback: Playback, layer: CanvasLayer) -> None:
+        from mazegui.gui.canvas.layers.looks import Glyph
+        from mazegui.gui.canvas.layers.marks import ExpandedCells
+
         look = layer.look
         tint = look.tint
         if tint is None and self._scale < GLYPH_SCALE:
@@ -151,6 +158,8 @@ class Raster:
             self._put(visited, counts.astype(np.uint8) + np.uint8(palette.COUNTS))
 
     def _show_paints(self, playback: Playback, where: Mask) -> None:
+        from mazegui.gui.canvas.layers.marks import RecordedMarks
+
         paints = RecordedMarks(Layer.COLOUR).values(playback, self._scene.step, self._window).astype(np.uint8)
         self._put((paints > 0) & where, paints + np.uint8(palette.PAINTS))
 

@@ -1,23 +1,29 @@
 """The keys that explain a navigator: its search, its sensors and its paints."""
 
+from __future__ import annotations
+
 from collections.abc import Container
+from typing import TYPE_CHECKING
 
 from mazegui.core.program import Program
-from mazegui.core.run import Run
 from mazegui.core.trace.colours import COLOUR_VALUES
 from mazegui.core.trace.events import Layer
 from mazegui.gui.canvas import palette
 from mazegui.gui.canvas.keys import LegendKey, belief_keys, expanding_key, layer_key, sensor_keys
-from mazegui.gui.canvas.layers.of_run import search_layers
 from mazegui.gui.canvas.scene import Scene
 from mazegui.navigators import Navigator
 from mazegui.programs.bots import Bot
+
+if TYPE_CHECKING:
+    from mazegui.core.run import Run
 
 _EARLY_STEPS = 10  # A run that senses in these steps has its marks explained from the outset.
 
 
 def _search_keys(marked: Container[int]) -> list[LegendKey]:
     """The keys for a search, given which of `Layer` it has marked."""
+    from mazegui.gui.canvas.layers.of_run import search_layers
+
     explored, frontier, *explanations = map(layer_key, search_layers(marked))
     return [explored, frontier, expanding_key(), *explanations]
 

@@ -1,12 +1,14 @@
 """Everything that one picture shows."""
 
+from __future__ import annotations
+
 import math
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mazegui.core.causes import Cause
 from mazegui.core.editing.edits import Points
 from mazegui.core.editing.regions import Piece, Region
 from mazegui.core.findings import Findings, Mistake
@@ -14,13 +16,15 @@ from mazegui.core.geometry import Cell, Point
 from mazegui.core.maze import Maze
 from mazegui.core.routes.distance_map import DistanceMap
 from mazegui.core.trace.events import Layer, SensorReading
-from mazegui.core.trace.playback import Playback, Pose
-from mazegui.gui.canvas.layers.layer import CanvasLayer
-from mazegui.gui.canvas.layers.of_run import building_layers, layers_of
 from mazegui.gui.canvas.switches import MazeOverlay, Switch, VerdictPart
 from mazegui.gui.common.theme import LIGHT, Theme
 from mazegui.programs.bots import Bot
 from mazegui.programs.bots.attempts import attempt, attempts_begun
+
+if TYPE_CHECKING:
+    from mazegui.core.causes import Cause
+    from mazegui.core.trace.playback import Playback, Pose
+    from mazegui.gui.canvas.layers.layer import CanvasLayer
 
 LONGEST_ROUTE = 10_000  # moves; a longer route is drawn as any other walk, so that a frame stays quick
 
@@ -68,7 +72,7 @@ class Scene:
     def is_building(self) -> bool:
         return bool(self.playback and self.playback.is_building(self.step))
 
-    def as_it_stands(self) -> "Scene":
+    def as_it_stands(self) -> Scene:
         """While a program builds its maze, this has the walls so far. Overlays fit only the finished maze."""
         if not (self.playback and self.is_building):
             return self
@@ -125,6 +129,8 @@ class Scene:
     @property
     def layers(self) -> list[CanvasLayer]:
         """The layers of the run that are switched on."""
+        from mazegui.gui.canvas.layers.of_run import building_layers, layers_of
+
         if not self.playback:
             return []
         run = self.playback.run

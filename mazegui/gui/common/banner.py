@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
@@ -12,12 +12,14 @@ from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 from mazegui.core.findings import Rightness
 from mazegui.core.outcome import Outcome
 from mazegui.core.program import BringsMaze
-from mazegui.core.run import Run
 from mazegui.gui.common import icons, theme
 from mazegui.gui.common.sentence_label import SentenceLabel
 from mazegui.gui.common.texts import as_tip, shortened
 from mazegui.gui.common.widgets import by_keyboard, column, holder, label, row, scrolled
 from mazegui.i18n import Message, sentences, verbatim
+
+if TYPE_CHECKING:
+    from mazegui.core.run import Run
 
 _TINTS = {"hint": "muted", "good": "start", "warn": "text", "bad": "danger"}
 _MOODS = {Rightness.RIGHT: "good", Rightness.WRONG: "bad", Rightness.UNJUDGED: "hint"}

@@ -13,7 +13,6 @@ from mazegui.core.errors import MazeError
 from mazegui.gui.common.background import Cancelled
 from mazegui.gui.common.widgets import present
 from mazegui.i18n import Message, _
-from mazegui.programs.watching.compiled.languages import SUFFIXES
 
 PROGRAMS = Message("Programs in Python, C, C++ or Java")
 Then = Callable[[], object]
@@ -80,6 +79,8 @@ def choose_files(parent: QWidget, title: str, folder: Path, filters: str = "") -
 
 
 def program_patterns() -> str:
+    from mazegui.programs.watching.compiled.languages import SUFFIXES
+
     return " ".join(f"*{suffix}" for suffix in (".py", *SUFFIXES))
 
 

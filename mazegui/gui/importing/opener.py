@@ -27,7 +27,6 @@ from mazegui.gui.documents.maze_document import MazeDocument
 from mazegui.i18n import Message, _, sentences
 from mazegui.process.workload import Workload
 from mazegui.programs.python.source import is_notebook
-from mazegui.programs.watching.compiled.languages import SUFFIXES, language_of
 
 if TYPE_CHECKING:
     from mazegui.formats.attempt import Content, TrialReading
@@ -180,6 +179,7 @@ class Opener(QObject):
 
     def _watch(self, path: Path | None, program: str) -> None:
         from mazegui.programs.scripts.recognising import PYTHON_SUFFIXES
+        from mazegui.programs.watching.compiled.languages import SUFFIXES
 
         if path and (path.suffix.lower() in (*PYTHON_SUFFIXES, *SUFFIXES) or is_notebook(path)):
             self.program_file_offered.emit(path)
@@ -219,6 +219,7 @@ class Opener(QObject):
     def _with_word_on_code(self, notice: Notice, content: Content, loaded: Loaded) -> Notice:
         """Play would run a built-in navigator, which must not be taken for the user's program."""
         from mazegui.programs.scripts.recognising import PYTHON_SUFFIXES, is_python_program
+        from mazegui.programs.watching.compiled.languages import SUFFIXES, language_of
 
         code = _code_of(content, loaded)
         if not code:

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QWidget
 from mazegui.gui.common.texts import named
 from mazegui.gui.common.widgets import NameLabel, row
 from mazegui.gui.running.controller import Controller
-from mazegui.gui.running.counts import Counts
 from mazegui.gui.running.navigator_picker import NavigatorPicker
 
 
@@ -29,6 +28,8 @@ class NavigatorHeading(QWidget):
     """It keeps the toolbar's choice of navigator, and the status bar's counts."""
 
     def __init__(self, controller: Controller, usual_picker: NavigatorPicker) -> None:
+        from mazegui.gui.running.counts import Counts
+
         super().__init__()
         self._controller = controller
         self._usual_picker = usual_picker

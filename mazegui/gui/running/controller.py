@@ -1,21 +1,20 @@
 """Runs the navigator, and moves the cursor through its steps on a QTimer."""
 
+from __future__ import annotations
+
 import math
 import time
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from mazegui import navigators
-from mazegui.core.causes import Cause
 from mazegui.core.code_lines import CodeLine
 from mazegui.core.errors import MazeError
 from mazegui.core.maze import Maze
 from mazegui.core.outcome import Ending, Outcome
 from mazegui.core.program import Program
-from mazegui.core.run import Run
 from mazegui.gui.running.line_stepper import LineStepper
-from mazegui.gui.running.live_run import LiveRun
-from mazegui.gui.running.maze_source import MazeSource
 from mazegui.gui.running.speeds import (
     DEFAULT_SPEED,
     SPEEDS,
@@ -25,7 +24,12 @@ from mazegui.gui.running.speeds import (
     speed_for_watching,
 )
 from mazegui.i18n import Message
-from mazegui.programs.debugging.debugger import NotYet
+
+if TYPE_CHECKING:
+    from mazegui.core.causes import Cause
+    from mazegui.core.run import Run
+    from mazegui.gui.running.live_run import LiveRun
+    from mazegui.gui.running.maze_source import MazeSource
 
 _STOPPED = Ending(Outcome.STOPPED, Message("You stopped the run."))
 
@@ -258,6 +262,8 @@ class Controller(QObject):
 
     def _begin(self, *programs: Program, repeats: Run | None = None, guarded: bool = False) -> bool:
         """Start recording unless there is a run already, and say whether there is one afterwards."""
+        from mazegui.gui.running.live_run import LiveRun
+
         if self.live_runs:
             return True
         programs = programs or self.programs
@@ -320,6 +326,8 @@ class Controller(QObject):
 
     def _look_for_line(self) -> float:
         """Go on with any search for a line, and return the step that playing must not pass."""
+        from mazegui.programs.debugging.debugger import NotYet
+
         try:
             step = self.lines.continue_search(self.playing)
         except NotYet as wait:

@@ -1,22 +1,26 @@
 """Stepping through a program line by line, and pausing at its breakpoints."""
 
+from __future__ import annotations
+
 import math
 import sys
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
 from mazegui.core.code_lines import NO_LINE, CodeLine
 from mazegui.core.outcome import Outcome
 from mazegui.core.program import OwnCode, Program, first_author
-from mazegui.core.run import Run
 from mazegui.core.trace.moments import Moment, When
-from mazegui.gui.running.live_run import LiveRun
 from mazegui.gui.running.second_runs import SecondRuns
 from mazegui.navigators import Navigator
-from mazegui.programs.debugging.debugger import Debugger, NotYet
-from mazegui.programs.watching import WatchedProgram
+
+if TYPE_CHECKING:
+    from mazegui.core.run import Run
+    from mazegui.gui.running.live_run import LiveRun
+    from mazegui.programs.debugging.debugger import Debugger
 
 _AFTER_THE_END = When(sys.maxsize)
 
@@ -26,6 +30,7 @@ def has_debugger(program: Program) -> bool:
     if isinstance(program, Navigator):
         return True
     from mazegui.programs.ordinary import OrdinaryScript
+    from mazegui.programs.watching import WatchedProgram
 
     if isinstance(program, OrdinaryScript):
         program = program.watched
@@ -140,6 +145,8 @@ class LineStepper:
 
         This raises `NotYet` until the answer is known, and `MazeError` if it cannot be known.
         """
+        from mazegui.programs.debugging.debugger import NotYet
+
         if self._search is None:
             return None
         try:

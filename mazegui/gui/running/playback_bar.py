@@ -1,12 +1,14 @@
 """Play, step, the timeline and the speed."""
 
+from __future__ import annotations
+
 import math
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QSignalBlocker, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSlider, QWidget
 
-from mazegui.core.run import Run
 from mazegui.gui.common import icons, theme
 from mazegui.gui.common.actions import Actions, set_title
 from mazegui.gui.common.texts import named, translated
@@ -14,6 +16,9 @@ from mazegui.gui.common.widgets import column, label, row, tool_button
 from mazegui.gui.running.controller import Controller
 from mazegui.gui.running.speeds import SPEEDS
 from mazegui.i18n import Message, _
+
+if TYPE_CHECKING:
+    from mazegui.core.run import Run
 
 _BUTTONS = ("reset", "step_back", "play", "step", "to_end")
 _MOST_ATTEMPTS = 100  # More marks than this would hide the timeline, so then there are none.

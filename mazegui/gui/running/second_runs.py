@@ -1,9 +1,15 @@
 """Follows the runs that the debugger makes for the lines and variables that it lacks."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from mazegui.gui.running.speeds import POLL_SECONDS, TICK_MS
-from mazegui.programs.debugging.debugger import Debugger
+
+if TYPE_CHECKING:
+    from mazegui.programs.debugging.debugger import Debugger
 
 
 class SecondRuns(QObject):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import (
@@ -25,8 +26,9 @@ from mazegui.gui.common.texts import translated
 from mazegui.gui.common.widgets import OwnKeys
 from mazegui.gui.scripting.highlighter import Highlighter
 from mazegui.i18n import Message, verbatim
-from mazegui.programs.debugging.debugger import lines_that_run
-from mazegui.programs.watching.compiled.languages import Language
+
+if TYPE_CHECKING:
+    from mazegui.programs.watching.compiled.languages import Language
 
 _MARK_TINT = 0.14  # The marked line's ground has this much of the mark's colour.
 
@@ -137,6 +139,8 @@ class CodeView(TextEdit):
 
     def toggle_breakpoint(self, line: int) -> None:
         """From a line that never runs, such as a comment, it slides down to the next that does."""
+        from mazegui.programs.debugging.debugger import lines_that_run
+
         if self.language:
             return
         if line not in self.breakpoints:

@@ -1,21 +1,24 @@
 """A tab for each file of a watched program, and a view of each of its modules."""
 
+from __future__ import annotations
+
 import time
 from contextlib import suppress
 from pathlib import PurePath
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QTabBar
 
 from mazegui.core.code_lines import CodeLine
 from mazegui.core.program import BringsMaze, OwnCode, Program
-from mazegui.core.run import Run
 from mazegui.gui.common.texts import as_menu_text, as_tip, named
 from mazegui.gui.common.widgets import by_keyboard
 from mazegui.gui.scripting.code_view import CodeView
 from mazegui.i18n import Message
-from mazegui.programs.python.outline import UNREADABLE, Outline
-from mazegui.programs.watching.compiled.languages import CPP, language_of
+
+if TYPE_CHECKING:
+    from mazegui.core.run import Run
 
 MAIN_FILE = ""
 _HEADERS = ".h", ".hpp"
@@ -28,6 +31,7 @@ def _modules_on_disk(program: Program) -> dict[str, str] | None:
     if not (isinstance(program, OwnCode) and program.path and "import" in program.source):
         return {}
     from mazegui.programs.python.neighbours import neighbours, source_of
+    from mazegui.programs.python.outline import UNREADABLE, Outline
 
     try:
         outline = Outline(program.source)
@@ -75,6 +79,8 @@ class FileTabs(QTabBar):
         """The view of the chosen file, unless that is the main file."""
         file = self.file
         if file != MAIN_FILE and file not in self.views:
+            from mazegui.programs.watching.compiled.languages import CPP, language_of
+
             view = named(CodeView(), "module", Message("A module of the program"))
             by_suffix = CPP if PurePath(file).suffix in _HEADERS else None
             view.set_language(language_of(self._sources[file], file) or by_suffix)

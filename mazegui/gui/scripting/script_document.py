@@ -1,11 +1,13 @@
 """The user's script: the text in the editor, its file, and the program that it makes."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QTextCursor
@@ -25,12 +27,13 @@ from mazegui.gui.documents.document import Document, Origin, stamp_of
 from mazegui.gui.running.controller import Controller
 from mazegui.gui.scripting.editor import Editor
 from mazegui.gui.scripting.encoding import CODING_LINE, encode_like
-from mazegui.gui.scripting.naming import fitting_name, language_after_edit
 from mazegui.i18n import Message, _, verbatim
 from mazegui.programs.python.source import is_notebook, is_prose, read_source
-from mazegui.programs.scripts import Script
-from mazegui.programs.watching import WatchedProgram, is_ordinary
-from mazegui.programs.watching.compiled.languages import Language, language_of
+
+if TYPE_CHECKING:
+    from mazegui.programs.scripts import Script
+    from mazegui.programs.watching import WatchedProgram
+    from mazegui.programs.watching.compiled.languages import Language
 
 _NEW_NAME = "my_navigator.py"
 _PASTED_NAME = "my_program.py"
@@ -110,6 +113,8 @@ class ScriptDocument(Document):
     @property
     def name(self) -> str:
         """A script from Compare keeps the name that says whose it is. Any other's suits its language."""
+        from mazegui.gui.scripting.naming import fitting_name
+
         if self.origin.imported:
             return self.origin.name
         return fitting_name(super().name, self.language, has_file=self.origin.path is not None)
@@ -125,6 +130,8 @@ class ScriptDocument(Document):
 
     @property
     def _file_kinds(self) -> dict[Message, str]:
+        from mazegui.gui.scripting.naming import fitting_name
+
         if self.language is None:
             return {Message("Python scripts"): ".py"}
         kind = Message("{language} programs", language=self.language.name)
@@ -162,7 +169,9 @@ class ScriptDocument(Document):
         super()._update_status()
 
     def _make_program(self) -> None:
+        from mazegui.gui.scripting.naming import language_after_edit
         from mazegui.programs.python.neighbours import has_maze_in_modules
+        from mazegui.programs.watching import is_ordinary
 
         old = self.program
         self._made_from = self.origin
@@ -189,9 +198,13 @@ class ScriptDocument(Document):
             self._controller.set_program(self.program)
 
     def _as_script(self) -> Script:
+        from mazegui.programs.scripts import Script
+
         return Script(self.content, self.name, self._program_path)
 
     def _as_watched(self, stdin: str) -> WatchedProgram:
+        from mazegui.programs.watching import WatchedProgram
+
         return WatchedProgram(
             self.content,
             self.name,
@@ -225,6 +238,8 @@ class ScriptDocument(Document):
         self._controller.set_program(self.program)
 
     def _put_in_editor(self, text: str, origin: Origin) -> None:
+        from mazegui.programs.watching.compiled.languages import language_of
+
         self.origin = origin
         self.setup = WatchSetup()
         self.ordinary = False
@@ -300,6 +315,8 @@ class ScriptDocument(Document):
             self.open_file(path)
 
     def _open(self, path: Path) -> None:
+        from mazegui.programs.watching.compiled.languages import language_of
+
         with prompts.reporting(self._window, _("{name} was not opened.", name=path.name)):
             if is_notebook(path):
                 self._load(*_read(path))

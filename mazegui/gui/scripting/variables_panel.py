@@ -12,15 +12,14 @@ from mazegui.core.errors import MazeError
 from mazegui.core.geometry import Cell, Point, to_point
 from mazegui.core.outcome import Outcome
 from mazegui.core.program import BringsMaze
-from mazegui.core.run import Run
 from mazegui.gui.common.texts import named
 from mazegui.gui.common.widgets import column, label
 from mazegui.gui.running.controller import Controller
 from mazegui.gui.scripting.variables_table import CHANGED_SIGN, VariablesTable
 from mazegui.i18n import _
-from mazegui.programs.debugging.debugger import NotYet
 
 if TYPE_CHECKING:
+    from mazegui.core.run import Run
     from mazegui.gui.running.variables import Variables
 
 _REST_MS = 250  # The cursor must stay this long before the program is run again for its variables.
@@ -88,6 +87,7 @@ class VariablesPanel(QWidget):
     def _ask(self) -> tuple[Variables | None, str]:
         """What to show, and what to say of it."""
         from mazegui.gui.running.variables import variables_at_cursor
+        from mazegui.programs.debugging.debugger import NotYet
 
         controller = self._controller
         at_rest = not (controller.playing or self._rest.isActive())

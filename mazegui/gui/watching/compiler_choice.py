@@ -1,6 +1,9 @@
 """Which compiler builds a program in C, C++ or Java, and what to do when there is none."""
 
+from __future__ import annotations
+
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
@@ -9,14 +12,17 @@ from mazegui.core.errors import MazeError
 from mazegui.gui.running.controller import Controller
 from mazegui.gui.scripting.script_document import ScriptDocument
 from mazegui.i18n import Message
-from mazegui.programs.watching.compiled.compilers import compilers_for, located, what_to_install
-from mazegui.programs.watching.compiled.languages import Language
+
+if TYPE_CHECKING:
+    from mazegui.programs.watching.compiled.languages import Language
 
 CHOOSE_COMPILER = Message("Choose a compiler…")
 
 
 def _lack(language: Language, chosen: str | None) -> Message | None:
     """Why nothing in this language can be built, if that is so."""
+    from mazegui.programs.watching.compiled.compilers import compilers_for, located, what_to_install
+
     if chosen is None:
         return None if compilers_for(language) else what_to_install(language)
     try:

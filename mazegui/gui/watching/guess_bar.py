@@ -1,8 +1,10 @@
 """A watched program's part of the status bar: what was found in it, and what it is given."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
@@ -11,18 +13,18 @@ from PySide6.QtWidgets import QMenu, QToolBar, QToolButton
 from mazegui.core.findings import Findings, Guesses
 from mazegui.core.geometry import Cell, Heading
 from mazegui.core.program import BringsMaze
-from mazegui.core.run import Run
 from mazegui.gui.common import icons, theme
 from mazegui.gui.common.texts import as_menu_text, as_tip, named, translated
 from mazegui.gui.common.widgets import by_keyboard
 from mazegui.gui.running.controller import Controller
 from mazegui.gui.scripting.script_document import ScriptDocument, WatchSetup
-from mazegui.gui.watching import dialogs
 from mazegui.gui.watching.compiler_choice import CHOOSE_COMPILER, CompilerChoice
 from mazegui.gui.watching.program_maze import TAKE_MAZE, ProgramMaze
 from mazegui.gui.watching.python_choice import CHOOSE, PythonChoice, short_path
 from mazegui.i18n import Message, _
-from mazegui.programs.watching import WatchedProgram
+
+if TYPE_CHECKING:
+    from mazegui.core.run import Run
 
 _WIDEST_SUMMARY = 52  # digits
 _WIDEST_PYTHON = 20  # digits
@@ -198,6 +200,8 @@ class GuessBar(QToolBar):
         self._python.setVisible(bool(program.python))
         if not program.python:
             return
+        from mazegui.programs.watching import WatchedProgram
+
         if isinstance(program, WatchedProgram):
             widest = self.fontMetrics().horizontalAdvance("0") * _WIDEST_PYTHON
             name = short_path(program.python, program)
@@ -237,6 +241,8 @@ class GuessBar(QToolBar):
         again.setEnabled(getattr(self._script.setup.guesses, field) is not None)
 
     def _list_more(self, menu: QMenu) -> None:
+        from mazegui.programs.watching import WatchedProgram
+
         setup = self._script.setup
         menu.addAction(str(TAKE_MAZE), self._program_maze.take).setEnabled(
             self._program_maze.maze is not None
@@ -251,6 +257,8 @@ class GuessBar(QToolBar):
         action.setChecked(setup.on_open_maze)
 
     def _ask_for_cell(self, field: str) -> None:
+        from mazegui.gui.watching import dialogs
+
         maze = self._program_maze.maze
         if maze:
             cell = maze.start if field == "start" else next(iter(maze.goals), None)
@@ -269,6 +277,8 @@ class GuessBar(QToolBar):
         self._controller.to_end()
 
     def ask_for_input(self) -> None:
+        from mazegui.gui.watching import dialogs
+
         dialogs.ask_for_input(self.window(), self._script.setup, self._play_with)
 
     def _play_with(self, setup: WatchSetup) -> None:

@@ -11,9 +11,6 @@ from mazegui.gui.running.controller import Controller
 from mazegui.gui.scripting.script_document import ScriptDocument
 from mazegui.gui.watching.typing_ahead import TypingAhead
 from mazegui.i18n import Message, Plural, _
-from mazegui.programs.host import END_OF_INPUT
-from mazegui.programs.watching import WatchedProgram
-from mazegui.programs.watching.lacking import may_ask
 
 # The line stays for this long after a question, so that keys which are typed ahead do not work the window.
 _LINGER_MS = 1500
@@ -79,13 +76,20 @@ class InputLine(QWidget):
         program = self._controller.program
         if not isinstance(program, BringsMaze):  # This spares the first screen the import below.
             return ""
+        from mazegui.programs.watching import WatchedProgram
+
         return program.stdin if isinstance(program, WatchedProgram) else ""
 
     def _look_at_program(self) -> None:
+        from mazegui.programs.watching import WatchedProgram
+        from mazegui.programs.watching.lacking import may_ask
+
         run = self._controller.run
         self._may_ask = run is not None and isinstance(run.program, WatchedProgram) and may_ask(run.program)
 
     def _follow(self) -> None:
+        from mazegui.programs.host import END_OF_INPUT
+
         controller = self._controller
         live_run = controller.live_run
         if not (live_run and live_run.recording) or self._given.endswith(END_OF_INPUT):
@@ -181,6 +185,8 @@ class InputLine(QWidget):
             self._answer.setText(rest)
 
     def _end_input(self) -> None:
+        from mazegui.programs.host import END_OF_INPUT
+
         text = self._answer.text()
         self._send(f"{text}\n{END_OF_INPUT}" if text else END_OF_INPUT)
 
@@ -193,6 +199,8 @@ class InputLine(QWidget):
             self._give_held_lines()
 
     def _give_held_lines(self) -> None:
+        from mazegui.programs.watching import WatchedProgram
+
         program = self._controller.program
         if not isinstance(program, WatchedProgram):
             return

@@ -22,8 +22,6 @@ from mazegui.gui.running.controller import Controller
 from mazegui.gui.scripting.script_document import ScriptDocument, is_another_program
 from mazegui.i18n import Message
 from mazegui.navigators import Navigator
-from mazegui.programs.watching import is_ordinary
-from mazegui.programs.watching.compiled.languages import language_of
 
 if TYPE_CHECKING:
     from mazegui.programs.watching.editing import WrittenMaze
@@ -144,7 +142,11 @@ class ProgramMaze(QObject):
             )
 
     def _read(self, source: str) -> None:
-        from mazegui.programs.watching import editing  # Loading its readers would slow the window's start.
+        from mazegui.programs.watching import (
+            editing,  # Loading its readers would slow the window's start.
+            is_ordinary,
+        )
+        from mazegui.programs.watching.compiled.languages import language_of
 
         is_readable = language_of(source) or is_ordinary(source) is not None
         if source == self._source or not is_readable:

@@ -11,17 +11,16 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from mazegui.core.run import Run
 from mazegui.gui.common.background import Job
 from mazegui.gui.common.banner import Notice
 from mazegui.gui.common.settings import Settings
 from mazegui.gui.running.controller import Controller
 from mazegui.gui.scripting.script_document import ScriptDocument
 from mazegui.i18n import Message, sentences
-from mazegui.programs.watching import WatchedProgram
 
 if TYPE_CHECKING:
-    from mazegui.programs.watching import libraries
+    from mazegui.core.run import Run
+    from mazegui.programs.watching import WatchedProgram, libraries
 
 CHOOSE = Message("Choose a Python…")
 
@@ -80,7 +79,7 @@ class PythonChoice(QObject):
 
     def ask(self) -> None:
         from mazegui.gui.watching.python_dialog import PythonDialog
-        from mazegui.programs.watching import libraries
+        from mazegui.programs.watching import WatchedProgram, libraries
 
         program = self._script.program
         run = self._controller.run
@@ -90,7 +89,7 @@ class PythonChoice(QObject):
 
     def notice(self, run: Run, ending: Notice) -> Notice | None:
         """The ending with an offer, if another Python could help. The first call starts the search."""
-        from mazegui.programs.watching import libraries
+        from mazegui.programs.watching import WatchedProgram, libraries
 
         program = run.program
         if not (isinstance(program, WatchedProgram) and run.ending) or program.language:

@@ -1,15 +1,20 @@
 """Offers Why? beside a verdict, finds the cause, and takes the window there."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QObject
 
-from mazegui.core.causes import Cause
 from mazegui.core.geometry import to_point
-from mazegui.core.run import Run
 from mazegui.gui.asking.cause_finder import CauseFinder
 from mazegui.gui.common.banner import Notice
 from mazegui.gui.workspace import Workspace
 from mazegui.i18n import Message, sentences
-from mazegui.programs.python.dead_end import cause_of_dead_end
+
+if TYPE_CHECKING:
+    from mazegui.core.causes import Cause
+    from mazegui.core.run import Run
 
 _WHY = Message("Why?")
 _BACK = Message("Back")
@@ -46,6 +51,8 @@ class Tutor(QObject):
 
     def offer(self, run: Run, verdict: Notice) -> Notice:
         """The notice for the end of a run, with Why? if there may be something to show."""
+        from mazegui.programs.python.dead_end import cause_of_dead_end
+
         if self._finder.busy:
             return Notice("hint", _LOOKING, second_offer=(Message("Cancel"), self._cancel))
         if self._has_asked and not self._cause:
