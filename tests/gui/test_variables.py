@@ -11,7 +11,6 @@ def write(user, text):
     user.open(maze_from("S...G"))
     user.do("new_script")
     user.find("editor").setPlainText(text)
-    user.find("log_tabs").setCurrentIndex(1)
 
 
 def rows(user):
