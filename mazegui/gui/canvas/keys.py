@@ -228,10 +228,10 @@ def belief_keys() -> list[LegendKey]:
 
 def watched_keys(run: Run | None) -> list[LegendKey]:
     """The keys for all that watching found in a run. Any other run has none."""
-    from mazegui.gui.canvas.layers.of_run import building_layers, variable_layers
-
     if not (run and run.findings and run.findings.table):
         return []
+    from mazegui.gui.canvas.layers.of_run import building_layers, variable_layers
+
     keys = [layer_key(layer) for layer in building_layers(run) + variable_layers(run)]
     if run.findings.route:
         sample = _answer if run.findings.fault_at is None else _wrong_answer

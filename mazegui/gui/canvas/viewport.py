@@ -125,7 +125,7 @@ class Viewport(QWidget):
             self.paint_over(painter)
             if self.has_rulers:
                 rulers.draw_rulers(painter, self.scene.theme, self.view, self.counts_as_bot)
-            if self.scene.pointed:
+            if self.scene.playback and self.scene.pointed:
                 from mazegui.gui.canvas import pointing
 
                 pointing.draw_words(painter, self.scene, self.view)

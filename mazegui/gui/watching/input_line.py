@@ -81,18 +81,24 @@ class InputLine(QWidget):
         return program.stdin if isinstance(program, WatchedProgram) else ""
 
     def _look_at_program(self) -> None:
-        from mazegui.programs.watching import WatchedProgram
-        from mazegui.programs.watching.lacking import may_ask
-
         run = self._controller.run
-        self._may_ask = run is not None and isinstance(run.program, WatchedProgram) and may_ask(run.program)
+        self._may_ask = False
+        if run and isinstance(run.program, BringsMaze):
+            from mazegui.programs.watching import WatchedProgram
+            from mazegui.programs.watching.lacking import may_ask
 
-    def _follow(self) -> None:
+            self._may_ask = isinstance(run.program, WatchedProgram) and may_ask(run.program)
+
+    @property
+    def _has_ended_input(self) -> bool:
         from mazegui.programs.host import END_OF_INPUT
 
+        return self._given.endswith(END_OF_INPUT)
+
+    def _follow(self) -> None:
         controller = self._controller
         live_run = controller.live_run
-        if not (live_run and live_run.recording) or self._given.endswith(END_OF_INPUT):
+        if not (live_run and live_run.recording) or self._has_ended_input:
             self._typing_ahead.listen(False)
             self._close_line()
             return
