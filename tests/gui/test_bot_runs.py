@@ -50,6 +50,11 @@ def set_up(user, code):
     user.qtbot.keyClicks(user.find("bot_command"), shlex.join([sys.executable, str(user.folder / "bot.py")]))
 
 
+def be_less_patient(user):
+    """A bot that waits or repeats itself is given a share of this time to do something else."""
+    user.find("bot_patience").setValue(2)
+
+
 def finish(user):
     user.dialog().accept()
     user.finish()
@@ -157,7 +162,8 @@ def test_cells_are_counted_as_the_bot_does_until_that_is_switched_off(user):
 
 
 def test_the_banner_offers_to_press_reset_once_or_every_time(user):
-    set_up(user, WAITS)
+    set_up(user, WAITS.replace("pass", "time.sleep(0.01)"))
+    be_less_patient(user)
     finish(user)
     for runs in (2, 3):
         assert "waiting for the reset button" in user.banner
@@ -175,6 +181,7 @@ def test_the_banner_offers_to_press_reset_once_or_every_time(user):
 
 def test_any_number_of_resets_are_pressed_and_a_doubtful_step_is_refused(user):
     set_up(user, WAITS)
+    be_less_patient(user)
     user.find("reset_at").setText("1,200")
     user.dialog().accept()
     assert user.dialog()

@@ -19,6 +19,7 @@ from support import child_processes, maze_from
 from watched import MAZE, SEARCH
 
 from mazegui import generators
+from mazegui.core import limits
 from mazegui.core.maze import Maze
 from mazegui.core.run import Run
 from mazegui.gui.common.background import Job
@@ -37,6 +38,7 @@ COUNT = "def go(seen):\n    seen.append(position())\n    move_forward()\n"
 COUNT += "way = []\nfor n in range(3):\n    go(way)\n"
 # It waits for two resets, and then laps until it is ended.
 BOT = """
+import time
 def ask(line):
     print(line, flush=True)
     return input()
@@ -46,7 +48,7 @@ for lap in range(10**9):
         ask(line)
     if lap < 2:
         while ask("wasReset") == "false":
-            pass
+            time.sleep(0.01)
         ask("ackReset")
     else:
         ask("turnLeft")
@@ -126,6 +128,7 @@ def test_a_monkey_breaks_nothing_and_leaks_nothing(launch, monkeypatch, seed):
 
 
 def test_a_monkey_works_a_bots_runs(launch, monkeypatch):
+    monkeypatch.setattr(limits, "_LOWEST_DEFAULT_STEPS", 2000)  # A bot that is let run on goes this far.
     runs, processes = alive(Run), child_processes()
     user = launch()
     monkey, offers = Monkey(user, SEED + 4, monkeypatch), set()
@@ -164,8 +167,8 @@ def why(user, monkey):
 
 
 def breaking(user, monkey):
-    """It cannot go north, which its own maze does not need."""
-    user.window.script.new(MAZE + SEARCH.replace("(r - 1, c), ", ""))
+    """It cannot go north, which its own maze does not need. For this goal, a maze that does is soon found."""
+    user.window.script.new(MAZE + SEARCH.replace("(r - 1, c), ", "").replace("(3, 5))", "(1, 5))"))
     user.do("break")
     user.wait(lambda: user.window.banner.button.isVisible())
     return user.window.banner.button, user.window.banner, user.window.centralWidget()
