@@ -1,10 +1,12 @@
 """Tests need no display, speak English, and never touch the user's own settings."""
 
+import gc
 import importlib.util
 import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -27,6 +29,17 @@ if sys.platform == "win32":  # There the offscreen platform must be told where f
 start_children_quickly()  # The window does so too.
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """The modules and the tests last to the end, so the garbage collector need never look through them."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 @pytest.fixture(scope="session")
 def qapp_cls():
     return Application
@@ -37,11 +50,17 @@ def application_first(qapp):
     """A command that draws makes a windowless application if there is none, and a process has only one."""
 
 
+@pytest.fixture(scope="session")
+def homes(tmp_path_factory):
+    """They are kept apart, since pytest lists all of its own folders whenever it makes another."""
+    return tmp_path_factory.mktemp("homes")
+
+
 @pytest.fixture(autouse=True)
-def home(tmp_path_factory, monkeypatch):
-    folder = tmp_path_factory.mktemp("home")
-    monkeypatch.setenv("MAZEGUI_HOME", str(folder))
-    yield folder
+def home(homes, monkeypatch):
+    with tempfile.TemporaryDirectory(dir=homes, ignore_cleanup_errors=True) as folder:
+        monkeypatch.setenv("MAZEGUI_HOME", folder)
+        yield Path(folder)
     i18n.set_language(i18n.ENGLISH)
 
 
