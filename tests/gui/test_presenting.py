@@ -1,4 +1,4 @@
-"""A teacher presents on a projector: the main window, a lesson and a replay."""
+"""A teacher presents on a projector: the main window, a lesson, a replay and Side by side."""
 
 import pytest
 from class_lists import BY_ROTE, WALK, click, give, start
@@ -10,6 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QDockWidget, QLabel, QWidget
 from support import maze_from
 
+from mazegui.gui.comparing.side_by_side import SideBySide
 from mazegui.gui.marking.replay import Replay
 from mazegui.lessons.lesson import Lesson, Task
 from mazegui.locate import resource
@@ -253,3 +254,17 @@ def test_a_presented_replay_names_no_pupil_and_gives_no_mark(user, tmp_path):
     press("Esc")
     assert replay.isVisible() and not replay.isFullScreen()
     assert "Tiger" in words_in_sight(replay) and replay.remark.isVisible()
+
+
+def test_a_clicker_steps_side_by_side_and_chooses_no_other_navigator(user):
+    user.do("side_by_side")
+    beside = user.dialog(SideBySide)
+    activate(user, beside)
+    programs = beside.controller.programs
+    press("F11")
+    beside.panes[0].choice.setFocus()
+    press("PgDown", "Down", "Right", "Right")
+    user.wait(lambda: beside.controller.step == 4)
+    press("Up", "Esc")
+    assert beside.controller.step == 3 and beside.controller.programs == programs
+    assert beside.isVisible() and not beside.isFullScreen()
