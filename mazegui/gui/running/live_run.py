@@ -44,7 +44,7 @@ class LiveRun(Recording):
     def awaited(self) -> Message | None:
         """What the program waits for, if it waits for the person."""
         if self.prompt is not None:
-            return Message("The program waits for your answer, in the line under the log.")
+            return Message("The program waits for your answer, in the line below.")
         if self.awaits_person and self.run.findings:
             return Message("The program goes on in its own window. Close that window to have it judged.")
         return None
