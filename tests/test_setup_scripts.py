@@ -288,6 +288,6 @@ def test_sudo_is_used_only_after_a_yes(machine, answer, status, calls):
 def test_every_check_runs_offscreen_even_after_one_fails(machine, failing, status):
     done = machine.run("test.py", "-k", "name", FAILING=failing)
     pytest_call = "pytest -n auto --dist worksteal -k name"
-    checks = ["ruff check", "ruff format --check", "mypy", "lint-imports", pytest_call]
+    checks = [pytest_call, "ruff check", "ruff format --check", "mypy", "lint-imports"]
     assert done.stdout.splitlines() == [f"{check} on offscreen" for check in checks]
     assert done.returncode == status
