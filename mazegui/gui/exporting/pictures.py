@@ -110,13 +110,13 @@ def gif(*scenes: Scene, options: Options = USUAL) -> Generator[float, None, byte
         image = drawing.image([replace(scene, cursor=min(cursor, _steps(scene))) for scene in scenes])
         return Image.frombytes("RGB", image.size().toTuple(), bytes(image.constBits()), "raw", "BGRX")
 
-    samples = [frame(cursor) for cursor in (0, steps // 2, steps)]
+    samples = [np.asarray(frame(cursor)) for cursor in (0, steps // 2, steps)]
     palette = Image.fromarray(np.vstack(samples)).quantize(_GIF_COLOURS, Image.Quantize.MAXCOVERAGE)
     theme = scenes[0].theme
     exact = bytes.fromhex(theme.ground[1:] + theme.floor[1:])  # A tinge would show most on these.
     palette.putpalette([*(palette.getpalette() or ()), *exact])
     milliseconds = _milliseconds(steps, options.speed)
-    most_frames = min(_GIF_FRAMES, _GIF_PIXELS // math.prod(samples[0].size))
+    most_frames = min(_GIF_FRAMES, _GIF_PIXELS // math.prod(samples[0].shape[:2]))
     cursors = _cursors(steps, milliseconds, most_frames)
     frames = []
     for cursor in cursors:
