@@ -36,6 +36,8 @@ _MARK_TINT = 0.14  # The marked line's ground has this much of the mark's colour
 class _Gutter(QWidget):
     """The strip of line numbers and breakpoints."""
 
+    painted = Signal()
+
     def __init__(self, view: CodeView) -> None:
         super().__init__(view)
         self._view = view
@@ -48,6 +50,7 @@ class _Gutter(QWidget):
         translated(self, toolTip=tip if offered else verbatim(""))
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        self.painted.emit()
         view = self._view
         breakpoints = view.breakpoints
         line_height = view.fontMetrics().height()
@@ -100,6 +103,7 @@ class CodeView(TextEdit):
         self._highlights: dict[str, list[QTextEdit.ExtraSelection]] = {"mark": []}
         self._gutter = _Gutter(self)
         self._highlighter = Highlighter(self.document())
+        self._gutter.painted.connect(self._highlighter.begin)
         self.set_point_size(self.fontInfo().pointSize())
         self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.setFrameShape(QPlainTextEdit.Shape.NoFrame)

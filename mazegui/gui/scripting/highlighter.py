@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QTextCharFormat, QTextDocument, QTextLayout
 from mazegui.gui.common import theme
 from mazegui.gui.common.texts import qt_length
 
-_PAUSE_MS = 120  # Colouring waits this long, so that it delays neither typing nor the first frame.
+_PAUSE_MS = 120  # Colouring waits this long, so that it does not delay typing.
 _MOST_CHARACTERS = 20_000  # Text beyond this stays plain, so that typing stays quick.
 # A token gets the theme's colour of the first entry that its type begins with.
 _COLOURS = {
@@ -29,12 +29,19 @@ class Highlighter(QTimer):
     def __init__(self, document: QTextDocument) -> None:
         super().__init__(document, interval=_PAUSE_MS, singleShot=True)
         self._document = document
+        self._has_begun = False
         self.lexer_name = "python"
         self.timeout.connect(self.highlight)
 
     def later(self) -> None:
-        """The pause begins once events are handled, or it could be over before the window first paints."""
-        QTimer.singleShot(0, self, self.start)
+        if self._has_begun:
+            self.start()
+
+    def begin(self) -> None:
+        """Nothing is coloured until the code has been on the screen, so that no start waits for Pygments."""
+        if not self._has_begun:
+            self._has_begun = True
+            self.start()
 
     def highlight(self) -> None:
         from pygments.lexers import get_lexer_by_name  # Importing it would slow the start of the window.
