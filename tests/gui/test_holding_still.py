@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from projects import TWO_FILES, write_project
+from pupil import begin
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QScrollArea
 from watched import MAZE, SEARCH
@@ -143,6 +144,17 @@ def test_the_maze_holds_still_for_a_watched_program(laptop, kind):
     assert run.rightness.value == verdict
     assert ("why" in places) == (kind == "wrong")
     assert_still(places)
+
+
+def test_the_maze_holds_still_in_a_lesson_however_many_steps_are_counted(user):
+    pupil = begin(user)
+    pupil.window.showNormal()
+    pupil.window.resize(*LAPTOP)
+    pupil.write("for turn in range(1200):\n    is_path_left()\n    turn_left()\n")
+    place = maze_on_screen(pupil)
+    pupil.finish()
+    assert pupil.controller.steps >= 1200
+    assert maze_on_screen(pupil) == place
 
 
 def test_a_long_sentence_and_many_keys_scroll_in_their_own_places(laptop):

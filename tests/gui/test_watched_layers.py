@@ -233,13 +233,12 @@ def test_the_first_bad_cell_of_an_answer_has_a_cross():
 
 def test_a_mistake_outside_the_maze_is_marked_and_named_from_its_step_on():
     run = watched(PAST_THE_EDGE)
-    ((step, cell, _text),) = run.mistakes
-    note = QColor(LIGHT.bad).rgb()
-    assert (
-        cell == (0, 3) and Picture(run, step).count(LIGHT.danger, cell) and note in Picture(run, step).pixels
-    )
+    ((step, cell, text),) = run.mistakes
+    assert cell == (0, 3) and Picture(run, step).count(LIGHT.danger, cell)
+    assert str(text) in " ".join(svg_texts(run, step=step))
+    assert str(text) not in " ".join(svg_texts(run, step=step - 1))
     for picture in (Picture(run, step - 1), Picture(run, hidden=[VerdictPart.MISTAKES])):
-        assert not picture.count(LIGHT.danger, cell) and note not in picture.pixels
+        assert not picture.count(LIGHT.danger, cell)
 
 
 def svg_texts(run, **options):

@@ -131,16 +131,21 @@ class PlaybackBar(QWidget):
         self.refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """In a narrow window, the timeline gets a line of its own."""
+        """In a narrow window, the timeline gets a line of its own.
+
+        The count goes with it, since there it can grow without widening the bar, which would move the maze.
+        """
         is_narrow = self.width() < self.fontMetrics().horizontalAdvance("0") * _NARROW_DIGITS
         has_own_line = self._upper.count() > 0
         after_buttons = len(_BUTTONS)
         if is_narrow and not has_own_line:
-            self._upper.addWidget(self._timeline)
+            self._upper.addWidget(self._timeline, 1)
+            self._upper.addWidget(self._count)
             self._lower.insertStretch(after_buttons, 1)
         elif has_own_line and not is_narrow:
             self._lower.takeAt(after_buttons)
             self._lower.insertWidget(after_buttons, self._timeline, 1)
+            self._lower.insertWidget(after_buttons + 1, self._count)
 
     def show_numbers(self, shown: bool) -> None:
         """Without the count of steps and the rate, the bar fits a narrower place."""
