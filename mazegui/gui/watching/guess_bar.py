@@ -214,7 +214,15 @@ class GuessBar(QToolBar):
         menu.addAction(str(CHOOSE), self.python_choice.ask)
         menu.addAction(_("Use mazegui's own"), partial(self.python_choice.choose, None))
 
+    def _spelt(self, value: str) -> str:
+        """A value of the table, as the program's language writes it."""
+        # Importing it at the top would slow the window's start.
+        from mazegui.programs.watching.facts.spelling import IN_COMPILED_LANGUAGES
+
+        return IN_COMPILED_LANGUAGES.get(value, value) if self._script.language else value
+
     def _show_findings(self, found: Findings) -> None:
+        found = found._replace(walls=tuple(map(self._spelt, found.walls)))
         summary = _summary(found)
         widest = self.fontMetrics().horizontalAdvance("0") * _WIDEST_SUMMARY
         short = self.fontMetrics().elidedText(summary, Qt.TextElideMode.ElideRight, widest)
@@ -233,7 +241,8 @@ class GuessBar(QToolBar):
         if field in ("start", "goal"):
             menu.addAction(_("Another cell…"), partial(self._ask_for_cell, field))
         for text, guess, holds in _corrections(field, found)[:_MOST_CHOICES]:
-            action = menu.addAction(as_menu_text(text), partial(self._correct, field, guess))
+            words = self._spelt(text) if field == "walls" else text
+            action = menu.addAction(as_menu_text(words), partial(self._correct, field, guess))
             action.setCheckable(True)
             action.setChecked(holds)
         menu.addSeparator()
