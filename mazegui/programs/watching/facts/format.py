@@ -1,4 +1,4 @@
-"""The layout of a log of facts. `docs/facts.md` explains it, with an example.
+"""The layout of a log of facts. `docs/facts.md` has an example.
 
 A log is a row of records. Each is eight 32-bit numbers, with the low byte first:
 
@@ -6,6 +6,27 @@ A log is a row of records. Each is eight 32-bit numbers, with the low byte first
 
 A fact with more to say goes on in records of the kind MORE, which each hold seven more numbers or 28 bytes.
 A fact's *time* is the position of its first record in the log.
+
+A site, a subject, a shape or a text is defined once, before it is used, and is then known by its number. All
+of a program's files share one log. Nothing in it is particular to Python: a record is a C struct, and the
+JSON can be written with `printf`. A value is one number for each field of its shape.
+
+The JSON of each kind is like this:
+
+    SITE     {"file": "maze.py", "line": 2, "name": "maze"}, with any other fields of `log.CodeSite`.
+             With "like": 7, it takes from site 7 whatever it does not say itself.
+    SUBJECT  "maze"
+    SHAPE    [["0", "int"], ["1.0", "int"], ["1.1", "int"]], for `(cost, (row, col))`
+    ROWS     [[0, 1, 0], [0, 0, 0]], or only {"size": [height, width]} if the table is too large
+    LISTED   {"cells": [[0, 1], [0, 2]]}. "neighbours" has those of each cell, if it is a dict of them.
+             "size" is that to which the program's tests keep a cell, and "x_first" is true if its pairs are
+             called (x, y). A collection of pairs of neighbours has "pairs" in place of "cells", and no READ.
+
+A table's cells may be objects, dicts, lists or sets. Each attribute or key is then a table of its own, with a
+name such as `grid.visited`. A position, or a size that all the cells share, has no table. A small collection
+in a cell is one WORD, such as `{'top': True}`, and a change within it is a WRITE of the new word. In a
+RESULT, a cell object is a pair. A few objects that many cells share are symbols instead, and in ROWS each is
+a JSON object of its attributes.
 
 An observer runs in the user's own Python, so this module imports only the standard library.
 """
@@ -49,7 +70,7 @@ COMPARE = 19  # It was on one side of a test for equality. Both sides have the s
 # set or dict.
 REFILL = 20
 RETURN = 21  # The latest call of a recursive function ended.
-FULL = 22  # There is no more room, so only output and results follow.
+FULL = 22  # There is no more room, so only tables, output and results follow.
 # It is followed by JSON: the cells of a ready-made collection, or null once that is seen to change.
 LISTED = 23
 

@@ -11,7 +11,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Writes facts in their one format, which docs/facts.md describes. Callers hold the lock of this class. */
+/** Writes facts in their one format, which facts/format.py describes. Callers hold the lock of this class. */
 final class Log {
     static final int MORE = 1, SITE = 2, SUBJECT = 3, SHAPE = 4, TEXT = 5, ROWS = 6, OUTPUT = 7, RESULT = 8;
     static final int SHOWN = 9, READ = 11, WRITE = 12, OUTSIDE = 13, GAIN = 14, LOSE = 15, MEMBER = 16;
