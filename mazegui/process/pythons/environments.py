@@ -1,6 +1,8 @@
 """Reads virtual environments and conda environments from their files.
 
 Nothing in one is run, since it may have come with a stranger's program.
+
+So a module that an environment gets from an import hook, as some editable installs do, is not found.
 """
 
 import os

@@ -1,4 +1,7 @@
-"""A watched program's standard input: first the text that it was given, and then what a person types."""
+"""A watched program's standard input: first the text that it was given, and then what a person types.
+
+`open(0)` and `os.read` go round `sys.stdin`, so they ask nobody, and get only the text that was given.
+"""
 
 import io
 import os

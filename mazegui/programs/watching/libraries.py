@@ -1,4 +1,8 @@
-"""The libraries that a watched program needs, and what to tell a user whose Python lacks one."""
+"""The libraries that a watched program needs, and what to tell a user whose Python lacks one.
+
+Another Python is offered only if the run ended for want of a module, so a program that catches the
+ImportError gets no offer.
+"""
 
 import ast
 import re

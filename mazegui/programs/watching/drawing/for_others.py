@@ -1,4 +1,7 @@
-"""Adapts the libraries that few maze programs use, only so far that they wait for a person or for nobody."""
+"""Adapts the libraries that few maze programs use, only so far that they wait for a person or for nobody.
+
+With nobody there, the timers of Qt, pyglet and OpenCV are never called.
+"""
 
 from collections.abc import Callable
 from typing import Any

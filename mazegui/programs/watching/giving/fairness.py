@@ -1,4 +1,12 @@
-"""Decides whether a failure on another maze may be counted against a program."""
+"""Decides whether a failure on another maze may be counted against a program.
+
+A failure in the program's own frame counts, unless one of the doubts below applies. In another frame it also
+needs one of two kinds of evidence, for which the program is run again:
+
+- It solves a single corridor in the new frame, which reaches every row and column that a real route does.
+- It fails in the same way in its own frame, and does no worse on a direct corridor in the new frame than in
+  its own.
+"""
 
 from collections.abc import Callable
 from functools import cached_property

@@ -1,4 +1,10 @@
-"""Makes a copy of a program that has another maze wherever it had its own."""
+"""Makes a copy of a program that has another maze wherever it had its own.
+
+The start and the goal move if they are symbols in the table, or numbers that are written once in the source.
+Numbers in the maze's file, the input or the arguments that give the size or a marker are changed too. A size
+in the source, such as `N = 8`, is changed only where it sizes an array in C, C++ or Java. Terrain is given
+only to a program that pays by the cell.
+"""
 
 import copy
 from collections.abc import Iterator

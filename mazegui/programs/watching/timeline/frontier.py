@@ -1,4 +1,8 @@
-"""Reads the numbers and the parents that go with a frontier's cells, as a built-in search shows its own."""
+"""Reads the numbers and the parents that go with a frontier's cells, as a built-in search shows its own.
+
+A cell that never comes out of a priority queue has no number for its order. A guess that is worked out only
+inside a `key=` function is not shown.
+"""
 
 import numpy as np
 

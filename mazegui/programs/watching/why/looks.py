@@ -1,4 +1,9 @@
-"""Says what the facts alone show about a cell that was not entered, where no test can be traced."""
+"""Says what the facts alone show about a cell that was not entered, where no test can be traced.
+
+That is so in C, C++ and Java, which are not run again. The line is then that of the last read, and the value
+there may be harmless, as when a bound refused the cell. A fault that shows only in a test, such as a missed
+goal, gets no cause.
+"""
 
 from mazegui.core.causes import Cause, Symptom
 from mazegui.core.geometry import Cell

@@ -2,6 +2,9 @@
 
 A *flag* is true or false of each cell. It may be an attribute, an item of a cell's dict or list, a member of
 its set, a letter of its text, or a bit of its number.
+
+These are not read as flags: an attribute such as `north` that holds the next cell, a list of open offsets as
+tuples, and a mask with only two bits.
 """
 
 import ast

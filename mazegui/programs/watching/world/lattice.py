@@ -1,4 +1,8 @@
-"""The map from a program's own positions, such as pixels, to cells. A ready-made collection shows it."""
+"""The map from a program's own positions, such as pixels, to cells. A ready-made collection shows it.
+
+Positions must be whole numbers, and the search must move a whole cell at a time. A list of rectangles or
+sprites is not read.
+"""
 
 from __future__ import annotations
 

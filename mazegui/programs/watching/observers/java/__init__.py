@@ -1,4 +1,10 @@
-"""Watches a Java program. A copy of its text gets hooks, which call the classes in `runtime`."""
+"""Watches a Java program. A copy of its text gets hooks, which call the classes in `runtime`.
+
+The rewriter needs no types, since `Watch.pass` has an overload for every primitive one. A row that is put in
+a variable of its own is not followed through that name, and a cell that is packed into a string or one number
+is not read. A loop of the program's own that draws without end counts as computing, so the time limits stop
+it.
+"""
 
 from collections.abc import Mapping
 from importlib.resources import files as package_files
