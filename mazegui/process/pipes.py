@@ -60,7 +60,10 @@ class Pipes(ABC):
 
 
 class ThreadedPipes(Pipes):
-    """For Windows, where pipes cannot be polled: each has a thread, which also closes it."""
+    """For Windows, where pipes cannot be polled: each has a thread, which also closes it.
+
+    So a line of the log may appear a step away from where it was printed.
+    """
 
     def __init__(self, process: subprocess.Popen[bytes]) -> None:
         super().__init__(process)

@@ -1,4 +1,8 @@
-"""Process trees and memory limits on Linux and macOS. `windows` has the same names."""
+"""Process trees and memory limits on Linux and macOS. `windows` has the same names.
+
+A process that detaches into a session of its own has left the group, so it survives if the program that
+started it, or mazegui itself, crashes.
+"""
 
 import fcntl
 import os
@@ -18,7 +22,9 @@ assert sys.platform != "win32"  # so that mypy checks this file only there
 _PR_SET_CHILD_SUBREAPER = 36
 # Unlike the address space, this limit leaves out libraries and what threads merely reserve.
 _MEMORY = resource.RLIMIT_DATA
-_STACK_BYTES = 64 << 20  # for 100,000 calls that pass through C, as a memoised function's do
+# This is for 100,000 calls that pass through C, as a memoised function's do. Python 3.12 and later have a
+# lower limit of their own for such calls.
+_STACK_BYTES = 64 << 20
 _NUDGE_SECONDS = 0.05  # Other threads get a turn this often, which is once a tick of the recorder.
 
 

@@ -1,4 +1,7 @@
-"""Records a program in a child process, and streams its events to the parent. It never imports numpy."""
+"""Records a program in a child process, and streams its events to the parent. It never imports numpy.
+
+Steps are sent at each tick, so a crash of Python itself can lose those since the last one.
+"""
 
 from __future__ import annotations
 

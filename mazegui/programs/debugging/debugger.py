@@ -3,6 +3,9 @@
 A run keeps only its first stretch of moments. For another, the program is run again, as far as is needed.
 Chance is seeded, so it does the same again. If it does not, that is seen, and the second run is not used.
 It changes no real file, and finds the files as the first run found them.
+
+Clicks in a program's own window are not kept, so a second run cannot repeat them. Where the second run is not
+used, a breakpoint pauses only at the steps that its line made.
 """
 
 from bisect import bisect_left, bisect_right

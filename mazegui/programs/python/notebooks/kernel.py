@@ -1,4 +1,8 @@
-"""What a notebook's code expects of Jupyter, in the process that runs it. Only text is shown."""
+"""What a notebook's code expects of Jupyter, in the process that runs it. Only text is shown.
+
+The cells are compiled as one program, so a syntax error in any of them stops it before it starts. `await`
+outside a function is such an error.
+"""
 
 import ast
 import builtins
