@@ -3,6 +3,8 @@
 Dimension: (3, 2)
 Wall: (2, 1); west
 Karel: (1, 1); east
+
+If the world has no `BeeperBag` line, the bag is empty.
 """
 
 import math

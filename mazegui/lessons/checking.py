@@ -1,4 +1,8 @@
-"""Checks answers against tasks, many at once. A task is passed only if every one of its mazes is."""
+"""Checks answers against tasks, many at once. A task is passed only if every one of its mazes is.
+
+Check and marking both come here, and chance is seeded alike each time. So they can differ only for an answer
+that steers by the clock or `os.urandom`, or that nearly uses up its time.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Generator, Sequence

@@ -1,4 +1,11 @@
-"""The `.handin` file: all of one pupil's work on one lesson. It goes to the teacher, and home with them."""
+"""The `.handin` file: all of one pupil's work on one lesson. It goes to the teacher, and home with them.
+
+It is UTF-8 JSON. `as_object` gives its keys, and each program has the fields of an `Attempt`. Only `source`
+is needed. A `time` is written as `2026-09-01T08:30:00.000+00:00`, or is null if it is not known.
+
+Version 1 has `answers`, with one program for each task's id. It names its lesson only by the title in
+`lesson`.
+"""
 
 from collections.abc import Mapping
 from contextlib import suppress

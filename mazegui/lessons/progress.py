@@ -1,4 +1,8 @@
-"""Each pupil's work on a lesson, kept apart from the lesson file. Every write of it is a merge."""
+"""Each pupil's work on a lesson, kept apart from the lesson file. Every write of it is a merge.
+
+The file has the keys of a hand-in, less `saved`. In version 1, each task has its `answer`, the `passing`
+program, and the `demands` that this passed, which are empty if none did.
+"""
 
 import os
 from collections.abc import Mapping

@@ -2,6 +2,15 @@
 
 A class is known by its pupils. Its path says little: the next download is `Loops (1).zip`, and another
 class's may take the place of `Loops.zip`.
+
+Each class has one UTF-8 JSON file for each lesson, under `marks`. Beside `format` and `version`, it has:
+
+    lesson                the lesson's title, for people to read
+    places, names, works  the lists by which the class is recognised, as in `_Class`
+    roster                a `name`, a `number` and further `ids` for each pupil
+    assigned              the key of a row, for the key of each piece of work that the teacher assigned
+    tasks                 the ids of the tasks to mark, or none for all of them
+    remarks               each with its `pupil` and `task`, and the fields of a `Remark`
 """
 
 import math

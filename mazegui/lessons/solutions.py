@@ -1,4 +1,7 @@
-"""The teacher's solutions. They stay on the teacher's computer, and are never part of a lesson's file."""
+"""The teacher's solutions. They stay on the teacher's computer, and are never part of a lesson's file.
+
+Each lesson has one UTF-8 JSON file under `solutions`. Its `tasks` has the program for each task's id.
+"""
 
 from collections.abc import Mapping
 from contextlib import suppress
