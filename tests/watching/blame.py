@@ -1,6 +1,13 @@
 """Measures how often Why? blames the line of a planted fault.
 
 From the `tests` folder, `python -m watching.blame 1 2 3` lists the misses on those seeds, and the totals.
+
+Each seed gives every right program of the corpus a new maze, and one fault of each kind that makes it fail.
+An error or an endless loop is a failure too. A hit is blame on the planted line, or on a line that reads a
+name which the planted line assigns, changes or returns through. A mutant that is not judged, or is judged
+right, is a miss unless its line is found.
+
+The questions were written against seeds 0 to 3, so measure with others. The programs are never new to them.
 """
 
 import argparse

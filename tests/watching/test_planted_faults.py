@@ -11,7 +11,7 @@ from watching.tracing_in_process import case_of
 from mazegui.core.causes import Symptom
 from mazegui.programs.watching.why.questions import first_cause
 
-SEED = 101  # The questions were written while looking at seed 0.
+SEED = 101  # The questions were written against seeds 0 to 3.
 
 
 def test_the_planted_line_or_one_that_uses_its_value_is_blamed_in_seven_of_ten():
