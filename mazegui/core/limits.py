@@ -5,6 +5,7 @@ from mazegui.i18n import Message
 
 MAX_SIDE = 4097  # In lattice points, which makes 2,048 rooms with thin walls.
 MAX_FILE_BYTES = 128 * 1024 * 1024
+# In a maze of many millions of cells, this can stop a navigator that would have found the goal.
 MAX_STEPS = 50_000_000
 MAX_MARKS = 10_000_000
 MAX_OUTPUT_LINES = 200_000

@@ -103,7 +103,10 @@ def _refuse_folder(path: Path) -> None:
 
 
 def _stream(path: Path) -> Path | int | None:
-    """A pipe, a device, or a file that the shell has opened is written to, never replaced."""
+    """A pipe, a device, or a file that the shell has opened is written to, never replaced.
+
+    So `/dev/stdout` writes to the standard output, and `>>` appends.
+    """
     if not path.exists():
         return None
     _refuse_folder(path)

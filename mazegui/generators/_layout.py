@@ -1,4 +1,8 @@
-"""Turns what an algorithm makes into the grid of a maze, for either kind of wall."""
+"""Turns what an algorithm makes into the grid of a maze, for either kind of wall.
+
+Corridors and walls alternate, so odd sizes in blocks fit best. An even size gets its extra line in the
+middle, filled with short dead ends and not with a doubled wall.
+"""
 
 import numpy as np
 
