@@ -3,6 +3,7 @@
 import json
 import shutil
 import sys
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
@@ -12,6 +13,13 @@ from pythons import Environment
 from watched import MAZE, SEARCH
 
 NEEDY = "import maze_paint\n" + MAZE + SEARCH + "print(answer)\n"
+
+
+@pytest.fixture(autouse=True)
+def few_installed_pythons(monkeypatch):
+    """A search starts every Python on the PATH, and a developer may have dozens."""
+    if sys.platform != "win32":  # There, libraries are found through the PATH too.
+        monkeypatch.setenv("PATH", str(Path(sys.executable).resolve().parent))
 
 
 @pytest.fixture
