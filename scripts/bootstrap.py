@@ -25,26 +25,23 @@ _FONT_PACKAGE = "fonts-dejavu-core"
 
 # Runs in the environment, whose PySide6 is the one that counts.
 _PROBE = """
-import ctypes, json, sys
+import json, sys
+from mazegui import i18n
 from mazegui.process import preflight
-
-def has_font():
-    try:
-        fontconfig = ctypes.CDLL("libfontconfig.so.1")
-    except OSError:
-        return False
-    fontconfig.FcConfigGetFonts.restype = ctypes.POINTER(ctypes.c_int)
-    fonts = fontconfig.FcConfigGetFonts(None, 0)
-    return bool(fonts) and fonts[0] > 0  # A font set begins with its size.
 
 libraries = preflight.missing_libraries(display=sys.argv[1] == "True")
 packages = preflight.apt_packages(libraries)
-font = has_font()
-if not font:
+font_problem = ""
+speaks_chinese = i18n.best_of(i18n.asked_for()) != i18n.ENGLISH
+if speaks_chinese and not preflight.has_font(chinese=True):  # It is large, so others are only told of it.
+    font_problem = "No Chinese font is installed, so Qt draws Chinese as empty boxes."
+    packages.append(preflight.CHINESE_FONT_PACKAGE)
+if not preflight.has_font():
+    font_problem = "No font is installed, so Qt cannot draw text."
     packages.append(sys.argv[2])
 if not preflight.has_apt():
     packages = []
-json.dump([libraries, font, packages, preflight.apt_command(packages)], sys.stdout)
+json.dump([libraries, font_problem, packages, preflight.apt_command(packages)], sys.stdout)
 """
 
 
@@ -112,14 +109,14 @@ def ensure_qt(venv: Path, *, display: bool) -> None:
     """Install the libraries and the font that Qt lacks, or say how to. Only a font can be done without."""
     if sys.platform != "linux":
         return
-    libraries, font, packages, command = _probe(venv, display)
+    libraries, font_problem, packages, command = _probe(venv, display)
     if packages and _apt_install(packages):
-        libraries, font, packages, command = _probe(venv, display)
+        libraries, font_problem, packages, command = _probe(venv, display)
     fix = f"Run: {command}" if packages else "Use your system's package manager to install what is missing."
     if libraries:
         raise SetupError(f"Qt needs system libraries that are missing: {', '.join(libraries)}. {fix}")
-    if not font:
-        say(f"No font is installed, so Qt cannot draw text. {fix}")
+    if font_problem:
+        say(f"{font_problem} {fix}")
 
 
 def _succeeds(*command: str | Path, env: dict[str, str] | None = None) -> bool:
@@ -173,13 +170,13 @@ def _is_sound(stamp: dict[str, Any]) -> bool:
     return answer.stdout.strip() == f"True {sys.version}"
 
 
-def _probe(venv: Path, display: bool) -> tuple[list[str], bool, list[str], str]:
-    """The missing libraries, whether there is a font, and the apt packages and command that would help."""
+def _probe(venv: Path, display: bool) -> tuple[list[str], str, list[str], str]:
+    """The missing libraries, what font is lacking, and the apt packages and command that would help."""
     answer = _ask_python(venv, _PROBE, str(display), _FONT_PACKAGE)
     if answer.returncode != 0:
         raise SetupError(f"{answer.stderr}Could not check Qt's libraries. Delete {venv} and try again.")
-    libraries, font, packages, command = json.loads(answer.stdout)
-    return libraries, font, packages, command
+    libraries, font_problem, packages, command = json.loads(answer.stdout)
+    return libraries, font_problem, packages, command
 
 
 def _apt_install(packages: list[str]) -> bool:

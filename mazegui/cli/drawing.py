@@ -1,5 +1,6 @@
 """Draws for the commands. Importing this loads Qt, so check with `preflight` first."""
 
+import sys
 from argparse import Namespace
 from collections.abc import Iterable
 from pathlib import Path
@@ -20,6 +21,7 @@ from mazegui.gui.worksheets.sheet import PageStyle, of_parts
 from mazegui.i18n import Message
 from mazegui.lessons import course
 from mazegui.lessons.lesson import Lesson
+from mazegui.process import chinese_font
 from mazegui.process.child import finish
 from mazegui.programs.runner import record
 
@@ -29,8 +31,15 @@ def check_place(path: Path, inputs: list[str], program: Program) -> None:
     check_picture(path, inputs, [program])
 
 
+def say_if_boxes(*texts: str) -> None:
+    """These are the user's own words in what was drawn."""
+    if chinese_font.spoils(*texts):
+        print(chinese_font.advice(), file=sys.stderr)
+
+
 def draw_run(run: Run, path: Path) -> None:
     finish(render(Subject(run.maze, run), path))
+    say_if_boxes(run.program.name)
 
 
 def draw_files(args: Namespace) -> None:
@@ -95,6 +104,7 @@ def _write_worksheet(args: Namespace, parts: Iterable[Maze | Run | Lesson]) -> N
     sheet = of_parts(parts)
     sheet = sheet._replace(style=_with_page_choices(sheet.style, args))
     write_bytes(args.output, finish(printing.pdf(sheet)))
+    say_if_boxes(*sheet.texts)
 
 
 def _draw_collection(args: Namespace, names: list[str]) -> None:
@@ -119,3 +129,5 @@ def _draw_maze(args: Namespace, suffix: str, programs: list[Program]) -> None:
     bare = Subject(maze, theme=DARK if args.dark else LIGHT)
     first, *beside = [bare._replace(run=run) for run in runs] or [bare]
     finish(render(first, args.output, chosen, beside))
+    if programs:
+        say_if_boxes(*(program.name for program in programs))

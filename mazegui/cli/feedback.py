@@ -32,6 +32,9 @@ def check(args: Namespace) -> None:
 
 def write(args: Namespace, marking: Marking) -> None:
     if args.feedback is not None:
+        from mazegui.cli.drawing import say_if_boxes
         from mazegui.gui.worksheets import feedback
 
-        finish(feedback.write(pages_of(marking), args.feedback))
+        pages = pages_of(marking)
+        finish(feedback.write(pages, args.feedback))
+        say_if_boxes(*(text for page in pages for text in page.texts))

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QMessageBox
 
 from mazegui import WINDOWS_APP_ID
 from mazegui.gui.common import prompts
+from mazegui.gui.common.input_method import reach_fcitx
 from mazegui.gui.common.quick_children import start_children_quickly
 from mazegui.gui.common.texts import named
 from mazegui.gui.common.widgets import present
@@ -20,6 +21,7 @@ from mazegui.gui.window import MainWindow
 from mazegui.i18n import _
 
 _SIGNAL_CHECK_MS = 250
+_FONT_CHECK_MS = 1000  # By then the start is over.
 _LONGEST_SUMMARY = 500  # The rest of an error's text is in the dialog's details.
 
 
@@ -51,9 +53,16 @@ def _close_on_ctrl_c(window: MainWindow) -> None:
     pulse.start()
 
 
+def _check_fonts(window: MainWindow) -> None:
+    from mazegui.gui.font_notice import FontNotice
+
+    FontNotice(window.commands, window.banner)
+
+
 def launch(path: str | None) -> int:
     # macOS offers each word of the command line as a file to open. Qt drops the words that it was given.
     words = sys.orig_argv[1:] if sys.platform == "darwin" else []
+    reach_fcitx()
     app = Application(["mazegui", "-style", "Fusion", *words])
     app.setProperty("styled", True)  # Choosing the style later would cost 15 ms.
     app.setDesktopFileName("mazegui")
@@ -68,6 +77,7 @@ def launch(path: str | None) -> int:
     else:
         QTimer.singleShot(0, window, window.last_work.reopen)
     QTimer.singleShot(0, window, window.offer_recovery)
+    QTimer.singleShot(_FONT_CHECK_MS, window, lambda: _check_fonts(window))
     _close_on_ctrl_c(window)
     gc.freeze()  # No later collection then spends a frame on the objects made so far.
     gc.enable()

@@ -65,6 +65,13 @@ class Page(NamedTuple):
     is_absent: bool = False
     origin: str = ""  # It tells namesakes' files apart, and is not on the page.
 
+    @property
+    def texts(self) -> list[str]:
+        """The words on it that are the teacher's or the pupil's."""
+        of_tasks = [text for task in self.tasks for text in (task.title, task.comment)]
+        programs = [task.failure.source for task in self.tasks if task.failure]
+        return [self.lesson_title, self.name, self.comment, *of_tasks, *programs]
+
 
 def _own_name(pupil: Pupil) -> str:
     """A pupil who is known only by a folder is named by its path, and the folders above may be others'."""

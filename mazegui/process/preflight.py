@@ -64,6 +64,8 @@ _PACKAGES = {name: package for table in (_COMMON, *_BY_PLATFORM.values()) for na
 _ABSENT = re.compile(r"([^/:]+): (?:cannot open shared object file|file too short|invalid ELF header)")
 _CONNECT_SECONDS = 5  # A desktop that takes longer to answer is taken to be absent.
 _LINUX = sys.platform == "linux"
+CHINESE_FONT_PACKAGE = "fonts-noto-cjk"
+_CHINESE_FONTS = b":charset=8ff7 5bae"  # To fontconfig, these are the fonts that can write "maze" in Chinese.
 
 
 def check(display: bool) -> None:
@@ -96,6 +98,28 @@ def missing_libraries(display: bool) -> list[str]:
 def apt_packages(libraries: Iterable[str]) -> list[str]:
     """The Debian packages that hold those of the libraries that are known."""
     return sorted({_PACKAGES[name] for name in libraries if name in _PACKAGES})
+
+
+def has_font(*, chinese: bool = False) -> bool:
+    """On Linux, Qt has the fonts that fontconfig lists. Other systems come with all that are needed."""
+    if not _LINUX:
+        return True
+    try:
+        fontconfig = ctypes.CDLL("libfontconfig.so.1")
+    except OSError:
+        return False
+    fontconfig.FcNameParse.restype = ctypes.c_void_p
+    fontconfig.FcObjectSetCreate.restype = ctypes.c_void_p
+    fontconfig.FcFontList.restype = ctypes.POINTER(ctypes.c_int)
+    pattern = ctypes.c_void_p(fontconfig.FcNameParse(_CHINESE_FONTS if chinese else b":"))
+    no_details = ctypes.c_void_p(fontconfig.FcObjectSetCreate())
+    fonts = fontconfig.FcFontList(None, pattern, no_details)
+    found = bool(fonts) and fonts[0] > 0  # A font set begins with its size.
+    if fonts:
+        fontconfig.FcFontSetDestroy(fonts)
+    fontconfig.FcObjectSetDestroy(no_details)
+    fontconfig.FcPatternDestroy(pattern)
+    return found
 
 
 def has_apt() -> bool:

@@ -36,6 +36,17 @@ def complain(parent: QWidget, text: str, detail: str = "") -> None:
     present(message_box(parent, text, detail))
 
 
+def font_advice(parent: QWidget) -> QMessageBox:
+    """Says that Chinese cannot be drawn. Even its button is in English, and its command can be copied."""
+    from mazegui.process import chinese_font
+
+    box = message_box(parent, chinese_font.advice())
+    box.setObjectName("font_advice")
+    box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    box.addButton("Close", QMessageBox.ButtonRole.RejectRole)
+    return box
+
+
 @contextmanager
 def reporting(parent: QWidget, headline: str) -> Iterator[None]:
     """Show bad input as a message, and let a cancelled job end quietly."""

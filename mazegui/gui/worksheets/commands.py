@@ -45,6 +45,7 @@ class WorksheetCommands:
                     )
                     self._notify(Notice("good", Message("Exported {name}.", name=path.name)))
                     dialog.accept()
+                    _say_if_boxes(self._window, sheet)
 
             alone = len(sheet.exercises) == 1 and sheet.exercises[0].mazes[0] is self._document.maze
             name = self._document.suggest(".pdf") if alone else self._settings.last_folder / "worksheet.pdf"
@@ -59,6 +60,13 @@ class WorksheetCommands:
         from mazegui.gui.worksheets.sheet import of_parts
 
         _print(self._window, of_parts([self._document.maze]))
+
+
+def _say_if_boxes(parent: QWidget, sheet: Worksheet) -> None:
+    from mazegui.process import chinese_font
+
+    if chinese_font.spoils(*sheet.texts):
+        present(prompts.font_advice(parent))
 
 
 def _print(parent: QWidget, sheet: Worksheet) -> None:
@@ -88,3 +96,4 @@ def _print(parent: QWidget, sheet: Worksheet) -> None:
     dialog = QPrintDialog(printer, parent)
     dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
     present(dialog, draw)
+    _say_if_boxes(dialog, sheet)

@@ -53,6 +53,11 @@ class Worksheet(NamedTuple):
     style: PageStyle = PageStyle()
 
     @property
+    def texts(self) -> list[str]:
+        """The words on it that are the user's, and not mazegui's own."""
+        return [self.title, *(f"{each.title} {each.text}" for each in self.exercises)]
+
+    @property
     def points(self) -> int:
         """How much work it is to draw, in lattice points. A letter counts as one."""
         return sum(len(each.text) + sum(maze.grid.size for maze in each.mazes) for each in self.exercises)
