@@ -77,7 +77,7 @@ def test_arrows_that_count_as_the_keypad_drive_and_move_blocks(mac):
 def test_no_command_has_a_key_that_the_system_takes_or_that_another_has(mac):
     keys = [key.toString() for action in mac.window.commands.values() for key in action.shortcuts()]
     assert not {"Ctrl+Space", "Ctrl+H", "Ctrl+M", "F11"} & set(keys) and len(set(keys)) == len(keys)
-    assert mac.action("complete").shortcut().toString() == "Meta+Space"
+    assert [key.toString() for key in mac.action("complete").shortcuts()] == ["Ctrl+J", "Meta+Space"]
 
 
 def test_the_list_of_keys_and_the_manual_name_the_macs_keys(mac):

@@ -47,12 +47,16 @@ class CodeCommands(QObject):
         self._note.setContentsMargins(8, 0, 8, 6)
         panel.above.addWidget(self._note)
         panel.below.addWidget(self._problem)
+        panel.below.addWidget(self._problem.replace_button)
         add = actions.add
         add("action_find", Message("Find and replace…"), self._find, "Ctrl+F", "Ctrl+H")
         self._comment = add(
             "action_comment", Message("Comment or uncomment"), self._editor.toggle_comment, "Ctrl+/"
         )
-        self._words = add("action_complete", Message("Complete the word"), self._ask_for_words, "Ctrl+Space")
+        # Chinese input methods take Ctrl+Space, Shift+Space and Ctrl+Period, so the menu names Ctrl+J.
+        self._words = add(
+            "action_complete", Message("Complete the word"), self._ask_for_words, "Ctrl+J", "Ctrl+Space"
+        )
         self._editor.typed.connect(self._complete)
         for view in panel.views:
             self._let_zoom(view)

@@ -1,7 +1,7 @@
 """The list of words that opens at the editor's cursor."""
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QHideEvent, QKeyEvent, QTextCursor
+from PySide6.QtGui import QHideEvent, QInputMethodEvent, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QFrame, QListWidget
 
 from mazegui.gui.common import theme
@@ -53,7 +53,7 @@ class Completion(QFrame):
         is_begun = len(start) >= _FEWEST_LETTERS or before.removesuffix(start).endswith(".")
         is_whole = any(word.name == start for word in words)
         is_wanted = asked or (is_begun and not is_whole)
-        if not (words and is_wanted):
+        if not (words and is_wanted) or self._editor.is_composing:
             self.hide()
             return
         colours = theme.current()
@@ -102,7 +102,9 @@ class Completion(QFrame):
         self.hide()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.FocusOut, QEvent.Type.Hide):
+        # While an input method composes, the arrows and Enter are for its own list.
+        is_composing = isinstance(event, QInputMethodEvent) and bool(event.preeditString())
+        if is_composing or event.type() in (QEvent.Type.FocusOut, QEvent.Type.Hide):
             self.hide()
         if not (event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and self.isVisible()):
             return False

@@ -81,6 +81,11 @@ class Editor(CodeView):
         if pasted and not self.isReadOnly() and self.exact_text().strip() == pasted:
             self.pasted_whole.emit()
 
+    @property
+    def is_composing(self) -> bool:
+        """Whether an input method is showing text that is not yet typed."""
+        return bool(self.textCursor().block().layout().preeditAreaText())
+
     def around_cursor(self) -> tuple[str, str]:
         """All the text before the cursor, and all after it."""
         cursor = self.textCursor()

@@ -6,8 +6,10 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from mazegui.i18n import Message, sentences
+from mazegui.programs.python import lookalikes
 from mazegui.programs.python.commands import NAMES
 from mazegui.programs.python.errors import explain
+from mazegui.programs.python.lookalikes import Lookalike
 from mazegui.programs.python.outline import UNREADABLE, Outline
 from mazegui.silenced_warnings import without_warnings
 
@@ -23,6 +25,20 @@ class Problem(NamedTuple):
     start: int
     end: int
     message: Message
+    lookalikes: tuple[int, ...] = ()  # If it is a lookalike, these are the offsets of all in the text.
+
+
+def first_compiled_problem(source: str) -> Problem | None:
+    """In C, C++ and Java, all but lookalikes are left to the compiler."""
+    refused = lookalikes.refused_by_compilers(source)
+    return _lookalike_problem(source, refused[0], lookalikes.find(source, compiled=True)) if refused else None
+
+
+def _lookalike_problem(source: str, first: Lookalike, found: list[Lookalike]) -> Problem:
+    line = source.count("\n", 0, first.offset) + 1
+    column = first.offset - source.rfind("\n", 0, first.offset) - 1
+    offsets = tuple(each.offset for each in found)
+    return Problem(line, column, column + 1, lookalikes.in_words(first.wrong), offsets)
 
 
 def first_problem(source: str) -> Problem | None:
@@ -31,6 +47,10 @@ def first_problem(source: str) -> Problem | None:
         with without_warnings():
             compile(outline.tree, _FILENAME, "exec")  # Only this finds a `break` outside a loop.
     except SyntaxError as error:
+        found = lookalikes.find(source)
+        to_blame = lookalikes.on_line(found, source, error.lineno or 1)
+        if to_blame:
+            return _lookalike_problem(source, to_blame[0], found)
         start = max((error.offset or 1) - 1, 0)
         end = (error.end_offset or 0) - 1 if error.end_lineno == error.lineno else start
         message = explain(error.with_traceback(None), _FILENAME).message

@@ -5,7 +5,6 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from types import FrameType, FunctionType, ModuleType
-from unicodedata import normalize
 
 from mazegui.core.code_lines import CodeLine
 from mazegui.core.errors import MazeError
@@ -13,6 +12,7 @@ from mazegui.core.map import Map
 from mazegui.core.outcome import Ending, Outcome
 from mazegui.core.robot import Robot
 from mazegui.i18n import Message, sentences, verbatim
+from mazegui.programs.python import lookalikes
 from mazegui.programs.python.newer_syntax import is_newer_syntax
 from mazegui.programs.python.value_texts import describe
 
@@ -59,7 +59,9 @@ def explain(error: BaseException, filename: str, own_files: Mapping[str, str] | 
 
 def _syntax_ending(error: SyntaxError) -> Ending:
     if not is_newer_syntax(error):
-        return Ending(Outcome.ERROR, _named(error, error.msg), error.lineno)
+        lookalike = lookalikes.blamed_for(error)
+        message = lookalikes.in_words(lookalike) if lookalike else _named(error, error.msg)
+        return Ending(Outcome.ERROR, message, error.lineno)
     message = Message(
         "SyntaxError: Python {version} cannot read this f-string. Quotes of the same kind, or a backslash, "
         "between its braces need Python 3.12 or newer.",
@@ -138,18 +140,11 @@ def _named(error: BaseException, text: str) -> Message:
     return verbatim(said) if text.endswith((".", "?", "!")) else Message("{error}.", error=said)
 
 
-def _odd_character(wrong: str, code: str) -> Message:
-    """A Chinese input method types full-width brackets, colons and commas."""
-    message = Message("SyntaxError: invalid character '{wrong}' ({code}).", wrong=wrong, code=code)
-    right = normalize("NFKC", wrong)
-    if right.isascii():
-        return sentences(message, Message("Type the half-width {right} instead.", right=right))
-    return message
-
-
 # Python's own words for a beginner's usual slips, as messages, so that they can be translated.
 _COMMON: dict[str, Callable[..., Message]] = {
-    r"SyntaxError: invalid character '(.)' \((.*)\)": _odd_character,
+    r"SyntaxError: invalid character '(.)' \((.*)\)": lambda wrong, code: Message(
+        "SyntaxError: invalid character '{wrong}' ({code}).", wrong=wrong, code=code
+    ),
     r"SyntaxError: expected '(.)'": lambda sign: Message("SyntaxError: expected '{sign}'.", sign=sign),
     r"SyntaxError: '(.)' was never closed": lambda sign: Message(
         "SyntaxError: '{sign}' was never closed.", sign=sign

@@ -6,6 +6,7 @@ import re
 from enum import Enum, auto
 from itertools import pairwise
 
+from mazegui.programs.python import lookalikes
 from mazegui.programs.python.lexing import Lines, parsed
 
 
@@ -85,6 +86,8 @@ def kind_of(lines: Lines, index: int) -> tuple[Kind, int]:
         return Kind.CODE, end
     if statement and isinstance(statement, ast.Expr) and lines.bare[index].strip().lstrip("rf") == '""':
         return Kind.CODE, end  # It is a docstring.
+    if _is_code_with_curly_quotes(line):
+        return Kind.CODE, index + 1
     bare = lines.bare[index].strip()
     if _is_sentence(bare):
         return Kind.PROSE, index + 1
@@ -105,7 +108,7 @@ def _simple_kind(line: str) -> Kind | None:
     is_shell = _SHELL.match(line) and not parsed(line)
     if is_shell or _LABEL.fullmatch(line) or _EXAMPLE.match(line) or _OTHER_LANGUAGE.match(line):
         return Kind.PROSE
-    return Kind.COMMENT if line.startswith("#") else None
+    return Kind.COMMENT if line.startswith(("#", "＃")) else None
 
 
 def _statement(text: str) -> ast.stmt | None:
@@ -150,6 +153,14 @@ def _is_sentence(bare: str) -> bool:
 
 def _is_name(word: str) -> bool:
     return word.replace("-", "").replace("’", "").isalpha() and not keyword.iskeyword(word)
+
+
+def _is_code_with_curly_quotes(line: str) -> bool:
+    """Such quotes make no string, so the words between them would pass for prose."""
+    if not (line[0].isascii() and any(each.right in ("'", '"') for each in lookalikes.find(line))):
+        return False
+    statement = _statement(lookalikes.replaced(line))
+    return statement is not None and not _does_nothing(statement)
 
 
 def _is_code_with_a_capital(bare: str) -> bool:

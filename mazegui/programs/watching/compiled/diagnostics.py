@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 
 from mazegui.core.code_lines import CodeLine
 from mazegui.core.outcome import Ending, Outcome
-from mazegui.i18n import Message, sentences
-from mazegui.programs.watching.compiled.sources import code_of
+from mazegui.i18n import Message
+from mazegui.programs.python import lookalikes
 
 _PLACE = re.compile(r"(?:In file included from |\s+from )?(?P<file>.+?):(?P<line>\d+)(?::\d+)?[:,]")
 _ERROR = re.compile(r"(?:^|: )(?:fatal )?error: (?P<text>.+)")
@@ -15,7 +15,6 @@ _LINK_ERROR = re.compile(
     r"(?:undefined reference to|multiple definition of|undefined symbol:|(?<=: )cannot find(?! symbol)) [^;]+"
 )
 _SYMBOL = re.compile(r"^\s+symbol:\s+(.+)")  # javac says on a later line which one it cannot find.
-_FULL_WIDTH = re.compile("[\\u3000\\uff01-\\uff5e]")
 _LINES_OF_A_JAVA_ERROR = 4
 _LONGEST_TEXT = 300
 NO_MAIN = Message("The program has no main function. Open the file that has one.")
@@ -41,11 +40,9 @@ def ending_of(said: str, files: Mapping[str, str]) -> Ending:
     ending = _first_error(said, list(files))
     if ending.line:
         text = files[ending.file or next(iter(files))]
-        line = "".join(text.split("\n")[ending.line - 1 : ending.line])
-        sign = _FULL_WIDTH.search(code_of(line))
-        if sign:
-            hint = Message("This line has the full-width character “{sign}” outside a string.", sign=sign[0])
-            return ending._replace(message=sentences(ending.message, hint))
+        found = lookalikes.on_line(lookalikes.refused_by_compilers(text), text, ending.line)
+        if found:  # The compiler would name only its bytes, or a sign that it then missed.
+            return ending._replace(message=lookalikes.in_words(found[0].wrong))
     return ending
 
 
