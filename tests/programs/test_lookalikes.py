@@ -60,7 +60,7 @@ def test_a_line_whose_quotes_do_not_pair_keeps_its_text():
 
 
 def test_c_and_java_are_mended_outside_their_strings_and_comments():
-    kept = '/* 一，\n二； */ // 三；\n#pragma region 甲（乙）\n#if 0\n丙，\n#endif\n'
+    kept = "/* 一，\n二； */ // 三；\n#pragma region 甲（乙）\n#if 0\n丙，\n#endif\n"
     kept += 's = R"(四，"五，)"; c = \'，\';\n'
     typed = "puts（“好，”）； ／／ 六，\n／＊ 七， ＊／"
     assert replaced(kept + typed, compiled=True) == kept + 'puts("好，"); // 六，\n/* 七， */'

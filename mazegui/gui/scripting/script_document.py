@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QWidget
 
 from mazegui.core.errors import MazeError
@@ -23,12 +21,15 @@ from mazegui.gui.common.banner import Notice, Notify
 from mazegui.gui.common.prompts import Then
 from mazegui.gui.common.settings import Settings
 from mazegui.gui.common.texts import named
-from mazegui.gui.documents.document import Document, Origin, stamp_of
+from mazegui.gui.documents.document import Document, Origin
 from mazegui.gui.running.controller import Controller
+from mazegui.gui.scripting.copied_text import keep_only, take_out_code
 from mazegui.gui.scripting.editor import Editor
 from mazegui.gui.scripting.encoding import CODING_LINE, encode_like
+from mazegui.gui.scripting.script_reading import holds_more_than_code, read_code, read_whole
+from mazegui.gui.scripting.watch_setup import WatchSetup, is_another_program
 from mazegui.i18n import Message, _, verbatim
-from mazegui.programs.python.source import is_notebook, is_prose, read_source
+from mazegui.programs.python.source import is_notebook
 
 if TYPE_CHECKING:
     from mazegui.programs.scripts import Script
@@ -37,53 +38,9 @@ if TYPE_CHECKING:
 
 _NEW_NAME = "my_navigator.py"
 _PASTED_NAME = "my_program.py"
-_CODE_TAKEN = Message("The code was taken out of the text. Undo brings the rest back.")
-_CODE_TIDIED = Message("The code's spaces and margins were put right. Undo brings them back.")
 _NOTEBOOK_OPENED = Message(
     "These are the notebook's code cells, and Play runs them in order. The notebook itself stays as it is."
 )
-
-
-class WatchSetup(NamedTuple):
-    """What the user has chosen for running an ordinary program."""
-
-    arguments: tuple[str, ...] = ()
-    stdin: str = ""
-    guesses: Guesses = Guesses()
-    on_open_maze: bool = False  # It is given the open maze in place of its own.
-
-
-def is_another_program(old: str, new: str) -> bool:
-    """Most of its words are different, as when it is pasted over the last one."""
-    before, after = (set(re.findall(r"[^\W\d]\w+", text)) for text in (old, new))
-    return 2 * len(before & after) < len(before | after)
-
-
-def _holds_more_than_code(path: Path) -> bool:
-    return is_notebook(path) or is_prose(path)
-
-
-def _read(path: Path) -> tuple[str, Origin]:
-    stamp = stamp_of(path)  # It is taken first, because the file may change again while it is read.
-    text, encoding = read_source(path)
-    if _holds_more_than_code(path):  # Save must make another file.
-        return text, Origin(text, path, stamp, imported=True, name=path.name)
-    return text, Origin(text, path, stamp, encoding=encoding)
-
-
-def _read_code(path: Path) -> tuple[str, Origin]:
-    """As `_read`, but only the code of a text for people."""
-    from mazegui.programs.scripts.recognising import copied_code
-
-    text, origin = _read(path)
-    if is_prose(path):
-        text = copied_code(text) or text
-        origin.saved = text
-    return text, origin
-
-
-def _visible(text: str) -> str:
-    return "".join(character for character in text if character.isprintable() and character != " ")
 
 
 class ScriptDocument(Document):
@@ -141,7 +98,7 @@ class ScriptDocument(Document):
     def is_excerpt(self) -> bool:
         """Whether the text is the code from a notebook or a page."""
         path = self.origin.path
-        return self.origin.imported and path is not None and _holds_more_than_code(path)
+        return self.origin.imported and path is not None and holds_more_than_code(path)
 
     @property
     def _program_path(self) -> str | None:
@@ -151,7 +108,7 @@ class ScriptDocument(Document):
         name = Path(self.name.replace("/", "-"))
         path = self.origin.path
         (suffix,) = self._file_kinds.values()
-        if path and (_holds_more_than_code(path) or not self.origin.imported):
+        if path and (holds_more_than_code(path) or not self.origin.imported):
             return path.with_suffix(suffix)  # There, it finds the same files and modules.
         return self._settings.last_folder / (f"{name.stem}-copy{suffix}" if self.origin.imported else name)
 
@@ -250,7 +207,7 @@ class ScriptDocument(Document):
 
     def reopen(self, path: Path, as_navigator: bool) -> None:
         """Open a file quietly, with the focus and the docks left as they are."""
-        self._put_in_editor(*_read_code(path))
+        self._put_in_editor(*read_code(path))
         if as_navigator:
             self._choose_as_navigator()
 
@@ -283,26 +240,12 @@ class ScriptDocument(Document):
         if origin.imported or not origin.path:  # Only a Python file is changed by losing the rest.
             origin.saved = code
         self._put_in_editor(text, origin)
-        self._replace_with_code(code)
+        notice = keep_only(code, self.editor)
         self._show_loaded()
-        self._say_what_was_left_out(text)
+        self._notify(notice)
 
     def _take_out_code(self) -> None:
-        from mazegui.programs.scripts.recognising import copied_code
-
-        text = self.content
-        code = copied_code(text)
-        if code is not None:
-            self._replace_with_code(code)
-            self._say_what_was_left_out(text)
-
-    def _replace_with_code(self, code: str) -> None:
-        self.editor.replace_text(code)
-        self.editor.moveCursor(QTextCursor.MoveOperation.Start)
-
-    def _say_what_was_left_out(self, text: str) -> None:
-        message = _CODE_TIDIED if _visible(text) == _visible(self.content) else _CODE_TAKEN
-        self._notify(Notice("hint", message, Message("Undo"), self.editor.undo))
+        take_out_code(self.editor, self._notify)
 
     def open_file(self, path: Path) -> None:
         self.guard(partial(self._open, path))
@@ -319,12 +262,12 @@ class ScriptDocument(Document):
 
         with prompts.reporting(self._window, _("{name} was not opened.", name=path.name)):
             if is_notebook(path):
-                self._load(*_read(path))
+                self._load(*read_whole(path))
                 self._notify(Notice("hint", _NOTEBOOK_OPENED))
             elif language_of("", path.name):  # Whatever is amiss in it is for its compiler to name.
-                self._load(*_read(path))
+                self._load(*read_whole(path))
             else:
-                self._load_copied(*_read(path))
+                self._load_copied(*read_whole(path))
             self._settings.remember_recent(path)
 
     def guard_for(self, program: Program, then: Then) -> None:
@@ -356,7 +299,7 @@ class ScriptDocument(Document):
         if program.path:
             path = Path(program.path)
             with suppress(MazeError):
-                text, origin = _read_code(path)
+                text, origin = read_code(path)
                 if text == program.source:
                     origin.name = program.name
                     origin.imported |= self.origin.imported or not self._is_own_file(path)
@@ -375,7 +318,7 @@ class ScriptDocument(Document):
     def _reload(self) -> None:
         with prompts.reporting(self._window, _("{name} was not opened.", name=self.name)):
             if self.origin.path:
-                text, origin = _read_code(self.origin.path)
+                text, origin = read_code(self.origin.path)
                 origin.name = self.origin.name
                 origin.imported = self.origin.imported
                 self.origin = origin
@@ -387,7 +330,7 @@ class ScriptDocument(Document):
     def _file_bytes(self) -> bytes:
         original = b""
         path = self.origin.path
-        if path and not _holds_more_than_code(path):
+        if path and not holds_more_than_code(path):
             with suppress(MazeError):
                 original = read_bytes(path)
         return encode_like(original, self.content, self.origin.encoding)

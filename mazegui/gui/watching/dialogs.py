@@ -10,7 +10,7 @@ from mazegui.core.maze import Maze
 from mazegui.gui.common.text_edit import TextEdit
 from mazegui.gui.common.texts import named
 from mazegui.gui.common.widgets import column, form_dialog, label, present, spin_box
-from mazegui.gui.scripting.script_document import WatchSetup
+from mazegui.gui.scripting.watch_setup import WatchSetup
 from mazegui.i18n import _
 from mazegui.programs.host import END_OF_INPUT
 

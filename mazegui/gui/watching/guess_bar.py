@@ -17,7 +17,8 @@ from mazegui.gui.common import icons, theme
 from mazegui.gui.common.texts import as_menu_text, as_tip, named, translated
 from mazegui.gui.common.widgets import by_keyboard
 from mazegui.gui.running.controller import Controller
-from mazegui.gui.scripting.script_document import ScriptDocument, WatchSetup
+from mazegui.gui.scripting.script_document import ScriptDocument
+from mazegui.gui.scripting.watch_setup import WatchSetup
 from mazegui.gui.watching.compiler_choice import CHOOSE_COMPILER, CompilerChoice
 from mazegui.gui.watching.program_maze import TAKE_MAZE, ProgramMaze
 from mazegui.gui.watching.python_choice import CHOOSE, PythonChoice, short_path

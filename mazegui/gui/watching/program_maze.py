@@ -19,7 +19,8 @@ from mazegui.gui.common.banner import Notice, Notify
 from mazegui.gui.documents.document import Origin
 from mazegui.gui.documents.maze_document import MazeDocument
 from mazegui.gui.running.controller import Controller
-from mazegui.gui.scripting.script_document import ScriptDocument, is_another_program
+from mazegui.gui.scripting.script_document import ScriptDocument
+from mazegui.gui.scripting.watch_setup import is_another_program
 from mazegui.i18n import Message
 from mazegui.navigators import Navigator
 
