@@ -47,7 +47,7 @@ class CodeCommands(QObject):
         self._note.setContentsMargins(8, 0, 8, 6)
         panel.above.addWidget(self._note)
         panel.below.addWidget(self._problem)
-        panel.below.addWidget(self._problem.replace_button)
+        panel.below.addWidget(self._problem.replace_button, alignment=Qt.AlignmentFlag.AlignLeft)
         add = actions.add
         add("action_find", Message("Find and replace…"), self._find, "Ctrl+F", "Ctrl+H")
         self._comment = add(

@@ -58,6 +58,9 @@ class ProblemLine(QLabel):
             return
         if not self._editor.isVisible():
             return
+        if self._editor.is_composing:  # The input method has the rest of the word.
+            self._pause.start()
+            return
         source = self._editor.exact_text()
         problem = first_compiled_problem(source) if self._editor.language else first_problem(source)
         if not problem:
