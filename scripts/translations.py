@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import sys
 from collections.abc import Iterator
+from functools import cache
 from io import BytesIO
 from pathlib import Path
 
@@ -37,13 +38,21 @@ def calls(source: Path = SOURCE) -> Iterator[tuple[str, int, tuple[str, ...]]]:
     Babel's own extractor misses a message that is an argument of another.
     """
     for path in sorted(source.rglob("*.py"), key=Path.as_posix):
-        nodes = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)]
-        for node in sorted(nodes, key=lambda node: (node.lineno, node.col_offset)):
-            count = KEYWORDS.get(getattr(node.func, "id", "") or getattr(node.func, "attr", ""))
-            if count:
-                values = [arg.value for arg in node.args[:count] if isinstance(arg, ast.Constant)]
-                texts = tuple(value for value in values if isinstance(value, str))
-                yield path.relative_to(source).as_posix(), node.lineno, texts if len(texts) == count else ()
+        for line, texts in _calls_in(path.read_bytes()):
+            yield path.relative_to(source).as_posix(), line, texts
+
+
+@cache
+def _calls_in(code: bytes) -> list[tuple[int, tuple[str, ...]]]:
+    found = []
+    nodes = [node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Call)]
+    for node in sorted(nodes, key=lambda node: (node.lineno, node.col_offset)):
+        count = KEYWORDS.get(getattr(node.func, "id", "") or getattr(node.func, "attr", ""))
+        if count:
+            values = [arg.value for arg in node.args[:count] if isinstance(arg, ast.Constant)]
+            texts = tuple(value for value in values if isinstance(value, str))
+            found.append((node.lineno, texts if len(texts) == count else ()))
+    return found
 
 
 def templates(source: Path = SOURCE) -> Catalog:
