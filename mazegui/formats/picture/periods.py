@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mazegui.core.maze import Grid
 from mazegui.formats.picture.cell_grid import Bands, Numbers, Places
@@ -21,6 +22,7 @@ _THINNEST_BAND = 0.5  # pixels. Less is the rounding of two edges that coincide.
 _PADDING = 32  # The transform is this many times longer than the axis, so that it finds periods finely.
 _STRONG_PEAK = 0.7  # out of 2, which is reached when every edge keeps perfect time
 _MOST_PERIODS = 200  # This limits the work on noise.
+_SPARE_TURNS = 2  # of the period, beyond each end, since a phase may lie on either side of 0
 _RAGGED_PIXELS = 3  # how deep smoothing frays the outer edge of the ink
 
 # How far an edge may lie from its cut: a pixel of rounding, or else a share of a band.
@@ -46,18 +48,50 @@ _MOSTLY = 0.8  # of the cuts that show
 
 
 class _Edges(NamedTuple):
-    """Edges of one kind, which should repeat with the period."""
+    """The edges of one kind that lie on the cuts of one period."""
 
-    counts: Numbers  # how many there are before each row of pixels, and after the last
     phase: float  # where one of them should lie
+    places: Places
+    turns: Places  # the turn of the period in which each lies
+    counts: Numbers  # how many pixels have an edge there
+
+
+class _Trials:
+    """Tries many periods at once, since on noise there are hundreds and nearly all of them fail.
+
+    Each series has how many edges of one kind there are before each row of pixels, and a phase for each
+    period. Where there are two series, they take turns.
+    """
+
+    def __init__(self, periods: Numbers, *series: tuple[Numbers, Numbers]) -> None:
+        self.periods = periods
+        self.length = len(series[0][0]) - 1
+        pitches = periods / len(series)
+        self.slacks = np.minimum(np.maximum(_SLACK_PIXELS, _SLACK_SHARE * pitches), pitches / 2)
+        least_shares = np.where(pitches >= _LARGE_CELL, _EDGES_ON_CUTS_OF_LARGE_CELLS, _EDGES_ON_CUTS)
+        self.fits = np.ones(len(periods), bool)  # whether few enough edges are near no cut
+        self._series = []
+        for counts, phases in series:
+            places = np.flatnonzero(counts)
+            from_phase = places - phases[:, None]
+            turns = np.rint(from_phase / periods[:, None])
+            near = np.abs(from_phase - turns * periods[:, None]) <= self.slacks[:, None]
+            self.fits &= near @ counts[places] >= least_shares * counts.sum()
+            self._series.append((phases, places, turns, counts[places], near))
+
+    def edges_on_cuts(self, trial: int) -> list[_Edges]:
+        series = []
+        for phases, places, turns, counts, near in self._series:
+            on = near[trial]
+            series.append(_Edges(phases[trial], places[on], turns[trial, on].astype(np.intp), counts[on]))
+        return series
 
 
 class _Cuts(NamedTuple):
     """Cuts that keep to a period, from a little before the ink to a little after it."""
 
     ideal: Numbers  # where the period puts each
-    snapped: Places  # the same, moved to the strongest edge near by
-    seen: Grid  # whether there is such an edge
+    seen: Grid  # whether there is an edge near by
 
 
 def suggest_bands(mask: Grid, offset: int) -> Iterator[Bands]:
@@ -70,19 +104,20 @@ def suggest_bands(mask: Grid, offset: int) -> Iterator[Bands]:
     size = 1 << (_PADDING * length).bit_length()
     rising = np.fft.fft(rises / rises.sum(), size)
     falling = np.fft.fft(falls / falls.sum(), size)
-    for peak in _peaks(np.abs(rising) + np.abs(falling), length):
-        period = size / peak
-        rise = _phase(rising[peak], period)
-        wall = (_phase(falling[peak], period) - rise) % period
-        if period >= _SHORTEST_TURN and _THINNEST_BAND < wall < period - _THINNEST_BAND:
-            by_turns = _cut([_Edges(rises, rise), _Edges(falls, rise + wall)], period, wall, offset)
-            if by_turns:
-                yield by_turns
-        # The whole length gives a truer period than a few edges do, unless the ends are clipped.
-        blocks = _cut([_Edges(rises + falls, 0)], length / round(length / period), 0, offset)
-        if not blocks:
-            phase = _phase(rising[peak] + falling[peak], period)
-            blocks = _cut([_Edges(rises + falls, phase)], period, 0, offset)
+    peaks = _peaks(np.abs(rising) + np.abs(falling), length)
+    periods = size / peaks
+    rise = _phases(rising[peaks], periods)
+    walls = (_phases(falling[peaks], periods) - rise) % periods
+    has_room = (periods >= _SHORTEST_TURN) & (walls > _THINNEST_BAND) & (walls < periods - _THINNEST_BAND)
+    in_turns = _Trials(periods, (rises, rise), (falls, rise + walls))
+    # The whole length gives a truer period than a few edges do, unless the ends are clipped.
+    whole = _Trials(length / np.rint(length / periods), (rises + falls, np.zeros(len(periods))))
+    clipped = _Trials(periods, (rises + falls, _phases(rising[peaks] + falling[peaks], periods)))
+    for trial, wall in enumerate(walls.tolist()):
+        by_turns = _cut(in_turns, trial, wall, offset) if has_room[trial] else None
+        if by_turns:
+            yield by_turns
+        blocks = _cut(whole, trial, 0, offset) or _cut(clipped, trial, 0, offset)
         if blocks:
             yield blocks
 
@@ -116,19 +151,22 @@ def _peaks(strength: Numbers, length: int) -> Places:
     return peaks[strength[peaks] >= strength[peaks + 1]][:_MOST_PERIODS]
 
 
-def _phase(wave: complex, period: float) -> float:
-    """The pixel at which a wave of the transform has a crest."""
-    return float(-np.angle(wave) / (2 * np.pi) * period)
+def _phases(waves: NDArray[np.complex128], periods: Numbers) -> Numbers:
+    """The pixel at which each wave of the transform has a crest."""
+    phases: Numbers = -np.angle(waves) / (2 * np.pi) * periods
+    return phases
 
 
-def _cut(series: list[_Edges], period: float, wall: float, offset: int) -> Bands | None:
-    """Cut at each series of edges, if they do repeat with this period."""
-    length = len(series[0].counts) - 1
-    pitch = period / len(series)
-    slack = min(max(_SLACK_PIXELS, _SLACK_SHARE * pitch), pitch / 2)
-    cuts = _snap_to_edges(series, period, slack)
-    if cuts is None:
+def _cut(trials: _Trials, trial: int, wall: float, offset: int) -> Bands | None:
+    """Cut at each series of edges, if they do repeat with that trial's period."""
+    if not trials.fits[trial]:
         return None
+    series = trials.edges_on_cuts(trial)
+    length = trials.length
+    period = float(trials.periods[trial])
+    pitch = period / len(series)
+    slack = float(trials.slacks[trial])
+    cuts = _cuts_for(series, period, length)
     ends = _outer_cuts(cuts, len(series), length)
     if ends is None:
         return None
@@ -138,42 +176,30 @@ def _cut(series: list[_Edges], period: float, wall: float, offset: int) -> Bands
         return None
     if wall and cuts.seen[start + 1 : stop].mean() < _CUTS_BETWEEN_THIN_WALLS:
         return None
-    places = np.concatenate([[0], cuts.snapped[start + 1 : stop], [length]])
+    places = np.concatenate([[0], _snapped(cuts, series)[start + 1 : stop], [length]])
     widths = np.diff(places)
     if len(widths) < 3 or widths.min() <= 0 or not (wall or _are_even_blocks(widths, pitch)):
         return None
     return Bands(places + offset, period, wall, dense)
 
 
-def _snap_to_edges(series: list[_Edges], period: float, slack: float) -> _Cuts | None:
-    """Move each cut to the strongest edge near it, which undoes the rounding of an uneven scale.
-
-    It gives None if too many edges are near no cut.
-    """
-    length = len(series[0].counts) - 1
-    is_large = period / len(series) >= _LARGE_CELL
-    least_share = _EDGES_ON_CUTS_OF_LARGE_CELLS if is_large else _EDGES_ON_CUTS
-    on_cuts = []
-    for counts, phase in series:  # Most periods fail here, so nothing else is done before it.
-        places = counts.nonzero()[0]
-        from_phase = places - phase
-        turn = np.rint(from_phase / period)
-        near = np.abs(from_phase - turn * period) <= slack
-        weights = counts[places]
-        if weights @ near < least_share * weights.sum():
-            return None
-        on_cuts.append((places[near], turn[near].astype(np.intp), weights[near]))
-    spare = 2  # turns of the period beyond each end, since a phase may lie on either side of 0
-    turns = np.arange(-spare, length / period + spare) * period
-    ideal = np.stack([turns + edges.phase for edges in series], 1)
-    snapped: Places = np.rint(ideal).astype(np.intp)
+def _cuts_for(series: list[_Edges], period: float, length: int) -> _Cuts:
+    turns = np.arange(-_SPARE_TURNS, length / period + _SPARE_TURNS) * period
+    ideal = turns[:, None] + [edges.phase for edges in series]
     seen: Grid = np.zeros(ideal.shape, bool)
-    for which, (places, turn, weights) in enumerate(on_cuts):
-        strongest_first = np.lexsort((-weights, turn))
-        moved, first = np.unique(turn[strongest_first] + spare, return_index=True)
-        snapped[moved, which] = places[strongest_first][first]
-        seen[moved, which] = True
-    return _Cuts(ideal.ravel(), snapped.ravel(), seen.ravel())
+    for which, edges in enumerate(series):
+        seen[edges.turns + _SPARE_TURNS, which] = True
+    return _Cuts(ideal.ravel(), seen.ravel())
+
+
+def _snapped(cuts: _Cuts, series: list[_Edges]) -> Places:
+    """Move each cut to the strongest edge near it, which undoes the rounding of an uneven scale."""
+    snapped: Places = np.rint(cuts.ideal).astype(np.intp).reshape(-1, len(series))
+    for which, edges in enumerate(series):
+        strongest_first = np.lexsort((-edges.counts, edges.turns))
+        moved, first = np.unique(edges.turns[strongest_first], return_index=True)
+        snapped[moved + _SPARE_TURNS, which] = edges.places[strongest_first][first]
+    return snapped.ravel()
 
 
 def _is_dense(seen: Grid, pitch: float) -> bool:
@@ -203,10 +229,10 @@ def _outer_cuts(cuts: _Cuts, kinds: int, length: int) -> tuple[int, int] | None:
 def _sparse_cuts_fit(cuts: _Cuts, start: int, stop: int, length: int, pitch: float, slack: float) -> bool:
     """Where many cuts do not show, the period is believed only if it also fits both ends of the ink."""
     shown = cuts.seen.nonzero()[0]
-    if len(shown) < _FEWEST_CUTS * length / pitch or _has_longer_period(shown):
-        return False
     fits_the_ends = max(abs(cuts.ideal[start]), abs(cuts.ideal[stop] - length)) <= slack
-    return bool(fits_the_ends) and (pitch >= TINY_CELL or _are_whole_pixels(cuts.ideal[start : stop + 1]))
+    if not fits_the_ends or len(shown) < _FEWEST_CUTS * length / pitch or _has_longer_period(shown):
+        return False
+    return pitch >= TINY_CELL or _are_whole_pixels(cuts.ideal[start : stop + 1])
 
 
 def _are_even_blocks(widths: Places, pitch: float) -> bool:
