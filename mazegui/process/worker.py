@@ -19,6 +19,7 @@ from mazegui.core.errors import MazeError
 from mazegui.i18n import Message
 from mazegui.process import other_python
 from mazegui.process.child import FAILURE, RESULT, Work, receive, send
+from mazegui.process.family import family_of
 from mazegui.process.files import scratch
 from mazegui.process.system import native
 from mazegui.process.system import python as our_python
@@ -27,7 +28,7 @@ _Report = TypeVar("_Report")
 _Result = TypeVar("_Result")
 
 EXIT_SECONDS = 10  # how long a process that was killed may take to go
-# Listing a child's descendants reads every process on the machine, so only every so many looks do that.
+# Listing a child's descendants may read every process on the machine, so only every so many looks do that.
 _LOOKS_A_LISTING = 5
 _GREETING_SECONDS = 20  # Another Python has this long to say that it is one, even from a slow network drive.
 _BOOTSTRAP = (
@@ -160,17 +161,10 @@ class Worker:
             died.status = self.close()
             raise died from None
 
-    def _family(self) -> list[psutil.Process]:
-        try:
-            child = psutil.Process(self.pid)
-            return [child, *child.children(recursive=True)]
-        except psutil.Error:
-            return []
-
     def activity(self) -> tuple[float, bool]:
         """The processor time of its busiest process since the last look, and whether all are asleep now."""
         if self._looks % _LOOKS_A_LISTING == 0:
-            self._seconds = {each: self._seconds.get(each, 0.0) for each in self._family()}
+            self._seconds = {each: self._seconds.get(each, 0.0) for each in family_of(self.pid)}
         self._looks += 1
         busiest = 0.0
         asleep = True
@@ -189,7 +183,7 @@ class Worker:
             if self.alive:
                 self.alive = False
                 # Some may have left the group. The child goes first, or it would report the others' deaths.
-                for process in self._family():
+                for process in family_of(self.pid):
                     with suppress(psutil.Error):
                         process.kill()
                 self._group.end()
