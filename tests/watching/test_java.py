@@ -124,14 +124,15 @@ class Build:
                 maze, self.sources[package] = in_java.draw(random, style, solvable, package)
                 self.drawn[style.name, solvable] = package, maze
         files = {f"{package}/Main.java": source.encode() for package, source in self.sources.items()}
-        self._compile("plain", {"effects/Main.java": files["effects/Main.java"]})
-        self._compile("watched", JAVA.rewrite(files).files)
+        self._compile("plain", {"effects/Main.java": files["effects/Main.java"]}, ())
+        rewritten = JAVA.rewrite(files)
+        self._compile("watched", rewritten.files, rewritten.options)
 
-    def _compile(self, name, files):
+    def _compile(self, name, files, options):
         for path, content in files.items():
             (self.folder / name / path).parent.mkdir(parents=True, exist_ok=True)
             (self.folder / name / path).write_bytes(content)
-        self.toolchain.compile(self.folder / name, list(files), ())
+        self.toolchain.compile(self.folder / name, list(files), options)
 
     def _run(self, name, words, variables):
         command = [*self.toolchain.command(self.folder / name), *words]

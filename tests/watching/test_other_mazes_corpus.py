@@ -2,6 +2,7 @@
 
 import sys
 from collections import Counter
+from functools import lru_cache
 from itertools import count
 from random import Random
 
@@ -30,6 +31,7 @@ class OutOfTime(BaseException):
     pass
 
 
+@lru_cache(maxsize=1)  # The control is often the very program that has just run.
 def facts_in_time(source):
     calls = count()
 

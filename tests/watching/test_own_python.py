@@ -282,7 +282,7 @@ def last_line(tmp_path, source, *options):
     return done.returncode, done.stderr.splitlines()[-1]
 
 
-def test_the_command_line_names_the_option_that_helps(theirs, tmp_path):
+def test_the_command_line_names_the_option_that_helps(theirs, tmp_path, no_path):
     status, advice = last_line(tmp_path, NEEDY)
     assert status == 1 and "For maze_paint, add --python " in advice and theirs.python in advice
     status, verdict = last_line(tmp_path, NEEDY, "--python", theirs.python)
@@ -299,7 +299,7 @@ def test_the_command_line_says_what_to_install(theirs, tmp_path, no_path):
     assert advice.endswith(" -m pip install pgzero pyamaze") and theirs.python in advice
 
 
-def test_a_module_that_only_we_have_leads_back_to_us(theirs, tmp_path):
+def test_a_module_that_only_we_have_leads_back_to_us(theirs, tmp_path, no_path):
     (tmp_path / "mine.py").write_text("import pytestqt\n" + SOLVER)
     assert "leave out --python" in cli("watch", tmp_path / "mine.py", "--python", theirs.python).stderr
 

@@ -7,7 +7,7 @@ import ast
 import io
 from collections import defaultdict
 from contextlib import redirect_stdout
-from copy import deepcopy
+from copy import copy
 from random import Random
 from string import Template
 from typing import NamedTuple
@@ -52,7 +52,7 @@ def _fails(style, maze, source, most_rounds):
 
 
 def _with(node, **fields):
-    changed = deepcopy(node)
+    changed = copy(node)
     for name, value in fields.items():
         setattr(changed, name, value)
     return changed
