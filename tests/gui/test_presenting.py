@@ -12,6 +12,7 @@ from support import maze_from
 
 from mazegui.gui.comparing.side_by_side import SideBySide
 from mazegui.gui.marking.replay import Replay
+from mazegui.gui.running.speeds import SPEEDS
 from mazegui.lessons.lesson import Lesson, Task
 from mazegui.locate import resource
 
@@ -206,6 +207,7 @@ def test_a_program_that_asks_is_answered_without_leaving(user):
     open_script(user, "input('How many? ')\n" + resource("programs", "breadth_first.py").read_text("utf-8"))
     press("F11", "End")
     user.wait(user.find("input_line").hasFocus)
+    user.controller.set_speed(len(SPEEDS) - 1)  # The answer plays the run on.
     press("2", "Return", "End")
     user.wait(lambda: user.controller.at_end)
     assert user.controller.program.stdin == "2\n" and not user.find("dock_log").isVisible()
