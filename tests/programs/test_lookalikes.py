@@ -9,7 +9,7 @@ from support import maze_from
 import mazegui
 from mazegui.programs.python.lookalikes import refused_by_compilers, replaced
 from mazegui.programs.scripts import Script
-from mazegui.programs.scripts.recognising import copied_code
+from mazegui.programs.scripts.recognising import copied_code, has_program
 from mazegui.programs.watching import WatchedProgram
 
 LOOP = "while not_done():\n    move_forward()\n"
@@ -96,3 +96,15 @@ def test_a_build_names_the_character_and_its_line(compiler, name, source):
 )
 def test_such_a_line_is_not_taken_for_prose_when_pasted(source):
     assert copied_code(source) is None
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "while not_done()：\n    move_forward（）\n",
+        "while\u3000True:\n\u3000go（）",
+        "#include <stdio.h>\nint main（）｛ go（）； ｝",
+    ],
+)
+def test_a_program_with_lookalikes_is_still_a_program_and_no_maze(source):
+    assert has_program(source)

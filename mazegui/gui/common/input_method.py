@@ -3,6 +3,8 @@
 PySide6 carries its own Qt, which has a plugin for IBus and none for fcitx, and cannot load the system's.
 fcitx 5 also answers as IBus's portal on the session bus. Without `IBUS_USE_PORTAL`, the plugin gives up
 unless IBus itself is installed. fcitx 4 has no such frontend, so it cannot be reached.
+
+`IBUS_ENABLE_SYNC_MODE` is left unset: with it, a later key can overtake the Chinese that was just typed.
 """
 
 import os

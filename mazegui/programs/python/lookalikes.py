@@ -148,6 +148,8 @@ def on_line(found: list[Lookalike], source: str, line: int) -> list[Lookalike]:
 def replaced(source: str, *, compiled: bool = False) -> str:
     """The source with the plain form of each. A margin gets the width with which Python can read it."""
     found = find(source, compiled=compiled)
+    if not found:
+        return source
     choices = [_replaced(source, found, width) for width in _MARGIN_WIDTHS]
     return choices[0] if compiled else next(filter(parsed, choices), choices[0])
 

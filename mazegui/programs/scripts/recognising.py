@@ -17,9 +17,10 @@ from mazegui.programs.watching.compiled.languages import SUFFIXES, language_of
 PYTHON_SUFFIXES = (".py", ".pyw")
 _MOST_PROSE_BYTES = 3 * MOST_CHARACTERS  # A Chinese character takes three.
 _MOST_CODE_BYTES = 8 * 1024 * 1024  # A larger file cannot be opened as a program.
-# A line that opens a block, or that is one call.
+# A line that opens a block, or that is one call. An input method may have typed its signs and spaces.
 _STATEMENT = re.compile(
-    r"^[ \t]*(?:(?:def|while|for|if|class) .*:[ \t]*(?:#.*)?|\w+\(.*\))\r?$", re.MULTILINE
+    r"^[^\S\n]*(?:(?:def|while|for|if|class)[^\S\n].*[:：][^\S\n]*(?:#.*)?|\w+\(.*[)）]|[a-z_]+（.*[)）])\r?$",
+    re.MULTILINE,
 )
 _DOES_SOMETHING = (ast.FunctionDef, ast.ClassDef, ast.While, ast.If)
 # In C, C++ and Java: a decision, or a call of anything but `main` and what prints a table.
@@ -106,7 +107,7 @@ def is_program(text: str) -> bool:
     try:
         nodes = Outline(text).nodes
     except UNREADABLE:
-        return any(":" in line for line in _STATEMENT.findall(text))
+        return any(":" in line or "：" in line for line in _STATEMENT.findall(text))
     return any(isinstance(node, _DOES_SOMETHING) or _is_call_other_than_print(node) for node in nodes)
 
 
