@@ -249,6 +249,13 @@ def test_a_missing_font_is_installed_but_stops_nothing(machine):
     assert done.returncode == 0 and "No font is installed" in done.stderr
 
 
+def test_a_chinese_font_is_installed_for_those_who_read_chinese(machine):
+    config = machine.folder / "fonts.conf"
+    config.write_text("<fontconfig></fontconfig>")
+    machine.run("run.py", "render", FONTCONFIG_FILE=str(config), LANGUAGE="zh_TW")
+    assert "fonts-noto-cjk" in machine.apt_calls()[-1]
+
+
 def test_when_apt_fails_the_command_is_printed(machine):
     machine.hide("libEGL.so.1")
     done = machine.run("run.py", "render", APT_FAILS="1")

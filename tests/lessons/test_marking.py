@@ -101,6 +101,7 @@ def test_any_damage_is_refused_or_harmless():
         ),
         (CORRIDOR, "while True: pass", Cause.ENDLESS, "for ever"),
         (CORRIDOR, "while", Cause.ERROR, "Line 1: SyntaxError"),
+        (CORRIDOR, "move_forward（）", Cause.ERROR, "Line 1: “（” is a full-width character"),
         (CORRIDOR, "# Nothing yet.", Cause.NO_ANSWER, "empty"),
         (BEND, "turn_left()\nmove_forward()", Cause.NOT_REACHED, "Walked into the edge"),
         (BEND, "for _ in 'abc': move_forward(); turn_right()", Cause.MOVES, "a shortest route, of 1"),
