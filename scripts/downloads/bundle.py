@@ -81,6 +81,10 @@ def trim(site: Path, qt: Path, plugins: Iterable[str]) -> None:
 
 
 def compile_sources(library: Path, python: Path) -> None:
-    """A read-only folder cannot keep what Python compiles. Hashes, unlike times, outlast unpacking."""
-    how = ("-q", "-f", "-j0", "--invalidation-mode=unchecked-hash", "-x", "/tests?/")
+    """A read-only folder cannot keep what Python compiles, so the bytecode comes with it.
+
+    Python checks it against a hash of the source, so that a file which the user replaces takes effect.
+    The usual check, by the source's time, would fail for every file once a zip has been unpacked.
+    """
+    how = ("-q", "-f", "-j0", "--invalidation-mode=checked-hash", "-x", "/tests?/")
     tools.run(python, "-I", "-B", "-m", "compileall", *how, "-s", library, library)

@@ -1,6 +1,7 @@
 ; Installs FOLDER for one user, with no administrator. REMOVAL is the list of commands that delete its files.
 
 !include common.nsh
+!include app_id.nsh
 !include MUI2.nsh
 SetCompressor /SOLID lzma
 BrandingText "mazegui ${VERSION}"
@@ -49,6 +50,7 @@ LangString work_stays ${LANG_TRADCHINESE} "即將移除 mazegui。你的迷宮�
 !macro Associate KIND
   WriteRegStr HKCU "Software\Classes\.${KIND}" "" "mazegui.${KIND}"
   WriteRegStr HKCU "Software\Classes\mazegui.${KIND}" "" "$(${KIND})"
+  WriteRegStr HKCU "Software\Classes\mazegui.${KIND}" AppUserModelID "${APP_ID}"
   WriteRegStr HKCU "Software\Classes\mazegui.${KIND}\DefaultIcon" "" "$INSTDIR\mazegui.exe,0"
   WriteRegStr HKCU "Software\Classes\mazegui.${KIND}\shell\open\command" "" '"$INSTDIR\mazegui.exe" "%1"'
 !macroend
@@ -74,6 +76,7 @@ Section
   WriteUninstaller "$INSTDIR\uninstall-mazegui.exe"
   SetOutPath "$PROFILE"  ; where the shortcut starts
   CreateShortcut "$SMPROGRAMS\mazegui.lnk" "$INSTDIR\mazegui.exe"
+  !insertmacro GiveAppId "$SMPROGRAMS\mazegui.lnk"
   !insertmacro Associate maze
   !insertmacro Associate lesson
   !insertmacro Associate handin

@@ -5,8 +5,6 @@ from __future__ import annotations
 import shutil
 from pathlib import Path
 
-from bootstrap import say
-
 from downloads import bundle, licences, tools, versions
 
 _PLATFORMS = [f"manylinux_2_{glibc}_x86_64" for glibc in range(34, 4, -1)] + ["manylinux2014_x86_64"]
@@ -23,9 +21,8 @@ exec "$(dirname "$(readlink -f "$0")")/python/bin/python3" -I -m mazegui "$@"
 """
 
 
-def build(work: Path, wheel: Path) -> tuple[Path, Path]:
-    """The archive, and the Python in it."""
-    say("Building for Linux")
+def build(work: Path, wheel: Path) -> Path:
+    """Put the folder `mazegui` together, and return the Python in it."""
     prefix = work / "conda"
     folder = work / "mazegui"
     home = folder / "python"
@@ -52,7 +49,11 @@ def build(work: Path, wheel: Path) -> tuple[Path, Path]:
     (folder / "mazegui").write_text(_LAUNCHER, encoding="utf-8")
     (folder / "mazegui").chmod(0o755)
     shutil.copy(Path(__file__).with_name("README.txt"), folder)
-    archive = work / f"mazegui-{tools.version_of(wheel)}-linux.tar.xz"
+    return python
+
+
+def make_archive(work: Path, version: str) -> Path:
+    archive = work / f"mazegui-{version}-linux.tar.xz"
     anyone = ("--owner=0", "--group=0", "--mode=a+rX")
-    tools.run("tar", "--create", "-I", "xz -T0", *anyone, "--file", archive, "-C", work, folder.name)
-    return archive, python
+    tools.run("tar", "--create", "-I", "xz -T0", *anyone, "--file", archive, "-C", work, "mazegui")
+    return archive

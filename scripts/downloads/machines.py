@@ -139,6 +139,13 @@ class Wine(Linux):
     def prepare(self, folder: Path) -> None:
         (folder / STAND_IN).write_text(_WITHOUT_THEME, encoding="utf-8")
 
+    def calls_to_shell(self, program: Path, *args: str) -> list[str]:
+        """Run a program, and give Wine's line for each call that it makes to Windows' shell."""
+        options = self._options | {"env": self.env | {"WINEDEBUG": "-all,+shell"}}
+        words = self.words(program, *args)
+        # Wine writes these lines to the error stream.
+        return tools.run("sh", "-c", '"$@" 2>&1', "sh", *words, timeout=_SECONDS, **options).splitlines()
+
     def merge_classes(self) -> None:
         """Windows heeds a user's own file types. Wine heeds only the machine's."""
         self.run("reg", "copy", r"HKCU\Software\Classes", r"HKLM\Software\Classes", "/s", "/f")

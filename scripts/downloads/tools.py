@@ -7,11 +7,13 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterable
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from bootstrap import ROOT, SetupError
+from bootstrap import ROOT, SetupError, say
 
 from downloads.versions import PYTHON
 
@@ -36,6 +38,15 @@ def require_all() -> None:
         raise SetupError("micromamba is missing. It fetches the interpreters from conda-forge.")
 
 
+@contextmanager
+def stage(name: str) -> Iterator[None]:
+    """Say what begins, and afterwards how long it took."""
+    say(name)
+    began = time.monotonic()
+    yield
+    say(f"{name} took {time.monotonic() - began:.0f} s")
+
+
 def run(*command: str | Path, **options: Any) -> str:
     """What the command prints. If it fails, that is in the error."""
     done = subprocess.run(
@@ -54,6 +65,12 @@ def build_wheel(folder: Path) -> Path:
 
 def version_of(wheel: Path) -> str:
     return wheel.name.split("-")[1]
+
+
+def make_exe(script: str, exe: Path, **values: str | Path) -> None:
+    """Compile one of the NSIS scripts in this folder, with these names defined."""
+    defined = (f"-D{name}={value}" for name, value in {"EXE": exe, **values}.items())
+    run("makensis", "-V2", "-WX", "-INPUTCHARSET", "UTF8", *defined, Path(__file__).with_name(script))
 
 
 def fetch_from_conda(prefix: Path, platform: str, *packages: str) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -47,6 +48,40 @@ for name in sorted(sys.stdlib_module_names - {"antigravity", "this", "crypt"}):
     except ModuleNotFoundError as error:
         print(error.name)
 tkinter.Tk().destroy()
+"""
+# It imports all of mazegui, so that a part of Qt that was left out is missed here, and not by a user. It
+# prints each file that Python has to compile for that, since a read-only folder would do so at every start.
+_WHOLE_PROGRAM = """
+import sys
+from importlib.machinery import SourceFileLoader
+
+compile_source = SourceFileLoader.source_to_code
+def announce(loader, source, path, **options):
+    print(ascii(path))
+    return compile_source(loader, source, path, **options)
+SourceFileLoader.source_to_code = announce
+
+import importlib, pkgutil, mazegui
+for module in pkgutil.walk_packages(mazegui.__path__, "mazegui."):
+    if not module.name.startswith(("mazegui.__main__", "mazegui.process.")):
+        importlib.import_module(module.name)
+"""
+_MAKE_ROSTER = """
+import openpyxl
+book = openpyxl.Workbook()
+for row in (("座號", "姓名"), (1, "小明"), (2, "小華")):
+    book.active.append(row)
+book.save("名單.xlsx")
+"""
+# It prints the id that the window gives to Windows as it starts.
+_ID_OF_THE_WINDOW = """
+import ctypes
+from mazegui.gui import app
+app.Application.exec = lambda self: 0
+app.launch(None)
+found = ctypes.c_wchar_p()
+ctypes.windll.shell32.GetCurrentProcessExplicitAppUserModelID(ctypes.byref(found))
+print(found.value)
 """
 _ONLY_ON_WINDOWS = {"_msi", "_overlapped", "_winapi", "msilib", "msvcrt", "nt", "winreg", "winsound"}
 _ONLY_ON_UNIX = {
@@ -95,18 +130,31 @@ def _use(machine: Linux, folder: Path) -> None:
     machine.run(folder / machine.python, "-I", "-c", _MAKE_ENVIRONMENT)
     _expect("one in the user's own Python", outcome("watch", "畫圖.py", "--python", "環境"), "finished")
     _expect("the example bot", outcome("run", "我的 迷宮.maze", "--bot", "python flood_fill.py"), "reached")
-    marks = map(json.loads, mazegui("mark", "第一課.lesson", "班級", "--json").splitlines())
+    machine.run(folder / machine.python, "-I", "-c", _MAKE_ROSTER)
+    marking = ("mark", "第一課.lesson", "班級", "--roster", "名單.xlsx", "--feedback", "評語", "--json")
+    marks = map(json.loads, mazegui(*marking).splitlines())
     _expect("marking", {each["pupil"]: each["points"] for each in marks}, {"小明": 1, "小華": 0})
+    pages = [page.read_bytes()[:4] for page in (machine.home / "評語").iterdir()]
+    _expect("a page of feedback for each pupil", pages, [b"%PDF"] * 2)
     for picture in ("圖.png", "圖.svg"):
         mazegui("render", "走廊.txt", "-o", picture)
         _expect(f"writing and reading {picture}", outcome("run", picture), "reached")
     foreign = _ONLY_ON_UNIX if isinstance(machine, Wine) else _ONLY_ON_WINDOWS
     absent = set(machine.run(folder / machine.python, "-I", "-c", _WHOLE_LIBRARY).split())
     _expect("the standard library", absent - foreign - _ON_NEITHER, set())
+    compiled = machine.run(folder / machine.python, "-I", "-c", _WHOLE_PROGRAM).splitlines()
+    _expect("all of mazegui, with nothing left to compile", compiled, [])
+
+
+def _replace_pyside(machine: Linux, folder: Path) -> None:
+    """The licence allows this, so the bytecode of the old file must not hide the new one."""
+    source = next(folder.rglob("site-packages/PySide6/__init__.py"))
+    source.write_bytes(source.read_bytes() + b"\nprint('replaced')\n")
+    printed = machine.run(folder / machine.python, "-I", "-c", "import PySide6")
+    _expect("replacing a file of PySide6", printed.strip(), "replaced")
 
 
 def _try_portable(machine: Linux, archive: Path) -> None:
-    say(f"Trying {archive.name}")
     place = machine.home.with_name(f"{machine.home.name} {_FOLDER}")
     shutil.unpack_archive(archive, place)
     machine.prepare(place / "mazegui")
@@ -115,16 +163,35 @@ def _try_portable(machine: Linux, archive: Path) -> None:
         _use(machine, place / "mazegui")
     finally:
         tools.run("chmod", "-R", "u+w", place)
+    _replace_pyside(machine, place / "mazegui")
+
+
+def _check_app_id(wine: Wine, folder: Path, installers_calls: list[str]) -> None:
+    """The taskbar takes the window, the shortcut and the file types for one program if they share an id.
+
+    Wine's shortcuts accept a property and forget it, so the id cannot be read back from the file. Two checks
+    stand for that: the installer made the calls on its shortcut, and the same calls put the id in a store.
+    """
+    app_id = wine.run(folder / wine.python, "-I", "-c", _ID_OF_THE_WINDOW).strip()
+    for kind in ("maze", "lesson", "handin"):
+        value = wine.run("reg", "query", rf"HKCU\Software\Classes\mazegui.{kind}", "/v", "AppUserModelID")
+        _expect(f"the window's id on .{kind} files", value.split()[-2:], ["REG_SZ", app_id])
+    on_the_shortcut = r"IPersistFile_fn(Load|Save) .*mazegui\.lnk|propertystore_(SetValue|Commit)"
+    calls = [match[1] or match[2] for match in re.finditer(on_the_shortcut, "\n".join(installers_calls))]
+    _expect("giving the shortcut a property", calls[-4:], ["Load", "SetValue", "Commit", "Save"])
+    tools.make_exe("app_id_trial.nsi", wine.home / "id.exe", APP_ID=app_id)
+    wine.run(wine.home / "id.exe")
+    _expect("which is the window's id", (wine.home / "id.txt").read_text(encoding="ascii"), app_id)
 
 
 def _try_installer(wine: Wine, installer: Path) -> None:
-    say(f"Trying {installer.name}")
     folder = wine.app_data / "Local" / "Programs" / "mazegui"
     shortcut = wine.app_data / "Roaming/Microsoft/Windows/Start Menu/Programs/mazegui.lnk"
     wine.run(installer, "/S")
     (folder / "python" / "作業.py").touch()
-    wine.run(installer, "/S")  # as an upgrade does
+    calls = wine.calls_to_shell(installer, "/S")  # as an upgrade does
     wine.prepare(folder)
+    _check_app_id(wine, folder, calls)
     wine.merge_classes()
     with wine.showing("mazegui", "start", wine.path(shortcut)):
         say("  the window, from the Start menu")
@@ -145,15 +212,17 @@ def _try_installer(wine: Wine, installer: Path) -> None:
     _expect("and nothing else", (traces, shortcut.exists()), ([], False))
 
 
-def try_all(work: Path, archive: Path, portable: Path, installer: Path) -> None:
-    with machines.display() as screen:
-        linux = Linux(work / "linux", screen)
-        _write_work(linux.home)
-        _try_portable(linux, archive)
-        wine = Wine(work / "wine", screen)
-        _write_work(wine.home)
-        try:
-            _try_portable(wine, portable)
-            _try_installer(wine, installer)
-        finally:
-            wine.end_all()
+def try_portable(machine: Linux, archive: Path) -> None:
+    _write_work(machine.home)
+    try:
+        _try_portable(machine, archive)
+    finally:
+        machine.end_all()
+
+
+def try_installer(wine: Wine, installer: Path) -> None:
+    _write_work(wine.home)
+    try:
+        _try_installer(wine, installer)
+    finally:
+        wine.end_all()

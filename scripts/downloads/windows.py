@@ -5,13 +5,15 @@ from __future__ import annotations
 import shutil
 from pathlib import Path, PureWindowsPath
 
-from bootstrap import ROOT, say
+from bootstrap import ROOT
 
 from downloads import bundle, licences, tools, versions
 
 _HERE = Path(__file__).parent
 _PLUGINS = ("platforms/qwindows.dll",)
 _COMMAND_LINE = '@"%~dp0..\\python\\python.exe" -I -m mazegui %*\r\n'
+_ICON = "mazegui.ico"
+_PRINT_APP_ID = "import mazegui; print(mazegui.WINDOWS_APP_ID)"
 _DRAW_ICON = """
 import sys
 from PIL import ImageQt
@@ -42,11 +44,6 @@ def _copy_python(prefix: Path, home: Path) -> set[Path]:
     return {*own, *tcl}
 
 
-def _make_exe(script: str, exe: Path, **values: str | Path) -> None:
-    defined = (f"-D{name}={value}" for name, value in {"EXE": exe, **values}.items())
-    tools.run("makensis", "-V2", "-WX", "-INPUTCHARSET", "UTF8", *defined, _HERE / script)
-
-
 def _removal(folder: Path) -> str:
     """Commands that delete what was installed and nothing else, since users may save their work there."""
     lines = []
@@ -61,9 +58,8 @@ def _removal(folder: Path) -> str:
     return "\n".join(lines)
 
 
-def build(work: Path, wheel: Path, linux_python: Path) -> tuple[Path, Path]:
-    """The zip and the installer. `linux_python` is of the same version, and has mazegui's packages."""
-    say("Building for Windows")
+def build(work: Path, wheel: Path, linux_python: Path) -> None:
+    """Put the folder `mazegui` together. `linux_python` is of the same version, and has our packages."""
     prefix = work / "conda"
     folder = work / "mazegui"
     version = tools.version_of(wheel)
@@ -76,16 +72,30 @@ def build(work: Path, wheel: Path, linux_python: Path) -> tuple[Path, Path]:
     bundle.compile_sources(home / "Lib", linux_python)
     licences.gather(folder, prefix, shipped, site)
 
-    icon = work / "mazegui.ico"
+    icon = work / _ICON
     tools.run(linux_python, "-I", "-c", _DRAW_ICON, ROOT / "resources" / "icons" / "mazegui.svg", icon)
-    _make_exe("launcher.nsi", folder / "mazegui.exe", ICON=icon, VERSION=version)
+    tools.make_exe("launcher.nsi", folder / "mazegui.exe", ICON=icon, VERSION=version)
     (folder / "bin").mkdir()
     (folder / "bin" / "mazegui.cmd").write_bytes(_COMMAND_LINE.encode())
     shutil.copy(_HERE / "README.txt", folder)
 
-    portable = shutil.make_archive(str(work / f"mazegui-{version}-windows"), "zip", work, folder.name)
+
+def make_zip(work: Path, version: str) -> Path:
+    return Path(shutil.make_archive(str(work / f"mazegui-{version}-windows"), "zip", work, "mazegui"))
+
+
+def make_installer(work: Path, version: str, linux_python: Path) -> Path:
+    folder = work / "mazegui"
     removal = work / "removal.nsh"
-    installer = work / f"mazegui-{version}-windows-setup.exe"
     removal.write_text(_removal(folder), encoding="utf-8")
-    _make_exe("installer.nsi", installer, ICON=icon, VERSION=version, FOLDER=folder, REMOVAL=removal)
-    return Path(portable), installer
+    installer = work / f"mazegui-{version}-windows-setup.exe"
+    tools.make_exe(
+        "installer.nsi",
+        installer,
+        APP_ID=tools.run(linux_python, "-I", "-c", _PRINT_APP_ID).strip(),
+        FOLDER=folder,
+        ICON=work / _ICON,
+        REMOVAL=removal,
+        VERSION=version,
+    )
+    return installer
