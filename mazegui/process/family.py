@@ -1,12 +1,13 @@
 """Lists a process and all that descend from it."""
 
+import sys
 from contextlib import suppress
 from pathlib import Path
 
 import psutil
 
 # Most builds of Linux list each thread's children. Elsewhere, every process on the machine must be read.
-_LISTS_CHILDREN = Path("/proc/thread-self/children").exists()
+_LISTS_CHILDREN = sys.platform == "linux" and Path("/proc/thread-self/children").exists()
 
 
 def family_of(pid: int) -> list[psutil.Process]:
