@@ -17,19 +17,7 @@ from bootstrap import SetupError
 from downloads import tools
 
 _SECONDS = 180  # that anything may take
-# Qt's Windows theme asks WinRT for the accent colour, which Wine 8 lacks. So the trial adds this one file.
-STAND_IN = "python/Lib/sitecustomize.py"
-_WITHOUT_THEME = """
-import sys
-
-class BeforeTheWindow:
-    def find_spec(self, name, path, target=None):
-        if name == "mazegui.gui":
-            from PySide6.QtGui import QGuiApplication
-            QGuiApplication.setDesktopSettingsAware(False)
-
-sys.meta_path.insert(0, BeforeTheWindow())
-"""
+STAND_IN = "python/Lib/sitecustomize.py"  # Under Wine, the trial adds this one file.
 
 
 @contextmanager
@@ -137,7 +125,7 @@ class Wine(Linux):
         ]
 
     def prepare(self, folder: Path) -> None:
-        (folder / STAND_IN).write_text(_WITHOUT_THEME, encoding="utf-8")
+        shutil.copy(Path(__file__).with_name("wine_stand_ins.py"), folder / STAND_IN)
 
     def calls_to_shell(self, program: Path, *args: str) -> list[str]:
         """Run a program, and give Wine's line for each call that it makes to Windows' shell."""
