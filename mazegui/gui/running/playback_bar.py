@@ -15,7 +15,7 @@ from mazegui.gui.common.texts import named, translated
 from mazegui.gui.common.widgets import column, label, row, tool_button
 from mazegui.gui.running.controller import Controller
 from mazegui.gui.running.speeds import SPEEDS
-from mazegui.i18n import Message, _
+from mazegui.i18n import Message, _, language
 
 if TYPE_CHECKING:
     from mazegui.core.run import Run
@@ -112,6 +112,7 @@ class PlaybackBar(QWidget):
         self._actions = actions
         self._controller = controller
         self._playing: bool | None = None
+        self._look: object = None
         buttons = {name: tool_button(actions[f"action_{name}"], text=name == "play") for name in _BUTTONS}
         self._play = named(buttons["play"], "play")
         self._timeline = Timeline()
@@ -154,8 +155,17 @@ class PlaybackBar(QWidget):
 
     def refresh(self) -> None:
         self._show_position()
-        self._show_speed()
         self._show_buttons()
+        look = len(self._total), self._controller.speed, language(), self._count.font()
+        if look != self._look:  # This runs at every step of a run, and these seldom change.
+            self._look = look
+            self._show_speed()
+            self._fix_sizes()
+
+    @property
+    def _total(self) -> str:
+        controller = self._controller
+        return f"{controller.steps:,}…" if controller.recording else f"{controller.steps:,}"
 
     def _width_of(self, text: str) -> int:
         return self._count.fontMetrics().horizontalAdvance(text)
@@ -165,22 +175,23 @@ class PlaybackBar(QWidget):
         self._timeline.setEnabled(controller.live_run is not None)
         self._timeline.show_value(controller.step, controller.steps)
         self._timeline.show_marks(controller.run)
-        total = f"{controller.steps:,}…" if controller.recording else f"{controller.steps:,}"
-        self._count.setText(f"{controller.step:,} / {total}")
-        # Unless its width and height are fixed, each new text makes Qt lay the whole window out again.
-        digits = max(len(f"{total} / {total}"), _LEAST_COUNT_DIGITS)
-        self._count.setFixedSize(self._width_of("0" * digits), self._count.fontMetrics().height())
+        self._count.setText(f"{controller.step:,} / {self._total}")
 
     def _show_speed(self) -> None:
-        self._speed.setFixedWidth(self._width_of("0" * _SPEED_DIGITS))
         self._speed.show_value(self._controller.speed, len(SPEEDS) - 1)
         rate = SPEEDS[self._controller.speed]
         self._rate.setText(_("fastest") if math.isinf(rate) else _("{n:,}/s", n=rate))
-        longest_text = _("{n:,}/s", n=SPEEDS[-2])
-        self._rate.setFixedWidth(self._width_of(longest_text) + 2)
+
+    def _fix_sizes(self) -> None:
+        """Unless the count's size is fixed, each new text makes Qt lay the whole window out again."""
+        digits = max(len(f"{self._total} / {self._total}"), _LEAST_COUNT_DIGITS)
+        self._count.setFixedSize(self._width_of("0" * digits), self._count.fontMetrics().height())
+        self._speed.setFixedWidth(self._width_of("0" * _SPEED_DIGITS))
+        longest_rate = _("{n:,}/s", n=SPEEDS[-2])
+        self._rate.setFixedWidth(self._width_of(longest_rate) + 2)
+        self._play.setMinimumWidth(self._width_of("0" * _PLAY_DIGITS) + _PLAY_TRIM)
 
     def _show_buttons(self) -> None:
-        self._play.setMinimumWidth(self._width_of("0" * _PLAY_DIGITS) + _PLAY_TRIM)
         self._actions["action_stop"].setEnabled(self._controller.recording)
         if self._controller.playing != self._playing:
             self._playing = self._controller.playing
