@@ -1,6 +1,7 @@
 """The command line. Each subcommand is a module with `SUMMARY`, `add_arguments` and `execute`."""
 
 import argparse
+import atexit
 import errno
 import gc
 import io
@@ -82,6 +83,8 @@ def _dispatch(argv: Sequence[str]) -> int:
     is_file = argv[0] not in COMMANDS and not argv[0].startswith("-")
     if is_file and len(argv) == 1:
         return _open_window(argv[0])
+    # Python's search for garbage as it exits would take a fifth of a short command's time.
+    atexit.register(gc.freeze)
     # Python's versions differ in how argparse treats what follows "--".
     ours = argv.index("--") if argv[0] == "watch" and "--" in argv else len(argv)
     parser = _parser([argv[0]] if argv[0] in COMMANDS else COMMANDS)
