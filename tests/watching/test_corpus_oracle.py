@@ -1,5 +1,6 @@
 """The corpus and its oracle, checked without mazegui's analysis."""
 
+from functools import cache
 from random import Random
 
 import pytest
@@ -9,32 +10,36 @@ from watching.corpus.mazes import Maze
 
 from mazegui.core.findings import Findings, Rightness
 
-CASES = list(corpus.cases(0))
 FAULTS = [(style, fault) for style in corpus.STYLES for fault in style.faults]
 RING = Maze(("...", ".#.", "..."), (0, 0), (1, 2), {}, ())
 
 
+@cache
+def all_cases():
+    return list(corpus.cases(0))
+
+
 def named(prefix):
-    return next(case for case in CASES if case.name.startswith(prefix))
+    return next(case for case in all_cases() if case.name.startswith(prefix))
 
 
 def test_there_are_many_styles_and_most_have_faults():
     assert len({style.template for style in corpus.STYLES}) >= 40
     assert sum(bool(style.faults) for style in corpus.STYLES) >= 35
-    assert len({case.name for case in CASES}) == len(CASES) >= 280
+    assert len({case.name for case in all_cases()}) == len(all_cases()) >= 280
 
 
 def test_a_seed_decides_the_cases():
-    assert list(corpus.cases(0)) == CASES
-    assert next(corpus.cases(1)).source != CASES[0].source
+    assert list(corpus.cases(0)) == all_cases()
+    assert next(corpus.cases(1)).source != all_cases()[0].source
 
 
 def test_the_mazes_vary():
-    heights = {len(case.grid) for case in CASES}
+    heights = {len(case.grid) for case in all_cases()}
     assert heights == set(range(4, 13))
-    assert any(len(case.grid) != len(case.grid[0]) for case in CASES)
-    assert any(case.should_be_right and case.shortest_moves is None for case in CASES)
-    assert {"." in case.grid[0] for case in CASES} == {True, False}
+    assert any(len(case.grid) != len(case.grid[0]) for case in all_cases())
+    assert any(case.should_be_right and case.shortest_moves is None for case in all_cases())
+    assert {"." in case.grid[0] for case in all_cases()} == {True, False}
 
 
 @pytest.mark.parametrize("style", corpus.STYLES, ids=lambda style: style.name)
@@ -71,7 +76,7 @@ def test_the_oracle_tells_right_from_wrong(form, right, wrong):
 
 
 def test_silence_and_the_truth_are_not_untrue():
-    for case in CASES:
+    for case in all_cases():
         assert corpus.untruths(case, Findings(grid=("#",))) == []
         for verdict in case.true_verdicts:
             truth = Findings(

@@ -2,7 +2,6 @@
 
 import sys
 from collections import Counter
-from functools import lru_cache
 from itertools import count
 from random import Random
 
@@ -31,7 +30,6 @@ class OutOfTime(BaseException):
     pass
 
 
-@lru_cache(maxsize=1)  # The control is often the very program that has just run.
 def facts_in_time(source):
     calls = count()
 

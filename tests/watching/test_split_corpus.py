@@ -1,6 +1,7 @@
 """Each program of the corpus is split into two files, and as much is said of it as of the whole."""
 
 import ast
+from functools import cache
 
 import pytest
 from projects import watch_project
@@ -31,16 +32,18 @@ def split(source):
     return {"main.py": "from part import *\n" + _text(body[cut:]), "part.py": _text(body[:cut])}
 
 
+@cache
 def _first_of_each_style():
     """The styles take turns at being unfaulted and faulty."""
     by_style = {}
     for case in corpus.cases(3):
         by_style.setdefault(case.name.partition("/")[0], []).append(case)
-    return [cases[-(turn % 2)] for turn, cases in enumerate(by_style.values())]
+    return {name: cases[-(turn % 2)] for turn, (name, cases) in enumerate(by_style.items())}
 
 
-@pytest.mark.parametrize("case", _first_of_each_style(), ids=lambda case: case.name)
-def test_two_files_are_understood_as_one_is(case, tmp_path):
+@pytest.mark.parametrize("style", [style.name for style in corpus.STYLES])
+def test_two_files_are_understood_as_one_is(style, tmp_path):
+    case = _first_of_each_style()[style]
     run = watch_project(tmp_path, split(case.source))
     assert run.output == case.output and list(run.modules) == ["part.py"]
     found = run.findings
