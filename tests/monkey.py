@@ -1,8 +1,10 @@
 """Makes random clicks, keys and commands in the real window.
 
 A seed reproduces its run: the monkey owns the clock, and each move is worked out in full before the next.
+MAZEGUI_MONKEY=5000 makes the tests go on for longer, and MAZEGUI_MONKEY_SEED=7 gives them other seeds.
 """
 
+import os
 import random
 from collections import Counter
 from types import SimpleNamespace
@@ -39,9 +41,12 @@ from mazegui.formats import native
 from mazegui.gui.asking.cause_finder import CauseFinder
 from mazegui.gui.common import background
 from mazegui.gui.comparing.results_window import ResultsWindow
+from mazegui.gui.lessons.checker import AnswerChecker
 from mazegui.gui.running import controller
 from mazegui.gui.worksheets import commands as worksheets
 
+MOVES = int(os.environ.get("MAZEGUI_MONKEY", 200))
+SEED = int(os.environ.get("MAZEGUI_MONKEY_SEED", 0))
 LONGEST_CHAIN = 10
 OFF_LIMITS = {"action_quit", "action_install", "more_tools", "menu_recent"}
 FREQUENT = ("play", "step", "step_back", "to_end", "reset", "undo", "redo", "go_on", "faster", "slower")
@@ -98,11 +103,17 @@ def controls_in(root):
     ]
 
 
+def is_working(controller):
+    """A program that asks for input is waiting for the monkey."""
+    return any(each.recording and each.prompt is None for each in controller.live_runs)
+
+
 class Monkey:
     def __init__(self, user, seed, monkeypatch):
         self.user, self.rng, self.qtbot = user, random.Random(seed), user.qtbot
         self.now = 0.0
-        self.used = Counter()  # by the name of the control
+        self.used = Counter()  # by the name of the control, and by the class of its window
+        self.wanted = set()  # Controls with these names come first, until they have been used.
         self.folder = ""  # The chooser of folders answers with this.
         self.start_job = background.Job.start
         monkeypatch.setattr(controller, "time", SimpleNamespace(monotonic=lambda: self.now))
@@ -148,10 +159,10 @@ class Monkey:
         return (
             any(job.busy for job in self.parts(background.Job))
             or any(finder.busy for finder in self.parts(CauseFinder))
-            or any(each.recording or each.lines.searching for each in controllers)
+            or any(is_working(each) or each.lines.searching for each in controllers)
             or any(live_run.debugger.busy for each in controllers for live_run in each.live_runs)
             or any(each.running for each in self.parts(ResultsWindow))
-            or (self.player and self.player.referee.checker.busy)
+            or any(checker.busy for checker in self.parts(AnswerChecker))
         )
 
     def wait_for_children(self):
@@ -263,16 +274,17 @@ class Monkey:
         if actions := [each for each in window.actions() if each.objectName() not in OFF_LIMITS]:
             self.rng.choice(actions).trigger()
 
+    def turn_of(self, control):
+        return self.used[name_of(control)], name_of(control) not in self.wanted
+
     def work(self, root):
         """Use any control within a widget. Half of the time, it is one of those used least."""
         rng, controls = self.rng, controls_in(root)
         if not controls:
             return
         rng.shuffle(controls)
-        control = (
-            min(controls, key=lambda each: self.used[name_of(each)]) if rng.random() < 0.5 else controls[0]
-        )
-        self.used[name_of(control)] += 1
+        control = min(controls, key=self.turn_of) if rng.random() < 0.5 else controls[0]
+        self.used.update([name_of(control), type(control.window()).__name__])
         if isinstance(control, QAbstractButton):
             self.press(control)
         elif isinstance(control, QSpinBox | QDoubleSpinBox):
@@ -349,11 +361,11 @@ class Monkey:
         else:
             self.work(window)
 
-    def move(self, *moves):
-        """Unless a menu or a modal dialog is in the way, it makes one of these moves, if any are given."""
+    def move(self, *moves, within=None):
+        """It makes one of these moves, unless a menu or a modal dialog other than `within` is in the way."""
         if isinstance(popup := QApplication.activePopupWidget(), QMenu):
             self.choose_from(popup)
-        elif window := QApplication.activeModalWidget():
+        elif (window := QApplication.activeModalWidget()) not in (None, within):
             self.work_window(window)
         elif moves:
             self.rng.choice(moves)()
