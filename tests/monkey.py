@@ -43,6 +43,7 @@ from mazegui.gui.common import background
 from mazegui.gui.comparing.results_window import ResultsWindow
 from mazegui.gui.lessons.checker import AnswerChecker
 from mazegui.gui.running import controller
+from mazegui.gui.watching.python_dialog import PythonDialog
 from mazegui.gui.worksheets import commands as worksheets
 
 MOVES = int(os.environ.get("MAZEGUI_MONKEY", 200))
@@ -115,7 +116,7 @@ class Monkey:
         self.used = Counter()  # by the name of the control, and by the class of its window
         self.wanted = set()  # Controls with these names come first, until they have been used.
         self.folder = ""  # The chooser of folders answers with this.
-        self.start_job = background.Job.start
+        self._start_job = background.Job.start
         monkeypatch.setattr(controller, "time", SimpleNamespace(monotonic=lambda: self.now))
         monkeypatch.setattr(random, "randrange", self.rng.randrange)  # The button for another seed uses it.
         monkeypatch.setattr(background, "_BRIEF_MS", 0)
@@ -135,6 +136,11 @@ class Monkey:
         self.files[3].write_text("not a maze")
         self.files.append(user.folder / "doubtful.txt")
         self.files[-1].write_text("11100\n00101\n01K11\n\n0110\n0100\n0111\n")
+
+    def start_job(self, job, *call):
+        """The search for other Pythons is left out, since it starts every one on this computer."""
+        if not isinstance(job.parent(), PythonDialog):
+            self._start_job(job, *call)
 
     def start_or_cancel(self, job, *call):
         """The seed, and not the speed of the work, decides whether its progress dialog is cancelled."""

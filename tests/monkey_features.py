@@ -224,7 +224,7 @@ def task_solution(user, monkey):
     return *editor_page(user, monkey, "task_solution"), user.find("lesson_editor")
 
 
-def class_list(user, monkey):
+def unmarked_class(user, monkey):
     (folder := user.folder / "class").mkdir(exist_ok=True)
     answers = {"drive": WALK, "blocks": "turn_left()\n", "python": "("}
     (folder / "a.handin").write_bytes(hand_in_of("<b>Ada [*]", "three", **answers))
@@ -234,6 +234,11 @@ def class_list(user, monkey):
     user.do("mark_class")
     window = user.find("class_list").window()
     window.choices.choose(str(monkey.files[0]), str(folder))
+    return window
+
+
+def class_list(user, monkey):
+    window = unmarked_class(user, monkey)
     window.start.click()
     return [window]
 
@@ -252,7 +257,7 @@ def overrides_and_feedback(user, monkey):
 
 
 def roster(user, monkey):
-    window = marked_class(user, monkey)
+    window = unmarked_class(user, monkey)
     (path := user.folder / "roster.csv").write_text("1,Bo\n2,Cy\n")
     monkey.files.append(path)
     press(window, "Roster…")
@@ -260,7 +265,7 @@ def roster(user, monkey):
 
 
 def marked_tasks(user, monkey):
-    press(marked_class(user, monkey), "Tasks…")
+    press(unmarked_class(user, monkey), "Tasks…")
     return topmost_dialog()
 
 
@@ -269,7 +274,9 @@ def assigning(user, monkey):
     (dialog,) = roster(user, monkey)
     user.find("roster_text").setPlainText("Bo\nCy\n")
     dialog.accept()
-    user.wait(user.find("assign_work").isVisible)
+    window = user.find("class_list").window()
+    window.start.click()
+    user.wait(lambda: not window.running and user.find("assign_work").isVisible())
     user.find("assign_work").click()
     return topmost_dialog()
 

@@ -94,7 +94,7 @@ def test_a_monkey_works_a_feature(launch, monkeypatch, feature):
                 user.do("language_en")
             with monkeypatch.context() as patch:
                 patch.setattr(Document, "guard", lambda _document, then: then())
-                patch.setattr(Job, "start", monkey.start_job)
+                patch.setattr(Job, "start", lambda *call: monkey.start_job(*call))
                 parts[:] = feature(user, monkey)
         elif (
             monkey.rng.random() < 0.3

@@ -51,7 +51,7 @@ def test_a_monkey_changes_nothing_in_a_presentation(launch, monkeypatch, opener)
     user = launch()
     monkey = Monkey(user, SEED + 6, monkeypatch)
     with monkeypatch.context() as patch:
-        patch.setattr(Job, "start", monkey.start_job)
+        patch.setattr(Job, "start", lambda *call: monkey.start_job(*call))
         window, content = opener(user, monkey)
     monkey.wanted = {"timeline", "play", "presented_end"}
     if opener is not side_by_side:
