@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QMouseEvent,
@@ -42,6 +42,7 @@ class _Gutter(QWidget):
         super().__init__(view)
         self._view = view
         self.setObjectName("gutter")
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.offer_breakpoints(True)
 
     def offer_breakpoints(self, offered: bool) -> None:
@@ -53,26 +54,30 @@ class _Gutter(QWidget):
         self.painted.emit()
         view = self._view
         breakpoints = view.breakpoints
-        line_height = view.fontMetrics().height()
+        region = event.region()  # When the mark moves, this is only its old line and its new one.
+        bottom = event.rect().bottom()
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(theme.current().window))
             painter.setFont(view.font())
             block = view.firstVisibleBlock()
             while block.isValid():
-                top = view.blockBoundingGeometry(block).translated(view.contentOffset()).top()
-                if top > event.rect().bottom():
+                strip = self._strip_beside(block)
+                if strip.top() > bottom:
                     break
-                if block.isVisible() and top + line_height > event.rect().top():
+                if block.isVisible() and region.intersects(strip):
                     line = block.blockNumber() + 1
-                    self._paint_line(painter, line, top, has_breakpoint=line in breakpoints)
+                    self._paint_line(painter, line, strip.top(), has_breakpoint=line in breakpoints)
                 block = block.next()
 
     def update_line(self, line: int) -> None:
-        view = self._view
-        block = view.document().findBlockByNumber(line - 1)
+        block = self._view.document().findBlockByNumber(line - 1)
         if block.isValid():
-            box = view.blockBoundingGeometry(block).translated(view.contentOffset()).toAlignedRect()
-            self.update(0, box.top(), self.width(), box.height())
+            self.update(self._strip_beside(block))
+
+    def _strip_beside(self, block: QTextBlock) -> QRect:
+        view = self._view
+        box = view.blockBoundingGeometry(block).translated(view.contentOffset()).toAlignedRect()
+        return QRect(0, box.top(), self.width(), box.height())
 
     def _paint_line(self, painter: QPainter, line: int, top: float, has_breakpoint: bool) -> None:
         view = self._view
@@ -235,4 +240,6 @@ class CodeView(TextEdit):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
+        # The style sheet turns this off, and then the dock behind is painted whenever the mark moves.
+        self.viewport().setAutoFillBackground(True)
         self._show_mark()
