@@ -17,7 +17,7 @@ from mazegui.gui.exporting.options import USUAL, Options, Size, Speed
 from mazegui.gui.exporting.render import Subject, check_size, check_suffix, render
 from mazegui.gui.exporting.slide import MOST_PANES
 from mazegui.gui.worksheets import printing
-from mazegui.gui.worksheets.sheet import PageStyle, of_parts
+from mazegui.gui.worksheets.sheet import PageStyle, check_solutions, of_parts
 from mazegui.i18n import Message
 from mazegui.lessons import course
 from mazegui.lessons.lesson import Lesson
@@ -103,6 +103,8 @@ def _read_part(args: Namespace, name: str) -> Lesson | Maze:
 def _write_worksheet(args: Namespace, parts: Iterable[Maze | Run | Lesson]) -> None:
     sheet = of_parts(parts)
     sheet = sheet._replace(style=_with_page_choices(sheet.style, args))
+    if sheet.needs_solutions:
+        sheet = sheet.with_solutions(finish(check_solutions(sheet)))
     write_bytes(args.output, finish(printing.pdf(sheet)))
     say_if_boxes(*sheet.texts)
 

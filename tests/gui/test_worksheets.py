@@ -176,11 +176,28 @@ def test_seven_mazes_take_as_few_pages_as_a_pencil_allows(qapp, tmp_path, side, 
 
 
 def test_the_teachers_solution_is_in_the_answer_key_alone(qapp, tmp_path):
-    lesson = Lesson("Loops", (Task("a", "A", (examples.first_example(),)),), id="loops")
+    lesson = Lesson("Loops", (Task("a", "A", (maze_from("S..G"),)),), id="loops")
     (tmp_path / "a.lesson").write_bytes(lesson_file.write(lesson))
-    solutions.keep("loops", {"a": "while not_done():\n    my_secret()\n"})
+    solutions.keep("loops", {"a": "for my_secret in range(3):\n    move_forward()\n"})
     render = ["render", str(tmp_path / "a.lesson"), "-o", str(tmp_path / "a.pdf")]
     assert main(render) == 0
     assert ["my_secret" in page for page in words_on_pages(tmp_path / "a.pdf")] == [False]
     assert main([*render, "--answers"]) == 0
     assert ["my_secret" in page for page in words_on_pages(tmp_path / "a.pdf")] == [False, True]
+
+
+def test_the_answer_key_leaves_out_a_solution_that_no_longer_passes(user, tmp_path):
+    tasks = Task("a", "A", (maze_from("S..G"),)), Task("b", "B", (maze_from("S....G"),))
+    (tmp_path / "a.lesson").write_bytes(lesson_file.write(Lesson("Loops", tasks, id="loops")))
+    source = "for {} in range(3):\n    move_forward()\n"
+    solutions.keep("loops", {"a": source.format("still_right"), "b": source.format("outdated")})
+    user.do("export_pdf")
+    user.will_pick(tmp_path / "a.lesson")
+    user.press("Add mazes…")
+    user.find("sheet_answers").click()
+    user.will_pick(tmp_path / "a.pdf")
+    user.press("Save as PDF…")
+    words = " ".join(" ".join(words_on_pages(tmp_path / "a.pdf")).split())
+    assert "still_right" in words
+    assert "outdated" not in words
+    assert "Your solution is left out" in words

@@ -16,7 +16,7 @@ from mazegui.gui.common.settings import Settings
 from mazegui.gui.common.texts import named
 from mazegui.gui.common.widgets import button, column, cover, holder, label, row
 from mazegui.gui.worksheets import printing
-from mazegui.gui.worksheets.sheet import PageStyle, Worksheet, of_parts, read_parts
+from mazegui.gui.worksheets.sheet import PageStyle, Solution, Worksheet, check_solutions, of_parts, read_parts
 from mazegui.i18n import Message, _
 from mazegui.lessons.lesson import Lesson
 
@@ -69,6 +69,7 @@ class WorksheetDialog(QDialog):
         super().__init__(window)
         self._settings = settings
         self._parts = list[Maze | Lesson]()
+        self._solutions: dict[tuple[int, ...], list[Solution | None]] = {}  # The keys are ticked positions.
         self._page = 0
         self._count = 0
         self._list = named(QListWidget(), "sheet_parts", Message("On the worksheet"))
@@ -109,20 +110,31 @@ class WorksheetDialog(QDialog):
         self._show()
 
     @property
+    def _ticked_positions(self) -> tuple[int, ...]:
+        positions = range(self._list.count())
+        return tuple(at for at in positions if self._list.item(at).checkState() == Qt.CheckState.Checked)
+
+    @property
     def sheet(self) -> Worksheet:
-        items = map(self._list.item, range(self._list.count()))
-        parts = (
-            part
-            for part, item in zip(self._parts, items, strict=True)
-            if item.checkState() == Qt.CheckState.Checked
-        )
+        parts = (self._parts[at] for at in self._ticked_positions)
         ticks = {name: tick.isChecked() for name, tick in self._ticks.items()}
         return of_parts(parts)._replace(style=PageStyle(list(_SIZES)[self._size.currentIndex()], **ticks))
+
+    def _complete_sheet(self) -> Worksheet:
+        """An answer key's solutions are checked once, and not again for each page of the preview."""
+        sheet = self.sheet
+        if not sheet.needs_solutions:
+            return sheet
+        ticked = self._ticked_positions
+        if ticked not in self._solutions:
+            self._solutions[ticked] = wait_for(self, _("Checking…"), check_solutions, sheet)
+        return sheet.with_solutions(self._solutions[ticked])
 
     def _send_to(self, output: Callable[[Worksheet], object]) -> None:
         ticked = [name for name, tick in self._ticks.items() if tick.isChecked()]
         self._settings.set(worksheet=[name for name in ticked if name not in _NOT_REMEMBERED])
-        output(self.sheet)
+        with prompts.reporting(self, _("Nothing was exported.")):
+            output(self._complete_sheet())
 
     def _offer(self, name: str, part: Maze | Lesson) -> None:
         self._parts.append(part)
@@ -162,6 +174,7 @@ class WorksheetDialog(QDialog):
         self._count = 0
         if sheet.exercises:
             with prompts.reporting(self, _("There is no preview.")):
+                sheet = self._complete_sheet()
                 picture, self._count = work_on(self, sheet.points, printing.preview, sheet, self._page)
         self._page = max(min(self._page, self._count - 1), 0)
         self.paper.image = QImage.fromData(picture)

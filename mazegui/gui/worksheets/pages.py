@@ -212,10 +212,16 @@ class Pages:
         return min(exercise.program_lines * _WRITING_LINE, self._bottom / 2)
 
     def _solution_lines(self, exercise: Exercise) -> list[Line]:
-        source = exercise.solution().rstrip().expandtabs(4) if self._solved else ""
-        if not source:
+        solution = exercise.solution
+        if not (self._solved and solution):
             return []
         points = self._size.text_points
+        if not solution.verdict.passed:
+            note = _(
+                "Your solution is left out, because it did not pass. {why}", why=solution.verdict.message
+            )
+            return lines_of(note, font_of(points), self._column_width)
+        source = solution.source.rstrip().expandtabs(4)
         heading = lines_of(_("Your solution"), font_of(points, bold=True), self._column_width)
         return heading + lines_of(source, code_font_of(points - 1), self._column_width)
 

@@ -1,6 +1,6 @@
 """What a worksheet holds, and the choices of how it looks."""
 
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from mazegui.formats.disk import about_file
 from mazegui.gui.running.counts import counts_in_words
 from mazegui.i18n import _
 from mazegui.lessons import course, lesson_file, solutions
+from mazegui.lessons.checking import Verdict, check
 from mazegui.lessons.lesson import Lesson, Task
 from mazegui.lessons.rule_words import in_words
 
@@ -19,6 +20,13 @@ _PROGRAM_LINES = 7  # beside a maze that comes with no task
 _UNLIMITED_TASK_LINES = 12
 _SPARE_LINES = 2  # beyond a task's limit on statements, for `else` and for a line that is crossed out
 _MOST_PROGRAM_LINES = 20
+
+
+class Solution(NamedTuple):
+    """The teacher's program, and how it does in the task as that is now."""
+
+    source: str
+    verdict: Verdict
 
 
 class Exercise(NamedTuple):
@@ -29,12 +37,9 @@ class Exercise(NamedTuple):
     rules: tuple[str, ...] = ()
     program_lines: int = _PROGRAM_LINES  # These are ruled, if the style asks for room for a program.
     lesson_identity: str = ""
-    task_id: str = ""
+    task: Task | None = None
     run: Run | None = None  # It is drawn on the maze, as it ended.
-
-    def solution(self) -> str:
-        """The teacher's program, if this computer has one. Only the answer key reads it."""
-        return solutions.load(self.lesson_identity).get(self.task_id, "") if self.task_id else ""
+    solution: Solution | None = None  # Only the answer key shows it.
 
 
 class PageStyle(NamedTuple):
@@ -61,6 +66,25 @@ class Worksheet(NamedTuple):
     def points(self) -> int:
         """How much work it is to draw, in lattice points. A letter counts as one."""
         return sum(len(each.text) + sum(maze.grid.size for maze in each.mazes) for each in self.exercises)
+
+    @property
+    def needs_solutions(self) -> bool:
+        return self.style.answers and any(each.task for each in self.exercises)
+
+    def with_solutions(self, found: Sequence[Solution | None]) -> "Worksheet":
+        pairs = zip(self.exercises, found, strict=True)
+        return self._replace(exercises=tuple(each._replace(solution=solution) for each, solution in pairs))
+
+
+def check_solutions(sheet: Worksheet) -> Generator[float, None, list[Solution | None]]:
+    """The solution that this computer has for each exercise. Each is run, since its task may have changed."""
+    found: list[Solution | None] = []
+    for exercise in sheet.exercises:
+        task = exercise.task
+        source = solutions.load(exercise.lesson_identity).get(task.id) if task else None
+        found.append(Solution(source, check(task, source)) if task and source else None)
+        yield len(found) / len(sheet.exercises)
+    return found
 
 
 def _read(path: Path) -> Maze | Lesson:
@@ -100,7 +124,7 @@ def _of_task(lesson: Lesson, task: Task) -> Exercise:
         rules=tuple(rules),
         program_lines=_program_lines(task),
         lesson_identity=lesson.identity,
-        task_id=task.id,
+        task=task,
     )
 
 
