@@ -79,6 +79,7 @@ class Marking(Checking):
         self.pupils = work.pupils
         self.files = work.files
         self.unmatched = work.unmatched
+        self.assigned = work.assigned
         distinct = {
             (task.id, answer): (task, answer)
             for pupil in self.pupils
@@ -219,7 +220,7 @@ class Marking(Checking):
         return " ".join(map(str, [*problems, *self.left_to_teacher(pupil)]))
 
     def difficulties(self, name: Callable[[Task], str]) -> list[str]:
-        """A line for each task that most pupils failed, with the most wrong answers first.
+        """A line for each task that most pupils did not pass, with the most wrong answers first.
 
         Only those who handed in any work count. Tasks that nobody got wrong, as when the class has not
         reached them yet, share the last line.
@@ -237,7 +238,7 @@ class Marking(Checking):
             wrong = failed - causes[Cause.NO_ANSWER]
             if wrong:
                 why = _(", ").join(f"{cause.value} ({count})" for cause, count in causes.most_common())
-                line = _("{task} — {n} failed. {causes}", task=name(task), n=failed, causes=why)
+                line = _("{task} — {n} did not pass. {causes}", task=name(task), n=failed, causes=why)
                 found.append((wrong, line))
             else:
                 unanswered.append(name(task))

@@ -42,3 +42,4 @@ class ClassWork(NamedTuple):
     pupils: list[Pupil]
     files: list[FoundFile]
     unmatched: Sequence[Pupil] = ()  # This work has no row until the teacher says whose it is.
+    assigned: Sequence[Pupil] = ()  # The teacher gave this work to a row. Here it is as it came.

@@ -35,7 +35,9 @@ def test_each_pupil_has_a_row_and_each_problem_a_reason(user, marked):
     problems = user.find("class_problems").toPlainText()
     assert "damaged: damaged.handin" in problems and "小明: The folder is empty." in problems
     hardest = user.find("hardest_tasks").toPlainText()
-    assert hardest.startswith("2. 轉彎 — 2 failed.") and "No answer (1)" in hardest and "\n" not in hardest
+    assert (
+        hardest.startswith("2. 轉彎 — 2 did not pass.") and "No answer (1)" in hardest and "\n" not in hardest
+    )
 
 
 def test_the_list_is_copied_and_exported_with_names_as_text(user, marked, tmp_path):
@@ -128,11 +130,14 @@ def test_tasks_that_the_class_has_not_reached_do_not_bury_the_one_it_got_wrong(u
     window = start(user, folder, "The course")
     user.wait(lambda: window.start.isEnabled())
     wrong, rest = user.find("hardest_tasks").toPlainText().splitlines()
-    assert wrong.startswith("2. Round the corner — 2 failed.")
+    assert wrong.startswith("2. Round the corner — 2 did not pass.")
     assert rest.startswith("Most gave no answer to: 3. Whose left? · 4. Say it once")
     model = user.find("class_list").model()
     first, second = (model.index(row, 1).data(Qt.ItemDataRole.BackgroundRole) for row in range(2))
     assert first == second  # The same sign has the same colour.
+    table = user.find("class_list")
+    total = table.visualRect(model.index(0, model.columnCount() - 1))
+    assert table.viewport().rect().contains(total)
 
 
 def test_a_pupils_name_is_whole_in_the_title_of_the_replay(user, tmp_path):

@@ -9,8 +9,9 @@ import sys
 import pytest
 from class_lists import BY_ROTE, LESSON, WALK, click, give, shown, start
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QPushButton
+from PySide6.QtWidgets import QDialog, QLabel, QPushButton
 
+from mazegui.gui.marking.class_dialogs import AssignDialog
 from mazegui.gui.marking.replay import Replay
 
 
@@ -174,3 +175,55 @@ def test_what_is_said_of_one_mark_goes_when_another_is_chosen(user, window):
     assert hint.text().startswith("Amy, ")
     choose(user, 2, 0)
     assert hint.text() == legend
+
+
+def test_assigned_work_keeps_its_name_and_its_owner_while_it_is_away(user, window, folder, tmp_path):
+    def reopen():
+        press(window, "Mark")
+        finish(user, window)
+        user.find("assign_work").click()
+        return [each.text() for each in user.dialog(AssignDialog).findChildren(QLabel)]
+
+    (folder / "corridor.py").write_text(WALK)
+    press(window, "Roster…")
+    user.find("roster_text").setPlainText("Amy\nBo\nCy\nDee\n")
+    accept(window)
+    finish(user, window)
+    user.find("assign_work").click()
+    user.find("owner_0").setCurrentText("Cy (no work)")
+    user.find("owner_1").setCurrentText("Dee (no work)")
+    accept(window)
+    finish(user, window)
+    (folder / "corridor.py").rename(tmp_path / "away.py")
+    assert reopen() == ["Tiger (c.handin)"]
+    accept(window)
+    finish(user, window)
+    (tmp_path / "away.py").rename(folder / "corridor.py")
+    assert reopen() == ["corridor.py", "Tiger (c.handin)"]
+    assert shown(user)["Cy"][0] == "✓ 2"
+
+
+def test_another_folder_puts_the_old_class_away(user, window, tmp_path):
+    give(tmp_path / "other", "z", "Zed", corridor=WALK)
+    user.will_pick(tmp_path / "other")
+    press(window, "Folder of work…")
+    assert user.find("introduction").isVisible()
+    assert not user.find("class_list").isVisible()
+    outputs = {"Copy all", "Export CSV…", "Feedback…"}
+    assert not outputs & {each.text() for each in window.findChildren(QPushButton) if each.isEnabled()}
+    press(window, "Mark")
+    finish(user, window)
+    assert user.find("class_list").isVisible()
+    assert list(shown(user)) == ["Zed"]
+
+
+def test_a_presented_replay_has_no_cross_on_its_maze(user, window):
+    click(user, 0, 0)
+    replay = user.dialog(Replay)
+    mazes = user.find("task_maze")
+    failed = mazes.currentText()
+    assert failed.endswith(" ✗")
+    replay.commands["action_present"].trigger()
+    assert mazes.currentText() == failed.removesuffix(" ✗")
+    replay.commands["action_present"].trigger()
+    assert mazes.currentText() == failed

@@ -261,7 +261,7 @@ def test_any_folder_has_each_file_accounted_for_and_each_hand_in_a_row(tmp_path,
         path.write_bytes(hand_in_of(name, "Loops", bend=WALK) if "handin" in name else WALK.encode())
         made.add("/".join([*folders, name]))
         handed_in |= {name} if "handin" in name else set()
-    pupils, files, _unmatched = read_class(tmp_path, LESSON)
+    pupils, files, *_stray = read_class(tmp_path, LESSON)
     assert {each.name for each in files} == made
     assert handed_in <= {pupil.name for pupil in pupils}
     read = [path for pupil in pupils for path in pupil.files]

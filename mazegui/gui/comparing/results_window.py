@@ -104,6 +104,13 @@ class ResultsWindow(QDialog):
         self._show_results()
         self._show_state()
 
+    def put_away(self) -> None:
+        """Stop the work, and show the introduction in place of its results."""
+        self.cancel()
+        self._pool = None
+        self.body.setCurrentIndex(0)
+        self._show_state()
+
     def hand_over(self) -> FollowedPool | None:
         """Stop following the pool, and leave it running for another window."""
         self._timer.stop()

@@ -28,6 +28,7 @@ class ClassChoices(QWidget):
     """
 
     revised = Signal()  # The class that is shown has a new roster, or other tasks.
+    class_changed = Signal()  # Another lesson or other work was chosen.
 
     def __init__(self, settings: Settings, start: QWidget, assign: QWidget) -> None:
         super().__init__()
@@ -99,6 +100,7 @@ class ClassChoices(QWidget):
             self._new_tasks = None
         if (lesson, work) != (self.lesson, self.work):
             self._settled = None
+            self.class_changed.emit()
         self.lesson = lesson
         self.work = work
         self._settings.set(marked_lesson=lesson, marked_folder=work)

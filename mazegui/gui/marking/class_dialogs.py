@@ -24,6 +24,7 @@ from mazegui.i18n import Message, _
 from mazegui.lessons import roster
 from mazegui.lessons.lesson import Lesson
 from mazegui.lessons.marking import Marking
+from mazegui.lessons.pupils import Pupil
 from mazegui.lessons.roster import Entry
 
 _WIDTH_AND_HEIGHT = 38, 26  # in lines of text
@@ -120,6 +121,12 @@ class TasksDialog(_Question):
         return () if ticked == self._ids else tuple(ticked)
 
 
+def _title_of(work: Pupil) -> str:
+    """Work that carries no name is known by its file alone."""
+    name = numbered_name(work)
+    return work.path.name if name in (work.path.stem, work.path.name) else f"{name} ({work.path.name})"
+
+
 class AssignDialog(_Question):
     """It lists the work that matches nobody, and that which was assigned before, to put a slip right."""
 
@@ -129,12 +136,11 @@ class AssignDialog(_Question):
         self._choosers: dict[str, QComboBox] = {}
         form = column(margin=4)
         for work in marking.unmatched:
-            title = f"{numbered_name(work)} ({work.path.name})"
-            form.addWidget(label(f"{title}\n{work.problem or ''}".strip(), wrap=True))
+            form.addWidget(label(f"{_title_of(work)}\n{work.problem or ''}".strip(), wrap=True))
             form.addWidget(self._make_chooser(work.key, work.candidates))
-        for key in sorted(marking.review.assigned.keys() - self._choosers.keys()):
-            form.addWidget(label(key, wrap=True))
-            form.addWidget(self._make_chooser(key, ()))
+        for work in marking.assigned:
+            form.addWidget(label(_title_of(work), wrap=True))
+            form.addWidget(self._make_chooser(work.key, ()))
         form.addStretch(1)
         self.setLayout(column(scrolled(holder(form)), self.buttons, margin=14, spacing=8))
 
@@ -154,4 +160,6 @@ class AssignDialog(_Question):
 
     @property
     def assigned(self) -> dict[str, str]:
-        return {key: each.currentData() for key, each in self._choosers.items() if each.currentData()}
+        """What was said of work that is not in this download stays, since it may be in the next."""
+        chosen = {key: each.currentData() for key, each in self._choosers.items()}
+        return {key: owner for key, owner in {**self._marking.review.assigned, **chosen}.items() if owner}

@@ -75,6 +75,7 @@ class ClassWindow(ResultsWindow):
         self._assign.hide()
         self.choices = ClassChoices(settings, self.start, self._assign)
         self.choices.revised.connect(self._mark_again)
+        self.choices.class_changed.connect(self.put_away)
         halves.addWidget(table)
         halves.addWidget(self._make_lists())
         halves.setSizes(_TABLE_AND_LISTS_HEIGHTS)
@@ -94,7 +95,7 @@ class ClassWindow(ResultsWindow):
 
     def _make_lists(self) -> QWidget:
         """Below the table stand the teacher's remark, what the marks show, and what became of each file."""
-        hardest = Message("Tasks that most of the class failed")
+        hardest = Message("Tasks that most of the class did not pass")
         same = Message("Identical answers")
         problems = Message("What became of each file")
         self._remark = RemarkPanel("remark")
@@ -117,7 +118,14 @@ class ClassWindow(ResultsWindow):
         assert isinstance(old, ClassWindow)
         self.choices.take_over(old.choices)
         self._reasons.setChecked(old._reasons.isChecked())
+        self.marking = old.marking
         super().take_over(old)
+
+    def put_away(self) -> None:
+        """`marking` is kept, since it may hold marks that could not be saved yet."""
+        super().put_away()
+        self._assign.hide()
+        self.setWindowTitle(_("Mark a class"))
 
     @property
     def unsaved(self) -> bool:
@@ -168,10 +176,7 @@ class ClassWindow(ResultsWindow):
         def assign() -> None:
             assert marking.saved
             marking.saved.review = replace(marking.review, assigned=dialog.assigned)
-            if self.choices.are_marked:
-                self._mark_again()
-            else:
-                self._once_saved(prompts.do_nothing, self)
+            self._mark_again()
 
         present(dialog, assign)
 
@@ -188,21 +193,29 @@ class ClassWindow(ResultsWindow):
         unmatched = len(marking.unmatched)
         waiting = _("⚠ Assign work that matches nobody ({n:,})…", n=unmatched)
         self._assign.setText(waiting if unmatched else _("Assign work…"))
-        self._assign.setVisible(bool(unmatched or marking.review.assigned))
+        self._assign.setVisible(bool(unmatched or marking.assigned))
         lesson_title = as_window_title(marking.lesson.title)[:_LONGEST_TITLE]
         title = _("Mark a class")
         self.setWindowTitle(f"{title} — {lesson_title}" if lesson_title else title)
         self._table.setFocus()
 
     def _fit_columns(self, tasks: int) -> None:
-        """The tasks share the room that the names and the total leave."""
+        """The tasks share the room that the names and the total leave.
+
+        Where they need more, the total comes first, so that it is seen without scrolling.
+        """
         table = self._table
+        header = table.horizontalHeader()
+        for column_number in range(tasks + 1):  # An earlier class may have left them in another order.
+            header.moveSection(header.visualIndex(column_number), column_number)
         digit = self.fontMetrics().horizontalAdvance("0")
         room = self.width() - table.verticalHeader().width() - (_TOTAL_WIDTH + _MARGINS_WIDTH) * digit
         for number in range(tasks):
             width = min(max(room // tasks, _NARROWEST_TASK * digit), _WIDEST_TASK * digit)
             table.setColumnWidth(number, width)
         table.setColumnWidth(tasks, _TOTAL_WIDTH * digit)
+        if tasks * _NARROWEST_TASK * digit > room:
+            header.moveSection(tasks, 0)
 
     def _show_results(self) -> None:
         marking = self.marking

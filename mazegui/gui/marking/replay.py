@@ -96,13 +96,15 @@ class Replay(QDialog):
         title = _("{pupil}'s answer to {task}", pupil=pupil.name, task=self._task.title)
         self._heading.set_name(title)
         self.setWindowTitle(as_window_title(title))
-        self._list_mazes(verdict.maze if verdict else None)
+        self._list_mazes((verdict.maze if verdict else None) or 0)
         self._play_in(self._mazes.currentIndex())
         for each, way in self._pupil_buttons.items():
             each.setEnabled(0 <= position + way < len(self._pupils))
         self.moved_on.emit(pupil)
 
-    def _list_mazes(self, failing_maze: int | None) -> None:
+    def _list_mazes(self, chosen: int) -> None:
+        """The sign on the maze that failed is the pupil's mark, so a presentation leaves it out."""
+        failing_maze = self._verdict.maze if self._verdict and not self._presentation.is_on else None
         count = len(self._task.all_mazes)
         failure_sign = " ?" if self._verdict and self._verdict.is_left_to_teacher else " ✗"
         with QSignalBlocker(self._mazes):
@@ -110,7 +112,7 @@ class Replay(QDialog):
             for index in range(count):
                 sign = failure_sign if index == failing_maze else ""
                 self._mazes.addItem(_("Maze {number} of {n}", number=index + 1, n=count) + sign)
-            self._mazes.setCurrentIndex(failing_maze or 0)
+            self._mazes.setCurrentIndex(chosen)
         self._mazes.setVisible(count > 1)
 
     def _lay_out(self) -> None:
@@ -156,6 +158,7 @@ class Replay(QDialog):
         self._presentation.add_heading(lambda: heading)
         self._presentation.add_code(maze_row, self._listing, self.answer.currentChanged)
         self._presentation.changed.connect(self.workspace.set_presenting)
+        self._presentation.changed.connect(lambda: self._list_mazes(self._mazes.currentIndex()))
 
     def _listing(self) -> Listing:
         return Listing(self.code, as_blocks=self.answer.currentWidget() is not self.code)

@@ -37,16 +37,17 @@ def read_class(
         _forget_wrapper(top, submissions)
     submissions = rows.joined(submissions)
     if roster:
-        matched, unmatched = rows.with_roster(submissions, roster, names, assigned or {})
+        matched, unmatched, by_hand = rows.with_roster(submissions, roster, names, assigned or {})
     else:
         matched = rows.without_roster(submissions, reader.passed_over)
         unmatched = []
+        by_hand = []
     files = _found_files(top.path, lister.left_out | reader.passed_over, matched, unmatched)
     if not submissions:
         problem = Message("It holds no hand-in files, and no pupils' folders.")
         reports = [each.report for each in files[:_MOST_REPORTED]]
         raise MazeError(about_file(folder, reduce(sentences, reports, problem)))
-    return ClassWork([row.pupil for row in matched], files, [row.pupil for row in unmatched])
+    return ClassWork([row.pupil for row in matched], files, [row.pupil for row in unmatched], by_hand)
 
 
 def _forget_wrapper(top: Folder, submissions: list[Submission]) -> None:

@@ -176,8 +176,8 @@ def _why_unmatched(match: Match, roster: Sequence[Entry]) -> Message:
 
 def with_roster(
     submissions: Sequence[Submission], roster: Sequence[Entry], names: Names, assigned: Mapping[str, str]
-) -> tuple[list[Row], list[Row]]:
-    """A row for each pupil on the roster, and the work that is left for the teacher to assign."""
+) -> tuple[list[Row], list[Row], list[Pupil]]:
+    """A row for each pupil on the roster, the work that is left to assign, and that which was assigned."""
     keys = _roster_keys(roster)
     place_of = {key: at for at, key in enumerate(keys)}
     work_keys = _own_keys(submissions)
@@ -191,7 +191,10 @@ def with_roster(
 
     given: dict[int, dict[str, Submission]] = {}
     unmatched = []
+    by_hand = []
     for work, key, match, place in zip(submissions, work_keys, matches, chosen, strict=True):
+        if place is not None:
+            by_hand.append(_row(_as_it_calls_itself(work), key, work, [key]).pupil)
         if place is None and match.is_sure and not _may_be_namesakes(claims[min(match.places)], names):
             place = min(match.places)
         if place is not None:
@@ -213,7 +216,9 @@ def with_roster(
             rows.append(_row(entry, key, work, list(given[at])))
         else:
             rows.append(_absent(entry, key, key in awaited))
-    return rows, sorted(unmatched, key=lambda row: natural_order(row.pupil.name))
+    unmatched.sort(key=lambda row: natural_order(row.pupil.name))
+    by_hand.sort(key=lambda work: natural_order(work.name))
+    return rows, unmatched, by_hand
 
 
 def _absent(entry: Entry, key: str, may_have_work: bool) -> Row:
