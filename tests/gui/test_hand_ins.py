@@ -11,6 +11,7 @@ from pupil import FAR, FREE, LESSON, LOOP, Pupil, begin, corridor, give_name
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
+from mazegui.gui.common.settings import Settings
 from mazegui.lessons import course, lesson_file
 
 FROZEN = Path(__file__).parents[1] / "lessons" / "frozen"
@@ -176,3 +177,15 @@ def test_a_pupil_who_has_no_hand_in_is_offered_one_on_leaving(user, stick):
     assert "to take with you" in pupil.answer("Save")
     assert sources_in(stick) == {"far": {"# first day\n"}}
     assert user.window.isVisible()
+
+
+@pytest.mark.parametrize("listed", [True, False])
+def test_a_hand_in_is_among_the_recent_files_only_where_names_are_listed(user, stick, listed):
+    pupil = begin(user, lesson=replace(LESSON, list_names=listed))
+    pupil.will_pick(stick)
+    pupil.do("open_hand_in")
+    pupil.will_pick(stick)
+    pupil.do("hand_in")
+    settings = Settings()
+    assert (str(stick) in settings.texts("recent")) == listed
+    assert settings.last_folder == stick.parent

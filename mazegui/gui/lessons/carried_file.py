@@ -32,8 +32,16 @@ def _free_name_like(path: Path) -> Path:
 
 class CarriedFile:
     def __init__(
-        self, window: QWidget, settings: Settings, announce: Callable[[Message], None], progress: Progress
+        self,
+        window: QWidget,
+        settings: Settings,
+        announce: Callable[[Message], None],
+        progress: Progress,
+        *,
+        is_listed: bool,
     ) -> None:
+        """`is_listed` puts the file among the recent ones, where a classmate could open it."""
+        self._is_listed = is_listed
         self._window = window
         self._settings = settings
         self._announce = announce
@@ -42,6 +50,10 @@ class CarriedFile:
 
     def follow(self, path: Path, content: HandIn) -> None:
         self._last = path, content
+        if self._is_listed:
+            self._settings.remember_recent(path)
+        else:
+            self._settings.set(folder=str(path.parent))
 
     @property
     def is_up_to_date(self) -> bool:
@@ -93,8 +105,8 @@ class CarriedFile:
             beside = _free_name_like(path.with_name(self._own_name()))
             prompts.ask(
                 self._window,
-                _("{name} stays as it is. Save your work as {other}?", name=path.name, other=beside.name),
-                str(error),
+                _("{name} stays as it is. {why}", name=path.name, why=error.message),
+                _("Save your work as {name}?", name=beside.name),
                 (prompts.Button.Save, partial(self._write, beside, then)),
                 elsewhere,
             )
@@ -104,7 +116,6 @@ class CarriedFile:
             )
         else:
             self.follow(path, self._progress.as_hand_in())
-            self._settings.remember_recent(path)
             then()
             done = Message(
                 "Your work is in {name}. Give it to your teacher, or open it on any computer to go on.",

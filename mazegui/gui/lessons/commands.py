@@ -155,7 +155,6 @@ class LessonCommands(QObject):
         def enter() -> None:
             self._enter(lesson, work.pupil).resume(path, work)
 
-        self._settings.remember_recent(path)
         player = self.player
         if player is None:
             enter()

@@ -144,7 +144,9 @@ class Player(QMainWindow):
         """Open a pupil's work at the task where they left it."""
         if pupil is not None:
             self.progress = Progress(self.lesson, pupil, progress_folder())
-        self._carried = CarriedFile(self, self._settings, self._announce_merge, self.progress)
+        self._carried = CarriedFile(
+            self, self._settings, self._announce_merge, self.progress, is_listed=self.lesson.list_names
+        )
         self._open_task(self._number_of(self.progress.task_id))
         self._panel.hide_hints()
         self._report_damage()
