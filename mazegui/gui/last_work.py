@@ -47,6 +47,7 @@ class LastWork:
         self._controller = controller
         self._opener = opener
         self._copy = folder() / "last.maze"
+        self._program_copy = folder() / "last_program.txt"
 
     def close(self) -> None:
         origin = self._mazes.origin
@@ -54,6 +55,7 @@ class LastWork:
             last_maze=str(origin.path or ""),
             last_maze_stamp=origin.stamp,
             last_maze_copied=self._copy_maze(origin),
+            last_copied_program=self._copy_program(),
             last_navigator=_name_to_store(self._controller.program),
         )
         if self._script.program and (self._script.is_excerpt or not self._script.origin.imported):
@@ -77,16 +79,37 @@ class LastWork:
             return False
         return True
 
+    def _copy_program(self) -> str:
+        """Keep a copy of a program that was pasted and is in use, and return its name if one was kept."""
+        script = self._script
+        text = script.origin.saved
+        is_pasted = script.ordinary and script.origin.path is None
+        if not (is_pasted and text and isinstance(text, str) and self._controller.program is script.program):
+            return ""
+        try:
+            self._program_copy.parent.mkdir(parents=True, exist_ok=True)
+            write_bytes(self._program_copy, text.encode(errors="replace"))
+        except (OSError, MazeError):
+            return ""
+        return script.name
+
     def reopen(self) -> None:
         """No code is run. A file that has gone is passed over."""
         self._reopen_maze()
         navigator = self._settings.get("last_navigator", "")
         if navigator in navigators.NAVIGATORS:
             self._controller.set_program(navigators.NAVIGATORS[navigator])
-        path = self._file("last_script")
-        if path and not self._script.unsaved:
+        if not self._script.unsaved:
             with suppress(MazeError):
-                self._script.reopen(path, as_navigator=navigator == _SCRIPT)
+                self._reopen_script(as_navigator=navigator == _SCRIPT)
+
+    def _reopen_script(self, as_navigator: bool) -> None:
+        copied_name = self._settings.get("last_copied_program", "")
+        path = self._file("last_script")
+        if copied_name:
+            self._script.new(read_bytes(self._program_copy).decode(errors="replace"), copied_name)
+        elif path:
+            self._script.reopen(path, as_navigator)
 
     def _file(self, key: str) -> Path | None:
         path = Path(self._settings.get(key, ""))

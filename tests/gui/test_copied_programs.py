@@ -99,3 +99,14 @@ def test_a_notebook_comes_back_at_the_next_start(launch, tmp_path):
     second.window.last_work.reopen()
     assert second.window.script.content == code
     assert second.window.script.is_excerpt
+
+
+def test_a_pasted_program_comes_back_at_the_next_start_and_does_not_run(launch):
+    first = launch()
+    QGuiApplication.clipboard().setText(CODE)
+    first.do("paste")
+    first.window.close()
+    second = launch()
+    second.window.last_work.reopen()
+    assert second.window.script.content == CODE and second.controller.run is None
+    assert is_judged_right(second)
