@@ -53,7 +53,7 @@ class FileCommands(QObject):
 
     def show_title(self) -> None:
         self._window.setWindowTitle(f"{as_window_title(self._document.in_front.name)}[*] — mazegui")
-        self._window.setWindowModified(self._document.unsaved or self._document.in_front.unsaved)
+        self._window.setWindowModified(self._document.in_front.unsaved)
 
     def _choose(self) -> None:
         filters = ";;".join(f"{kind} ({patterns})" for kind, patterns in _file_kinds().items())

@@ -128,3 +128,21 @@ def test_no_notes_are_asked_for_that_a_programs_maze_could_not_keep(user):
     assert not user.action("notes").isEnabled()
     user.choose("left-first")
     assert user.action("notes").isEnabled()
+
+
+def test_playing_with_a_typing_mistake_leaves_the_maze_in_place(user):
+    paste(user, WALKER)
+    user.finish()
+    user.find("editor").appendPlainText("print（1)")
+    user.finish()
+    assert "full-width" in user.banner
+    assert not user.window.document.is_hidden and shows(user, ITS_MAZE)
+
+
+def test_a_saved_program_has_no_star_for_the_maze_that_waits_behind_it(user, tmp_path):
+    user.click(2, 3)
+    (path := tmp_path / "search.py").write_text(WRITTEN)
+    user.window.open_file(path)
+    assert user.window.windowTitle().startswith("search.py") and not user.window.isWindowModified()
+    user.choose("left-first")
+    assert user.window.isWindowModified()

@@ -202,11 +202,17 @@ class ProgramMaze(QObject):
         if run.findings or run.program is self._found_in:
             return
         self._found_in = run.program
-        self.findings = None
-        if not (self._written and run.program.source == self._source):
+        if not self._still_has_its_maze(run.program.source):
             self._forget()
+        self.findings = None
         self._pass_on_status()
         self.changed.emit()
+
+    def _still_has_its_maze(self, source: str) -> bool:
+        """A typing mistake leaves the maze in place, but another program does not inherit it."""
+        if self._source is None or source == self._source:
+            return self._written is not None
+        return self.walls_are_known and not is_another_program(self._source, source)
 
     def _choose_default_navigator(self) -> None:
         """The user has opened another maze, which this program would ignore."""
