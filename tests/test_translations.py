@@ -209,7 +209,7 @@ def test_errors_are_translated(command, in_english, in_chinese, in_both):
 @pytest.mark.parametrize(
     ("code", "english", "chinese"),
     [
-        ("move_forward（）", "Type the half-width ( instead.", "請改用半形的「(」。"),
+        ("move_forward（）", "Type the half-width “(” instead.", "請改用半形的「(」。"),
         ("while True\n    pass", "SyntaxError: expected ':'.", "少了「:」。"),
         ("move_forward(", "'(' was never closed.", "沒有對應的右括號"),
         ("if True:\nturn_left()", "indented block after line 1.", "第 1 行之後的程式碼需要縮排"),

@@ -106,3 +106,12 @@ def test_a_worksheet_that_has_empty_boxes_says_so(tmp_path):
     environment = os.environ | {"FONTCONFIG_FILE": str(config), "LANGUAGE": "zh_TW"}
     done = subprocess.run(command, env=environment, capture_output=True, text=True)
     assert done.returncode == 0 and "no Chinese font" in done.stderr
+
+
+def test_the_word_about_a_mistake_does_not_hide_the_line_being_typed(user):
+    editor = write(user, "turn_left()\n" * 80 + "print（1)")
+    user.wait(editor.hasFocus)
+    editor.ensureCursorVisible()
+    height = editor.height()
+    user.wait(lambda: user.find("replace_lookalikes").isVisible() and editor.height() < height)
+    assert editor.viewport().rect().contains(editor.cursorRect())

@@ -3,7 +3,7 @@
 import re
 
 from PySide6.QtCore import QMimeData, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QTextBlock, QTextCursor
+from PySide6.QtGui import QKeyEvent, QResizeEvent, QTextBlock, QTextCursor
 
 from mazegui.formats.decoding import with_lf
 from mazegui.gui.common.texts import qt_length
@@ -150,6 +150,13 @@ class Editor(CodeView):
         cursor.setPosition(cursor.selectionStart())
         cursor.movePosition(QTextCursor.MoveOperation.StartOfBlock, QTextCursor.MoveMode.KeepAnchor)
         return cursor.selectedText()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A bar that opens below the code, to tell of a mistake, must not hide the line being typed."""
+        super().resizeEvent(event)
+        was_in_view = 0 <= self.cursorRect().top() < event.oldSize().height()
+        if was_in_view and self.hasFocus() and not self.marked_line:
+            self.ensureCursorVisible()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()

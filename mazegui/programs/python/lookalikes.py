@@ -183,7 +183,7 @@ def in_words(wrong: str) -> Message:
     if unicodedata.east_asian_width(wrong) in ("F", "W"):
         return Message(
             "“{wrong}” is a full-width character, from a Chinese input method. "
-            "Type the half-width {right} instead.",
+            "Type the half-width “{right}” instead.",
             wrong=wrong,
             right=right,
         )
