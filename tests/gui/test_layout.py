@@ -216,3 +216,14 @@ def test_the_notes_of_a_counterexample_have_room_beside_the_editor(launch):
     set_width(user, 1200)
     user.choose("bfs")
     assert user.find("dock_program").width() == usual
+
+
+def test_names_get_the_room_that_short_values_leave(user):
+    user.do("new_script")
+    user.find("editor").setPlainText("offset_row = 1\nturn_left()\n")
+    user.finish()
+    table = user.find("variables")
+    user.wait(table.topLevelItemCount)
+    needed = table.sizeHintForColumn(0)
+    table.setFixedWidth(5 * needed // 2)
+    user.wait(lambda: table.columnWidth(0) >= needed)

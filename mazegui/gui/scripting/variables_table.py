@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, Qt, Signal
-from PySide6.QtGui import QBrush, QColor, QFocusEvent, QMouseEvent, QResizeEvent
+from PySide6.QtGui import QBrush, QColor, QFocusEvent, QFontMetrics, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from mazegui.core.code_lines import NO_LINE, CodeLine
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 CHANGED_SIGN = "●"
 _NOTHING = Value("")
-_NAME_DIGITS = 19  # The column of names is as wide as this many digits.
+_NAME_DIGITS = 19  # Where there is room, the column of names is at least as wide as this many digits.
 _NAME, _VALUE, _CHANGED = range(3)  # These are the columns.
 _Indicator = QTreeWidgetItem.ChildIndicatorPolicy
 
@@ -122,6 +122,7 @@ class VariablesTable(QTreeWidget):
         self._pointed: QTreeWidgetItem | None = None
         self._pointer: QPoint | None = None  # This is None while the pointer is elsewhere.
         self._filling = False
+        self._widest_name = 0  # It only grows while variables are shown, so the columns hold still.
         named(self, "variables", Message("Variables"))
         OwnKeys(self, {"Home": None, "End": None})
         self.setColumnCount(3)
@@ -144,24 +145,29 @@ class VariablesTable(QTreeWidget):
             return
         self._variables = variables
         self._changes = set()
+        if variables is None:
+            self._widest_name = 0
         if variables and variables.before:
             self._changes = variables.moment.changes_since(variables.before)
         self.refresh()
 
     def _share_width(self) -> None:
         measure = self.fontMetrics().horizontalAdvance
-        self.setColumnWidth(_NAME, min(measure("0" * _NAME_DIGITS), self.width() // 3))
-        self.setColumnWidth(_CHANGED, measure(CHANGED_SIGN + "0"))
+        sign = measure(CHANGED_SIGN + "0")
+        usual = min(measure("0" * _NAME_DIGITS), self.width() // 3)
+        half = (self.viewport().width() - sign) // 2
+        self.setColumnWidth(_NAME, min(max(usual, self._widest_name), half))
+        self.setColumnWidth(_CHANGED, sign)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._share_width()
 
     def refresh(self) -> None:
-        self._share_width()
         self._filling = True
         self._fill(self.invisibleRootItem(), list(_scopes(self._variables)) if self._variables else [])
         self._filling = False
+        self._share_width()
         self._point_at(self._pointed or self._under_pointer())
 
     def _fill(self, parent: QTreeWidgetItem, rows: list[_VariableRow]) -> None:
@@ -210,6 +216,8 @@ class VariablesTable(QTreeWidget):
             item.setFont(column, font)
             item.setForeground(column, QBrush(QColor(ink)))
             item.setBackground(column, QBrush(QColor(ground)))
+        name_width = QFontMetrics(item.font(_NAME)).horizontalAdvance(row.name + "0")
+        self._widest_name = max(self._widest_name, name_width + len(row.path) * self.indentation())
         sign_in_words = _("changed") if changed else ""
         item.setToolTip(_CHANGED, sign_in_words)
         item.setData(_CHANGED, Qt.ItemDataRole.AccessibleTextRole, sign_in_words)
