@@ -167,3 +167,13 @@ def test_a_size_that_a_maze_cannot_have_is_refused_before_a_file_is_chosen(user)
     user.find("picture_size").setCurrentIndex(0)
     user.press("Save…")
     assert "Choose medium." in user.dialog(QMessageBox).text()
+
+
+def test_an_animation_is_no_longer_than_its_speed_says(user):
+    user.open(CORRIDOR)
+    user.do("side_by_side")
+    user.do("export_slide_gif")
+    run = mazegui.run(maze_from("S" + "." * 99 + "G"), "left-first")
+    gif = slide(".gif", run, size=Size.SMALL, speed=Speed.FAST)
+    seconds = sum(frame.info["duration"] for frame in frames_of(gif)) // 1000
+    assert user.find("picture_speed").itemText(2) == f"Fast, up to {seconds} seconds"

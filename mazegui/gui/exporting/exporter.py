@@ -17,7 +17,7 @@ from mazegui.gui.common.banner import Notice, Notify
 from mazegui.gui.common.texts import named
 from mazegui.gui.common.widgets import button, form_dialog, present
 from mazegui.gui.documents.maze_document import MazeDocument
-from mazegui.gui.exporting.options import PACES, USUAL, Options, Size, Speed
+from mazegui.gui.exporting.options import LAST_FRAME_SECONDS, PACES, USUAL, Options, Size, Speed
 from mazegui.gui.exporting.render import Subject, check_size, draw
 from mazegui.gui.running.controller import Controller
 from mazegui.i18n import Message, _
@@ -91,7 +91,10 @@ class PictureExporter:
         check_size(self._document.maze, len(self._scenes()), suffix, self._options)
 
     def _offer(self, with_run: bool, animated: bool) -> None:
-        paces = [text.filled(seconds=PACES[speed].most_seconds) for speed, text in _SPEEDS.items()]
+        paces = [
+            text.filled(seconds=PACES[speed].most_seconds + LAST_FRAME_SECONDS)
+            for speed, text in _SPEEDS.items()
+        ]
         sizes = _chooser(
             "picture_size", Message("Size"), [*_SIZES.values()], [*Size].index(self._options.size)
         )

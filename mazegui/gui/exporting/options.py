@@ -21,6 +21,7 @@ class Pace(NamedTuple):
     most_seconds: int  # A run that would take longer is hurried to fit.
 
 
+LAST_FRAME_SECONDS = 2  # An animation then rests on its last frame before it repeats.
 PACES = {Speed.SLOW: Pace(2, 30), Speed.NORMAL: Pace(5, 12), Speed.FAST: Pace(15, 4)}
 
 

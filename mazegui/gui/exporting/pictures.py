@@ -17,7 +17,7 @@ from mazegui.gui.canvas.scene import Scene
 from mazegui.gui.canvas.switches import MazeOverlay
 from mazegui.gui.canvas.thumbnail import png_of
 from mazegui.gui.exporting.drawing import Drawing
-from mazegui.gui.exporting.options import PACES, USUAL, Options, Size, Speed
+from mazegui.gui.exporting.options import LAST_FRAME_SECONDS, PACES, USUAL, Options, Size, Speed
 from mazegui.gui.exporting.single import SinglePicture
 from mazegui.gui.exporting.slide import Slide
 
@@ -27,7 +27,6 @@ _GIF_BYTES = 8_000_000  # A larger GIF drops every other frame, so that it can b
 _GIF_COLOURS = 253  # This leaves room for the ground, the floor, and the GIF's transparent colour.
 _FRAME_MS = 50  # No frame is shorter. A short run has frames between its steps, so that the robot glides.
 _TICK_MS = 10  # A GIF counts time in these.
-_LAST_FRAME_MS = 2000
 _DRAWING_SHARE = 0.8  # of a GIF's progress; the rest is for encoding it
 
 
@@ -93,7 +92,7 @@ def _cursors(steps: int, milliseconds: float, most_frames: int) -> list[float]:
 def _durations(frames: int, milliseconds: float) -> list[int]:
     """The frames share the time however few they are, and the last one stays for a while."""
     ticks = np.linspace(0, milliseconds / _TICK_MS, frames).round()
-    return [*(_TICK_MS * int(each) for each in np.diff(ticks)), _LAST_FRAME_MS]
+    return [*(_TICK_MS * int(each) for each in np.diff(ticks)), 1000 * LAST_FRAME_SECONDS]
 
 
 def gif(*scenes: Scene, options: Options = USUAL) -> Generator[float, None, bytes]:
