@@ -154,3 +154,13 @@ def test_the_log_scrolls_to_the_cursor(user):
     user.finish()
     view = user.find("step_log")
     assert view.viewport().rect().contains(view.visualRect(view.model().index(len(user.log) - 1, 0)).center())
+
+
+def test_after_a_jump_back_the_log_shows_the_steps_that_led_there(user):
+    user.open(edits.starter(30, 30))
+    user.finish()
+    view = user.find("step_log")
+    user.controller.seek(15)
+    user.wait(lambda: view.currentIndex().row() == 14)
+    assert not view.visualRect(view.model().index(11, 0)).isEmpty()
+    assert not view.visualRect(view.currentIndex()).isEmpty()

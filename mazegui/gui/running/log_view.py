@@ -128,7 +128,9 @@ class LogView(QTableView):
         if not index.isValid():
             return
         bar = self.verticalScrollBar()
-        if index.row() <= bar.value():
+        if index.row() < bar.value() - 1:  # After a jump back, it shows the steps that led there.
+            bar.setValue(self._first_of_page(index.row()))
+        elif index.row() <= bar.value():
             bar.setValue(index.row())
         else:
             bar.setValue(max(bar.value(), self._first_of_page(index.row())))
