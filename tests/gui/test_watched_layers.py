@@ -3,6 +3,7 @@
 import io
 from dataclasses import replace
 from pathlib import Path
+from textwrap import indent
 from xml.etree import ElementTree
 
 import numpy as np
@@ -264,3 +265,18 @@ def test_a_gif_ends_with_the_answer():
             red, green, blue = np.asarray(gif.convert("RGB"), int).T
             greens.append(((green > red + 15) & (green > blue + 5)).sum())
     assert greens[1] > 3 * greens[0]
+
+
+def test_between_thin_walls_only_rooms_have_beads():
+    search = RECURSION[RECURSION.index("seen =") : RECURSION.index("print(")].replace('"#"', "1")
+    source = "def solve(maze, start, goal):\n" + indent(search + "return go(*start)\n", "    ")
+    maze = maze_from("#######/#S....#/#####.#/#....G#/#######", thin=True)
+    run = mazegui.run(maze, Script(source))
+    deep = [run.trace.step(n).place for n in range(run.steps)].index(maze.index((1, 2)))
+    picture = Picture(run, deep, scale=100)
+
+    def thickness(col):
+        column = picture.pixels[:, round(picture.view.centre(1, col).x())]
+        return int((column == QColor(LIGHT.loop).rgb()).sum())
+
+    assert thickness(3) > 2 * thickness(2) > 0

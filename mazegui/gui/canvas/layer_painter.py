@@ -118,8 +118,9 @@ class LayerPainter:
         colour = look.colour(self._scene.theme)
         calls = self._in_sight(layer.marks)
         reach = 1 / self._view.stride
+        beads = self._cells(calls, self._rooms())  # The string passes a gap in a thin wall without one.
         if self._scene.is_building:  # The passages themselves show where a generator has been.
-            stamps.chain(self._painter, colour, look, self._cells(calls), reach)
+            stamps.chain(self._painter, colour, look, self._cells(calls), reach, beads)
             return
         history = layer.marks.never_erased()
         dead_ends = (calls == 0) & ~self._walls()
@@ -132,7 +133,7 @@ class LayerPainter:
             rows, cols = points[in_sight].T
             dead_ends[rows, cols] = False
         stamps.old_chain(self._painter, colour, look, self._cells(self._in_sight(history), dead_ends), reach)
-        stamps.chain(self._painter, colour, look, self._cells(calls), reach)
+        stamps.chain(self._painter, colour, look, self._cells(calls), reach, beads)
 
     def _route_found(self, history: Marks) -> Ints:
         """The program's legal route, once its calls have been at both ends. Until then it is empty."""

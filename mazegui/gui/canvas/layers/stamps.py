@@ -101,13 +101,15 @@ def _links(look: Look, cells: Cells, reach: float) -> tuple[Floats, Floats]:
     return middles, middles + _WAYS[cells.marks] * cells.size * reach
 
 
-def chain(painter: QPainter, colour: str, look: Look, cells: Cells, reach: float = 1) -> None:
-    """A string of beads. Each link is `reach` cells long."""
+def chain(
+    painter: QPainter, colour: str, look: Look, cells: Cells, reach: float = 1, beads: Cells | None = None
+) -> None:
+    """A string of beads. Each link is `reach` cells long. Unless `beads` says otherwise, each has a bead."""
     _lines(painter, pen(colour, max(2, cells.size * 0.085)), _links(look, cells, reach))
     radius = max(2.5, cells.size * 0.11)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(colour))
-    for at in cells.points((look.lane, look.lane)):
+    for at in (beads or cells).points((look.lane, look.lane)):
         painter.drawEllipse(at, radius, radius)
 
 
