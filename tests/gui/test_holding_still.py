@@ -15,6 +15,7 @@ from watched import MAZE, SEARCH
 from mazegui.gui.canvas.keys import LegendKey
 from mazegui.gui.common.banner import Notice
 from mazegui.gui.common.settings import Settings
+from mazegui.gui.viewing.maze_legend import LegendStrip
 from mazegui.i18n import _, verbatim
 from mazegui.programs.bots import Bot
 
@@ -236,3 +237,15 @@ def test_a_released_layout_opens_with_its_docks_in_their_places(launch):
     log = user.find("dock_log").geometry()
     assert program.left() == log.left() and program.bottom() < log.top()
     assert rows_in_sight(user.find("step_log")) >= 10
+
+
+def test_the_legend_fills_its_place_when_a_narrower_window_gives_it_more_lines(laptop):
+    laptop.choose("bfs")
+    strip = laptop.window.findChild(LegendStrip)
+    heights = set()
+    for width in (2200, 1000):
+        laptop.window.resize(width, LAPTOP[1])
+        settle()
+        heights.add(strip.height())
+        assert strip.viewport().height() == strip.height()
+    assert len(heights) == 2

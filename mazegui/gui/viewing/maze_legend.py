@@ -3,7 +3,7 @@
 import math
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QScrollArea
 
 from mazegui.core.program import BringsMaze, OwnCode, Program
@@ -112,14 +112,12 @@ class LegendStrip(QScrollArea):
         lines = math.ceil(self.legend.expected_width / max(self.width(), 1))
         self.setFixedHeight(height_of_lines(min(lines, _MOST_LINES), self.fontMetrics()))
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._set_height()
-
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if event.type() == QEvent.Type.FontChange:
+    def event(self, event: QEvent) -> bool:
+        """Within `resizeEvent`, a scroll area would not pass a new height on to its viewport."""
+        is_handled = super().event(event)
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.FontChange):
             self._set_height()
+        return is_handled
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:
