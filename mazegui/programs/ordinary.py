@@ -47,7 +47,7 @@ class OrdinaryScript(RecordedWhole, OwnCode):
 
     @property
     def description(self) -> Message:
-        return Message("An ordinary program. It is given this maze in place of its own.")
+        return Message("An ordinary program. It is given this maze in place of its own, if it can take one.")
 
     @cached_property
     def giver(self) -> Giver:
