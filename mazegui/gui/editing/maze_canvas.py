@@ -152,9 +152,11 @@ class MazeCanvas(Viewport):
         self.counts_as_bot = bool(self._bot_view.numbering.bot_rows)
         follows = self.follows and self.scene.cursor != before and not self._gesture
         if live_run and follows:
-            focus = live_run.playback.focus(self.scene.cursor, self._controller.playing)
-            if focus:
-                self.reveal(*focus)
+            self.measure()
+            if not self.view.shows_all:
+                focus = live_run.playback.focus(self.scene.cursor, self._controller.playing)
+                if focus:
+                    self.reveal(*focus)
         self._describe()
         self.update()
 

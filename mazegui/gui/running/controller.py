@@ -92,6 +92,8 @@ class Controller(QObject):
     @property
     def steps(self) -> int:
         """How far the cursor can go: the end of the slowest recording, or else of the longest run."""
+        if len(self.live_runs) == 1:  # This is asked dozens of times for each frame.
+            return self.live_runs[0].run.steps
         unfinished = [live_run.run.steps for live_run in self.live_runs if live_run.recording]
         if unfinished:
             return min(unfinished)
@@ -112,9 +114,9 @@ class Controller(QObject):
 
     @property
     def at_end(self) -> bool:
-        if not self.live_runs or self.recording or self.lines.has_line_to_run:
+        if not self.live_runs or self._wanted < self.steps:
             return False
-        return self.step == self.steps
+        return not (self.recording or self.lines.has_line_to_run)
 
     @property
     def has_arrived(self) -> bool:
