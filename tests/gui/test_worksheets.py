@@ -175,6 +175,12 @@ def test_seven_mazes_take_as_few_pages_as_a_pencil_allows(qapp, tmp_path, side, 
     assert all(field in page for page in found for field in ("Class:", "Number:", "Name:"))
 
 
+def test_a_wide_maze_shares_its_turned_page_with_the_room_for_a_program(qapp):
+    sheet = of_parts([Lesson("Loops", (Task("a", "Walk", (examples.first_example(),)),))])
+    _picture, pages = printing.preview(sheet._replace(style=PageStyle(name_line=True, program_room=True)), 0)
+    assert pages == 1
+
+
 def test_the_teachers_solution_is_in_the_answer_key_alone(qapp, tmp_path):
     lesson = Lesson("Loops", (Task("a", "A", (maze_from("S..G"),)),), id="loops")
     (tmp_path / "a.lesson").write_bytes(lesson_file.write(lesson))

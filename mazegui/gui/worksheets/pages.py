@@ -269,6 +269,9 @@ class Pages:
             self._pages[-1].append(partial(_draw_writing_lines, box=QRectF(x, top, beside, height)))
         elif writing:
             self._y += _GAP / 2
+            left = self._bottom - self._y
+            if alone and left >= writing / 2:  # Fewer lines under the maze are better than a page of lines.
+                writing = min(writing, left)
             self._make_room(writing)
             box = QRectF(self._x, self._y, self._column_width, writing)
             self._pages[-1].append(partial(_draw_writing_lines, box=box))
