@@ -105,8 +105,11 @@ def controls_in(root):
 
 
 def is_working(controller):
-    """A program that asks for input is waiting for the monkey."""
-    return any(each.recording and each.prompt is None for each in controller.live_runs)
+    """A program that asks for input is waiting for the monkey, and so is the search for its next line."""
+    recording = [each for each in controller.live_runs if each.recording]
+    if recording:
+        return any(each.prompt is None for each in recording)
+    return controller.lines.searching
 
 
 class Monkey:
@@ -165,7 +168,7 @@ class Monkey:
         return (
             any(job.busy for job in self.parts(background.Job))
             or any(finder.busy for finder in self.parts(CauseFinder))
-            or any(is_working(each) or each.lines.searching for each in controllers)
+            or any(map(is_working, controllers))
             or any(live_run.debugger.busy for each in controllers for live_run in each.live_runs)
             or any(each.running for each in self.parts(ResultsWindow))
             or any(checker.busy for checker in self.parts(AnswerChecker))

@@ -2,14 +2,17 @@
 
 import monkey_features as features
 import pytest
+from driver import LEFT, RIGHT
 from monkey import MOVES, SEED, Monkey
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication
 from support import maze_from
 
 from mazegui.formats import native
+from mazegui.gui.canvas.viewport import Viewport
 from mazegui.gui.common.background import Job
 
+FIRST_CLICKS = 8  # These come while the tool is still in hand. A run would put it down.
 CLICKER = ("PgDown", "PgUp", "F5", "Shift+F5", "B", "C")
 TYPING = ("X", "Return", "Backspace", "Del", "Tab", "Space", "Shift+Right", "Shift+Down", "Esc")
 
@@ -65,6 +68,16 @@ def test_a_monkey_changes_nothing_in_a_presentation(launch, monkeypatch, opener)
         key = QKeySequence(monkey.rng.choice(monkey.rng.choice([TYPING, CLICKER, shortcuts])))[0]
         user.qtbot.keyClick(window.focusWidget() or window, key.key(), key.keyboardModifiers())
 
+    def stray_click():
+        """It comes while there is no run, since during one a click never draws."""
+        window.commands["action_reset"].trigger()
+        view = window.findChild(Viewport)
+        cell = monkey.rng.randrange(view.scene.maze.rows), monkey.rng.randrange(view.scene.maze.cols)
+        user.qtbot.mouseClick(view, monkey.rng.choice([LEFT, RIGHT]), pos=view.cell_center(*cell))
+
+    def work():
+        monkey.work(window)
+
     first_seen = {}
     for move in range(MOVES + 500):
         if not present.isChecked():
@@ -75,7 +88,8 @@ def test_a_monkey_changes_nothing_in_a_presentation(launch, monkeypatch, opener)
         assert window.isFullScreen()
         shown, *before = content()
         first_seen.setdefault(shown, before)
-        monkey.move(press, lambda: monkey.work(window), within=window)
+        moves = [stray_click] if move < FIRST_CLICKS else [press, press, work, work, stray_click]
+        monkey.move(*moves, within=window)
         shown, *after = content()
         assert first_seen.setdefault(shown, after) == after
         if move >= MOVES // 5 and monkey.wanted <= set(monkey.used):
