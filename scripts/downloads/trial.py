@@ -73,15 +73,13 @@ for row in (("座號", "姓名"), (1, "小明"), (2, "小華")):
     book.active.append(row)
 book.save("名單.xlsx")
 """
-# It prints the id that the window gives to Windows as it starts.
+# It prints the id that the window gives to Windows as it starts. Wine cannot be asked for it afterwards.
 _ID_OF_THE_WINDOW = """
 import ctypes
 from mazegui.gui import app
+ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID = print
 app.Application.exec = lambda self: 0
 app.launch(None)
-found = ctypes.c_wchar_p()
-ctypes.windll.shell32.GetCurrentProcessExplicitAppUserModelID(ctypes.byref(found))
-print(found.value)
 """
 _ONLY_ON_WINDOWS = {"_msi", "_overlapped", "_winapi", "msilib", "msvcrt", "nt", "winreg", "winsound"}
 _ONLY_ON_UNIX = {
