@@ -10,13 +10,12 @@ from PySide6.QtCore import QObject
 from mazegui.core.code_lines import CodeLine
 from mazegui.core.program import BringsMaze
 from mazegui.gui.common.banner import NO_MARKERS, Notice, outcome_notice
+from mazegui.gui.common.deferred import Deferred
 from mazegui.gui.editing.tools import TOOLS
 from mazegui.gui.importing.opener import Opener
 from mazegui.gui.presenting.presentation import PRESENTING_HINT
 from mazegui.gui.running.commands import GO_ON
 from mazegui.gui.running.stand_ins import can_backtrack, go_on_backtracking, go_on_with
-from mazegui.gui.watching.compiler_choice import CHOOSE_COMPILER
-from mazegui.gui.watching.guess_bar import GuessBar
 from mazegui.gui.watching.program_maze import TAKE_MAZE, ProgramMaze
 from mazegui.gui.why.tutor import Tutor
 from mazegui.gui.workspace import Workspace
@@ -25,6 +24,7 @@ from mazegui.programs.bots import Bot
 
 if TYPE_CHECKING:
     from mazegui.core.run import Run
+    from mazegui.gui.watching.guess_bar import GuessBar
 
 _HINT = Notice("hint", Message("Press Play to watch the robot. Click or drag on the grid to draw walls."))
 
@@ -43,7 +43,7 @@ def _about_to_run(line: CodeLine) -> Message:
 
 class Guidance(QObject):
     def __init__(
-        self, workspace: Workspace, program_maze: ProgramMaze, guess_bar: GuessBar, opener: Opener
+        self, workspace: Workspace, program_maze: ProgramMaze, guess_bar: Deferred[GuessBar], opener: Opener
     ) -> None:
         super().__init__(workspace)
         self._controller = workspace.controller
@@ -56,7 +56,6 @@ class Guidance(QObject):
         workspace.advise_with(self._notice)
         workspace.document.route_searched.connect(workspace.show_advice)
         workspace.controller.program_changed.connect(workspace.show_advice)
-        guess_bar.python_choice.searched.connect(workspace.show_advice)
         workspace.canvas.selected.connect(workspace.show_advice)
 
     def _notice(self) -> Notice:
@@ -70,7 +69,9 @@ class Guidance(QObject):
         return self._during(run)
 
     def _without_compiler(self, reason: Message) -> Notice:
-        choose = self._guess_bar.compiler_choice.ask
+        from mazegui.gui.watching.compiler_choice import CHOOSE_COMPILER
+
+        choose = self._guess_bar.get().compiler_choice.ask
         take = None if self._canvas.is_presenting else (TAKE_MAZE, self._take_maze)
         return Notice("warn", reason, CHOOSE_COMPILER, choose, take)
 
@@ -84,7 +85,8 @@ class Guidance(QObject):
     def _before_a_run(self) -> Notice:
         tool = self._canvas.tool
         maze = self._canvas.scene.maze
-        lack = self._guess_bar.compiler_choice.lack()
+        guess_bar = self._guess_bar.made  # There is none until the user has a program.
+        lack = guess_bar.compiler_choice.lack() if guess_bar else None
         if lack:
             return self._without_compiler(lack)
         if self._canvas.is_presenting:
@@ -132,15 +134,15 @@ class Guidance(QObject):
             return notice._replace(offer=Message("Let it run on"), accept=run_on)
         if run.ending and run.ending.needs_compiler:
             return self._without_compiler(run.ending.message)
-        offer_of_python = self._guess_bar.python_choice.notice(run, notice)
+        offer_of_python = self._guess_bar.get().python_choice.notice(run, notice)
         if offer_of_python:
             return offer_of_python
-        offer_of_input = self._guess_bar.missing_input(run)
+        offer_of_input = self._guess_bar.get().missing_input(run)
         if offer_of_input:
-            return notice._replace(offer=offer_of_input, accept=self._guess_bar.ask_for_input)
+            return notice._replace(offer=offer_of_input, accept=self._guess_bar.get().ask_for_input)
         question = run.findings.question if run.findings else None
         if question and isinstance(run.program, BringsMaze):
-            settle = partial(self._guess_bar.settle, question.guesses)
+            settle = partial(self._guess_bar.get().settle, question.guesses)
             text = sentences(notice.text, question.text)
             notice = notice._replace(text=text, offer=Message("Yes"), accept=settle)
             return self._tutor.offer(run, notice)

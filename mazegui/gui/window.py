@@ -1,10 +1,13 @@
 """The main window. It makes its parts, hands each what it uses, and connects them."""
 
+from __future__ import annotations
+
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QBoxLayout, QDockWidget, QMainWindow, QWidget
+from PySide6.QtWidgets import QBoxLayout, QDockWidget, QMainWindow
 
 from mazegui import examples
 from mazegui.formats.disk import StrPath
@@ -15,6 +18,7 @@ from mazegui.gui.bots.runs_page import RunsPage
 from mazegui.gui.common import icons, theme
 from mazegui.gui.common.actions import Actions
 from mazegui.gui.common.banner import Notice
+from mazegui.gui.common.deferred import Deferred
 from mazegui.gui.common.prompts import Then
 from mazegui.gui.common.settings import Settings
 from mazegui.gui.common.widgets import column, dock, holder, row
@@ -48,12 +52,14 @@ from mazegui.gui.viewing.editor_room import EditorRoom
 from mazegui.gui.viewing.layout import DockLayout
 from mazegui.gui.viewing.overlays import Overlays
 from mazegui.gui.viewing.view_commands import ViewCommands, apply_language
-from mazegui.gui.watching.guess_bar import GuessBar
-from mazegui.gui.watching.input_line import InputLine
 from mazegui.gui.watching.program_maze import ProgramMaze
 from mazegui.gui.worksheets.commands import WorksheetCommands
 from mazegui.gui.workspace import Workspace
 from mazegui.i18n import Message
+
+if TYPE_CHECKING:
+    from mazegui.gui.watching.guess_bar import GuessBar
+    from mazegui.gui.watching.input_line import InputLine
 
 _SHARE_OF_SCREEN = 0.65
 _SMALLEST_FIRST_SIZE = QSize(1200, 680)
@@ -156,7 +162,7 @@ class MainWindow(QMainWindow):
 
     def _lay_out(self) -> None:
         """Put the canvas and its bars in the middle, the docks round them, and the menus on top."""
-        self._status.addPermanentWidget(self._make_guess_bar())
+        self._add_guidance()
         picker = NavigatorPicker(self.controller)
         self.script.program_changed.connect(picker.offer)
         self._view.restyled.connect(picker.refresh)
@@ -164,24 +170,36 @@ class MainWindow(QMainWindow):
         below = self._terrain, self._legend, self._workspace.playback
         self.setCentralWidget(holder(column(self.banner, maze_row, *below, spacing=0, grow=maze_row)))
         program = self._make_program_panel()
-        input_line = InputLine(self.script, self.controller)
+        log_dock, input_line = self._make_log_dock(program)
         presentation = self._add_presentation(maze_row, picker, program, input_line)
-        layout = self._add_docks(program, input_line)
+        layout = self._add_docks(program, log_dock)
         layout.about_to_reset.connect(presentation.close)
         menus.build(self, self.commands, self.canvas, picker)
         layout.restore()
 
-    def _make_guess_bar(self) -> QWidget:
+    def _add_guidance(self) -> None:
         program_maze = ProgramMaze(self._notify, self.document, self.script, self.controller)
-        guesses = GuessBar(self.script, self.controller, program_maze)
-        self._view.restyled.connect(guesses.refresh)
-        Guidance(self._workspace, program_maze, guesses, self._opener)
-        return guesses
+        guess_bar = Deferred(self, partial(self._add_guess_bar, program_maze))
+        self.script.program_changed.connect(guess_bar.get)
+        Guidance(self._workspace, program_maze, guess_bar, self._opener)
+
+    def _add_guess_bar(self, program_maze: ProgramMaze) -> GuessBar:
+        from mazegui.gui.watching.guess_bar import GuessBar
+
+        bar = GuessBar(self.script, self.controller, program_maze)
+        self._status.addPermanentWidget(bar)
+        self._view.restyled.connect(bar.refresh)
+        bar.python_choice.searched.connect(self._workspace.show_advice)
+        return bar
 
     def _add_presentation(
-        self, maze_row: QBoxLayout, picker: NavigatorPicker, program: ProgramPanel, input_line: InputLine
+        self,
+        maze_row: QBoxLayout,
+        picker: NavigatorPicker,
+        program: ProgramPanel,
+        input_line: Deferred[InputLine],
     ) -> DockedPresentation:
-        presentation = DockedPresentation(self, self.commands, self.controller, self.canvas, input_line)
+        presentation = DockedPresentation(self, self.commands, self.controller, self.canvas, input_line.get)
         presentation.add_heading(partial(NavigatorHeading, self.controller, picker))
         presentation.add_code(maze_row, partial(listing_of, program), program.view_changed)
         presentation.changed.connect(self._workspace.set_presenting)
@@ -189,11 +207,11 @@ class MainWindow(QMainWindow):
         self.closing.connect(presentation.close)  # It must end before the layout is saved.
         return presentation
 
-    def _add_docks(self, program: ProgramPanel, input_line: InputLine) -> DockLayout:
+    def _add_docks(self, program: ProgramPanel, log_dock: QDockWidget) -> DockLayout:
         program_dock = dock("dock_program", Message("Program"), program)
         self.script.opened.connect(self.canvas.setFocus)
         self.script.opened.connect(program_dock.show)
-        docks = [program_dock, self._make_log_dock(program, input_line)]
+        docks = [program_dock, log_dock]
         notes = NotesPanel(self.commands, self.document)
         self._view.language_changed.connect(notes.retranslate)
 
@@ -205,12 +223,23 @@ class MainWindow(QMainWindow):
         self.closing.connect(layout.close)
         return layout
 
-    def _make_log_dock(self, program: ProgramPanel, input_line: InputLine) -> QDockWidget:
+    def _make_log_dock(self, program: ProgramPanel) -> tuple[QDockWidget, Deferred[InputLine]]:
         log = self._workspace.add_log(program)
-        log.dock.setWidget(holder(column(log, input_line, spacing=0, grow=log)))
-        input_line.needed.connect(log.dock.show)
-        self._view.language_changed.connect(input_line.refresh)
-        return log.dock
+        log_column = column(log, spacing=0, grow=log)
+        log.dock.setWidget(holder(log_column))
+        input_line = Deferred(self, partial(self._add_input_line, log.dock, log_column))
+        self.controller.person_is_there = True
+        self.controller.program_changed.connect(input_line.get)  # The first navigator never asks.
+        return log.dock, input_line
+
+    def _add_input_line(self, log_dock: QDockWidget, log_column: QBoxLayout) -> InputLine:
+        from mazegui.gui.watching.input_line import InputLine
+
+        line = InputLine(self.script, self.controller)
+        log_column.addWidget(line)
+        line.needed.connect(log_dock.show)
+        self._view.language_changed.connect(line.refresh)
+        return line
 
     def _make_program_panel(self) -> ProgramPanel:
         program, code = self._workspace.add_code(self.script, has_file=True)

@@ -4,15 +4,21 @@ The main window, a lesson and a teacher's replay each make one `Workspace`, lay 
 own way, and add the commands that they offer.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
 
+from mazegui.core.geometry import Cell
 from mazegui.core.maze import Maze
-from mazegui.gui.asking.cell_card import CellCard
 from mazegui.gui.canvas.verdicts import mistake_to_name
 from mazegui.gui.common.actions import Actions
 from mazegui.gui.common.banner import Banner, Notice
+from mazegui.gui.common.deferred import Deferred
 from mazegui.gui.common.settings import Settings
 from mazegui.gui.documents.document import Origin
 from mazegui.gui.documents.maze_document import MazeDocument
@@ -28,9 +34,11 @@ from mazegui.gui.scripting.code_commands import CodeCommands
 from mazegui.gui.scripting.log_panes import LogPanes
 from mazegui.gui.scripting.program_panel import ProgramPanel
 from mazegui.gui.scripting.script_document import ScriptDocument
-from mazegui.gui.scripting.variables_panel import VariablesPanel
 from mazegui.gui.viewing.maze_legend import LegendStrip, MazeLegend
 from mazegui.i18n import Message
+
+if TYPE_CHECKING:
+    from mazegui.gui.asking.cell_card import CellCard
 
 
 class Workspace(QObject):
@@ -52,10 +60,21 @@ class Workspace(QObject):
         self.controller = Controller(actions.window, self.document)
         self.bot_view = BotView(self.controller)
         self.canvas = MazeCanvas(self.document, self.controller, self.bot_view)
-        self._refreshing.connect(CellCard(self.canvas, self.document, self.controller, self.bot_view).refresh)
+        self._cell_card = Deferred(self, self._add_cell_card)
+        self.canvas.asked.connect(self._ask_about)
         add_playback_actions(actions, self.controller)
         self.playback = PlaybackBar(actions, self.controller)
         self.controller.refused.connect(self._explain_refusal)
+
+    def _add_cell_card(self) -> CellCard:
+        from mazegui.gui.asking.cell_card import CellCard
+
+        card = CellCard(self.canvas, self.document, self.controller, self.bot_view)
+        self._refreshing.connect(card.refresh)
+        return card
+
+    def _ask_about(self, cell: Cell | None) -> None:
+        self._cell_card.get().ask(cell)
 
     def forbid_drawing(self) -> None:
         """Dragging on the canvas then only moves the view."""
@@ -100,13 +119,20 @@ class Workspace(QObject):
         """Add the step log, the variables, and the commands that step through the code line by line."""
         add_line_actions(self._actions, self.controller)
         log = LogPanel(self._actions, self.document, self.controller, self.bot_view)
-        variables = VariablesPanel(self.controller)
+        variables = Deferred(self, partial(self._make_variables, code))
         panes = LogPanes(self._actions, self.controller, log, variables)
-        variables.pointed.connect(self.canvas.light)
-        variables.line_chosen.connect(code.go_to_line)
-        for part in (log, variables, panes):
+        for part in (log, panes):
             self._refreshing.connect(part.refresh)
         return panes
+
+    def _make_variables(self, code: ProgramPanel) -> QWidget:
+        from mazegui.gui.scripting.variables_panel import VariablesPanel
+
+        variables = VariablesPanel(self.controller)
+        variables.pointed.connect(self.canvas.light)
+        variables.line_chosen.connect(code.go_to_line)
+        self._refreshing.connect(variables.refresh)
+        return variables
 
     def advise_with(self, advice: Callable[[], Notice]) -> None:
         """Choose what the banner says while nothing is announced. It is asked whenever the cursor moves."""

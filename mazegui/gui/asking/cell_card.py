@@ -12,6 +12,7 @@ from mazegui.core.geometry import Cell
 from mazegui.core.program import BringsMaze
 from mazegui.core.wording.describe import cell_in_words
 from mazegui.gui.asking.cause_finder import CauseFinder
+from mazegui.gui.asking.history_list import HistoryList
 from mazegui.gui.asking.placing import place_card
 from mazegui.gui.common import icons, theme
 from mazegui.gui.common.sentence_label import SentenceLabel
@@ -49,8 +50,8 @@ class CellCard(QWidget):
         named(self, "cell_card", Message("What happened to this cell"))
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.setCursor(Qt.CursorShape.ArrowCursor)
+        self._build()
         self.hide()
-        canvas.asked.connect(self._ask)
         canvas.asking_changed.connect(self._close_unless_asking)
         canvas.view_changed.connect(self._keep_clear)
         canvas.installEventFilter(self)
@@ -60,9 +61,6 @@ class CellCard(QWidget):
         bot_view.changed.connect(self.refresh)
 
     def _build(self) -> None:
-        """This waits for the first question, so that the window starts sooner."""
-        from mazegui.gui.asking.history_list import HistoryList
-
         self._title = named(label(), "cell_title")
         self._title.setStyleSheet("font-weight: bold")
         close = translated(QAction(self), text=Message("Close"))
@@ -81,12 +79,10 @@ class CellCard(QWidget):
         parts = heading, self._summary, self._reason, row(self._show_reason, None), self._list
         self.setLayout(column(*parts, margin=10, grow=self._list))
 
-    def _ask(self, cell: Cell | None) -> None:
+    def ask(self, cell: Cell | None) -> None:
         if cell is None or self._document.is_hidden:
             self.dismiss()
             return
-        if not self.layout():
-            self._build()
         self._canvas.frame_asked(cell)
         self._look_up(cell)
         if self._canvas.keys.shown and self._history:

@@ -1,6 +1,5 @@
 """Texts on long-lived widgets, which follow a change of language."""
 
-import json
 from typing import TypeVar
 
 from PySide6.QtCore import QObject
@@ -14,7 +13,7 @@ _T = TypeVar("_T", bound=QObject)
 def translated(target: _T, **texts: Message) -> _T:
     """Set Qt properties, such as `text` or `accessibleName`, and remember their messages."""
     for name, message in texts.items():
-        target.setProperty(_PREFIX + name, json.dumps(message.pack()))
+        target.setProperty(_PREFIX + name, message)
         target.setProperty(name, str(message))
     return target
 
@@ -30,8 +29,7 @@ def retranslate(root: QObject) -> None:
         for raw in target.dynamicPropertyNames():
             name = bytes(raw.data()).decode()
             if name.startswith(_PREFIX):
-                message = Message.unpack(json.loads(target.property(name)))
-                target.setProperty(name.removeprefix(_PREFIX), str(message))
+                target.setProperty(name.removeprefix(_PREFIX), str(target.property(name)))
 
 
 def shortened(text: str, most: int) -> str:

@@ -1,10 +1,14 @@
 """The title and notes of a maze, shown beside it whenever it has any."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QSize
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
 from mazegui.examples import reworded
 from mazegui.gui.common.actions import Actions
+from mazegui.gui.common.deferred import Deferred
 from mazegui.gui.common.text_edit import TextEdit
 from mazegui.gui.common.texts import named
 from mazegui.gui.common.widgets import button, column, dock, form_dialog, label, present, row
@@ -17,21 +21,40 @@ _USUAL_DIGITS = 25  # the panel's width, in characters
 _NARROWEST_DIGITS = 21  # A long word in bold, such as "Counterexample", still fits.
 
 
-class NotesPanel(QWidget):
-    def __init__(self, actions: Actions, document: MazeDocument) -> None:
+class _Page(QWidget):
+    def __init__(self, edit: Callable[[], object]) -> None:
         super().__init__()
-        self._document = document
-        self._shown = ("", "")  # the title and the notes
         self._title = named(label(wrap=True), "maze_title")
         self._title.setStyleSheet("font-weight: bold; padding: 0 4px")
         self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._notes = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         named(self._notes, "maze_notes", Message("Notes"))
-        edit = row(button(Message("Edit…"), self._edit), None)
-        self.setLayout(column(self._title, self._notes, edit, margin=8))
+        buttons = row(button(Message("Edit…"), edit), None)
+        self.setLayout(column(self._title, self._notes, buttons, margin=8))
+
+    def show_words(self, title: str, notes: str) -> None:
+        self._title.setText(reworded(title)[:_LONGEST_TITLE])
+        self._notes.setPlainText(reworded(notes)[:_LONGEST_NOTES])
+
+
+class NotesPanel(QWidget):
+    def __init__(self, actions: Actions, document: MazeDocument) -> None:
+        super().__init__()
+        self._document = document
+        self._shown = ("", "")  # the title and the notes
+        self._page = Deferred(self, self._add_page)
         self.dock = dock("dock_notes", Message("Notes"), self)
         self._action = actions.add("action_notes", Message("Title and notes…"), self._edit)
         document.changed.connect(self._refresh)
+
+    def _add_page(self) -> _Page:
+        page = _Page(self._edit)
+        self.setLayout(column(page))
+        page.show()
+        return page
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._page.get()
 
     def sizeHint(self) -> QSize:
         return QSize(self.fontMetrics().horizontalAdvance("0") * _USUAL_DIGITS, 200)
@@ -52,9 +75,7 @@ class NotesPanel(QWidget):
             self.show_if_any()
 
     def retranslate(self) -> None:
-        title, notes = map(reworded, self._shown)
-        self._title.setText(title[:_LONGEST_TITLE])
-        self._notes.setPlainText(notes[:_LONGEST_NOTES])
+        self._page.get().show_words(*self._shown)
 
     def _edit(self) -> None:
         document = self._document

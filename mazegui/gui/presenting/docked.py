@@ -1,5 +1,7 @@
 """The main window's presentation, which also has docks to put away and to bring back."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QByteArray, QEvent, QObject, QTimer
 from PySide6.QtWidgets import QBoxLayout, QDockWidget, QMainWindow, QToolBar, QWidget
 
@@ -21,7 +23,7 @@ class DockedPresentation(Presentation):
         actions: Actions,
         controller: Controller,
         maze: QWidget,
-        input_line: QWidget,
+        input_line: Callable[[], QWidget],
     ) -> None:
         """The `input_line` moves out of its dock meanwhile, so that a program that asks can be answered."""
         body = window.centralWidget()
@@ -39,15 +41,15 @@ class DockedPresentation(Presentation):
         self._put_away = [*docks, *toolbars, window.menuBar(), window.statusBar()]
         self._docks = window.saveState()
         super()._clear_window()
-        self._input_home = self._input_line.parentWidget()
-        _box_of(self._body).addWidget(self._input_line)
+        self._input_home = self._input_line().parentWidget()
+        _box_of(self._body).addWidget(self._input_line())
         for dock in docks:
             dock.installEventFilter(self)
 
     def _restore_window(self) -> None:
         for dock in self._main_window.findChildren(QDockWidget):
             dock.removeEventFilter(self)
-        _box_of(self._input_home).addWidget(self._input_line)
+        _box_of(self._input_home).addWidget(self._input_line())
         super()._restore_window()
         self._main_window.restoreState(self._docks)
 

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QCheckBox, QDockWidget, QSizePolicy, QSplitter, QW
 
 from mazegui.core.outcome import Outcome
 from mazegui.gui.common.actions import Actions
+from mazegui.gui.common.deferred import Deferred
 from mazegui.gui.common.texts import named, translated
 from mazegui.gui.common.widgets import by_keyboard, dock
 from mazegui.gui.running.controller import Controller
@@ -17,15 +18,15 @@ _LOG_AND_VARIABLES_WIDTHS = [5100, 4900]  # Qt keeps the proportion between thes
 class LogPanes(QSplitter):
     """The variables, and the buttons that go line by line, are there only while the program has lines."""
 
-    def __init__(self, actions: Actions, controller: Controller, log: LogPanel, variables: QWidget) -> None:
+    def __init__(
+        self, actions: Actions, controller: Controller, log: LogPanel, variables: Deferred[QWidget]
+    ) -> None:
         super().__init__(childrenCollapsible=False)
         self._controller = controller
         self._variables = variables
         self._has_lines: bool | None = None
         self._was_stopped_at_line = False
         self.addWidget(log)
-        self.addWidget(variables)
-        self.setSizes(_LOG_AND_VARIABLES_WIDTHS)
         # It asks for no room of its own. So the dock can fold to its title, and never pushes the maze aside.
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.dock: QDockWidget = dock("dock_log", TITLE, self)
@@ -54,7 +55,12 @@ class LogPanes(QSplitter):
         self._was_stopped_at_line = is_stopped_at_line
 
     def _show_variables(self) -> None:
-        self._variables.setVisible(bool(self._has_lines) and self.variables_switch.isChecked())
+        is_wanted = bool(self._has_lines) and self.variables_switch.isChecked()
+        if is_wanted and not self._variables.made:
+            self.addWidget(self._variables.get())
+            self.setSizes(_LOG_AND_VARIABLES_WIDTHS)
+        if self._variables.made:
+            self._variables.made.setVisible(is_wanted)
 
     def _is_stopped_at_line(self) -> bool:
         """Whether the run is paused before a line, or has ended with an error in a line that ran."""

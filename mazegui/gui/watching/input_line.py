@@ -68,7 +68,6 @@ class InputLine(QWidget):
         controller.run_changed.connect(self._look_at_program)
         controller.moved.connect(self._follow)
         controller.program_changed.connect(self.refresh)
-        controller.person_is_there = True
         self.refresh()
 
     @property
