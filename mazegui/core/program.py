@@ -4,12 +4,17 @@ Code that needs a role asks for it with `isinstance`. What only a bot or a built
 `Bot` and `Navigator` themselves.
 """
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING
 
 from mazegui.core.outcome import Ending, Halt
 from mazegui.core.storage.board import Board
-from mazegui.core.trace.recorder import Recorder
 from mazegui.i18n import Message
+
+if TYPE_CHECKING:
+    from mazegui.core.trace.recorder import Recorder
 
 
 class Program(ABC):

@@ -9,6 +9,7 @@ from mazegui.core.errors import MazeError
 from mazegui.formats import picture, reading
 from mazegui.formats.base import Ambiguous, Changes, Choices, Survey
 from mazegui.formats.disk import read_bytes
+from mazegui.formats.native import NATIVE
 from mazegui.i18n import Message
 
 _MOST_QUESTIONS = 16  # more than there are kinds of question
@@ -16,7 +17,7 @@ _MOST_LINES = 200_000  # several times what a reader accepts
 _PICTURE_SIDE = 1600  # pixels; the screen has no room for more
 _ABOUT_SYMBOLS = {"wall", "two", "others", "symbol"}
 _ALREADY_SPLIT = ("xlsx", "karel")
-_BEYOND_CHOICES = (reading.NATIVE, "scenario", "unsupported")  # The screen cannot help these.
+_BEYOND_CHOICES = (NATIVE, "scenario", "unsupported")  # The screen cannot help these.
 
 
 def _is_small_file(path: Path, most_bytes: int) -> bool:

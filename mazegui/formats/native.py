@@ -1,7 +1,10 @@
 """The `.maze` file: UTF-8 JSON, with one row of the lattice on each line."""
 
+from __future__ import annotations
+
 import json
 import re
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -9,11 +12,14 @@ from mazegui.core.errors import MazeError
 from mazegui.core.geometry import HEADING_BY_NAME, Cell, default_heading
 from mazegui.core.limits import check_size
 from mazegui.core.maze import Costs, Grid, Maze
-from mazegui.formats.base import Reading
 from mazegui.formats.decoding import decode_as
-from mazegui.formats.source import DOS_END, Source, line_at, skipped
 from mazegui.i18n import Message, sentences
 
+if TYPE_CHECKING:
+    from mazegui.formats.base import Reading
+    from mazegui.formats.source import Source
+
+NATIVE = "mazegui"  # This is the format's name among the readers and the writers.
 VERSION = 2  # It adds the digits 2 to 9. A maze with no terrain is still written as version 1.
 _HEAD = 1000  # characters. A file names its format within so many.
 _MOST_NOTES = 999  # lines round a pasted file that are counted for the warning
@@ -79,6 +85,8 @@ def claims(source: Source) -> bool:
 
 
 def read(source: Source) -> Reading:
+    from mazegui.formats.source import DOS_END, line_at, skipped
+
     # JSON is Unicode. A guessed encoding could garble the title, and the next save would keep that.
     source.guess = None
     data = source.data.removesuffix(DOS_END)

@@ -7,10 +7,9 @@ from typing import Protocol, cast
 from mazegui.core.errors import MazeError
 from mazegui.formats.base import NO_CHOICES, Ambiguous, Choices, Loaded, Reading, Survey
 from mazegui.formats.disk import StrPath, read_bytes
+from mazegui.formats.native import NATIVE
 from mazegui.formats.source import Source
 from mazegui.i18n import Message, sentences
-
-NATIVE = "mazegui"
 
 # Name and module. The first that claims a file reads it: signatures, then headers, then looser shapes.
 READERS = {

@@ -7,9 +7,8 @@ from typing import Protocol, cast
 from mazegui.core.editing.transforms import to_blocks, to_thin_walls
 from mazegui.core.errors import MazeError
 from mazegui.core.maze import Maze
-from mazegui.formats.base import Choices
 from mazegui.formats.disk import StrPath, write_bytes
-from mazegui.formats.reading import NATIVE, read_data
+from mazegui.formats.native import NATIVE
 from mazegui.i18n import Message, Plural
 
 
@@ -76,9 +75,12 @@ def write_file(maze: Maze, path: StrPath, format: str = NATIVE) -> None:
     write_bytes(path, WRITERS[format].write(maze))
 
 
-def _opened(data: bytes, choices: Choices) -> Maze | None:
+def _opened(data: bytes, wall: str | None = None) -> Maze | None:
+    from mazegui.formats.base import Choices
+    from mazegui.formats.reading import read_data
+
     try:
-        return read_data(data, choices).maze
+        return read_data(data, Choices(wall=wall)).maze
     except MazeError:
         return None
 
@@ -120,9 +122,9 @@ def lost_on_reading(maze: Maze, written: Maze, data: bytes) -> list[Message]:
     `written` is `maze` with the kind of walls that the format has.
     """
     losses = _lost_before_writing(maze, written)
-    back = _opened(data, Choices())
+    back = _opened(data)
     if back is None or not back.same_grid(written):
-        back = _opened(data, Choices(wall="1"))
+        back = _opened(data, wall="1")
         if back is None or not back.same_grid(written):
             return [*losses, Message("mazegui would not open this file as the same maze.")]
         losses.append(Message("The file does not say that 1 is wall: you will have to, when you open it."))

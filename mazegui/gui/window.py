@@ -71,9 +71,8 @@ class MainWindow(QMainWindow):
     def __init__(self) -> None:
         settings = Settings()
         apply_language(settings)
-        colours = theme.apply(settings.get("theme", ""))
+        theme.apply(settings.get("theme", ""))
         super().__init__()
-        self.setStyleSheet(theme.style_sheet(colours))
         self.setWindowIcon(icons.app_icon())
         self.setAcceptDrops(True)
         self.resize((self.screen().availableSize() * _SHARE_OF_SCREEN).expandedTo(_SMALLEST_FIRST_SIZE))
@@ -175,6 +174,9 @@ class MainWindow(QMainWindow):
         layout = self._add_docks(program, log_dock)
         layout.about_to_reset.connect(presentation.close)
         menus.build(self, self.commands, self.canvas, picker)
+        layout.place_docks()
+        # Under a style sheet, Qt styles a widget and all its children again whenever it gets a new parent.
+        self.setStyleSheet(theme.style_sheet(theme.current()))
         layout.restore()
 
     def _add_guidance(self) -> None:

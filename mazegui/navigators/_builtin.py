@@ -1,20 +1,24 @@
 """A built-in navigator as a program, and one that takes over from a stuck program."""
 
+from __future__ import annotations
+
 import re
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from mazegui.core.driving.body import Body
-from mazegui.core.driving.navigating import Navigate, arguments_wanted, drive_with
 from mazegui.core.outcome import Ending
 from mazegui.core.program import Program, StandIn
 from mazegui.core.storage.board import Board
-from mazegui.core.trace.notes import Handover
-from mazegui.core.trace.recorder import Recorder
 from mazegui.i18n import Message, from_docstring, sentences
+
+if TYPE_CHECKING:
+    from mazegui.core.driving.navigating import Navigate
+    from mazegui.core.trace.recorder import Recorder
 
 _PREAMBLE = re.compile(r'\A"""[\s\S]*?"""\s*((from|import) .*\n+)*')
 _TYPE_HINT = re.compile(r"(?<=\w): [\w.]+(\[.*?\])?(?=[,)])| -> .*(?=:$)")
@@ -45,7 +49,7 @@ class Navigator(Program):
 
     @cached_property
     def sees_map(self) -> bool:
-        return arguments_wanted(self.navigate) == 2
+        return self.navigate.__code__.co_argcount == 2
 
     @property
     def description(self) -> Message:
@@ -67,6 +71,8 @@ class Navigator(Program):
         return from_docstring(self.navigate.__globals__["__doc__"] or "")
 
     def drive(self, board: Board, recorder: Recorder) -> Ending:
+        from mazegui.core.driving.navigating import drive_with
+
         return drive_with(self.navigate, Body(board, recorder))
 
 
@@ -88,6 +94,9 @@ class Relay(StandIn):
         return self.first.drive(board, recorder)
 
     def _take_over(self, body: object) -> Ending:
+        from mazegui.core.driving.navigating import drive_with
+        from mazegui.core.trace.notes import Handover
+
         assert isinstance(body, Body)
         body.recorder.note(Handover(body.recorder.next_step))
         body.recorder.remark(Message("Stuck, so {navigator} takes over.", navigator=self.second.title))

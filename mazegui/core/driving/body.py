@@ -1,15 +1,19 @@
 """The state of a robot during one run, and the endings that follow from that state."""
 
+from __future__ import annotations
+
 from types import FrameType
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from mazegui.core.errors import MazeError
 from mazegui.core.geometry import OFFSETS, Cell, Side, ways_out
 from mazegui.core.outcome import REACHED, Ending, Outcome
 from mazegui.core.storage.board import Board
 from mazegui.core.trace.events import Action, encode
-from mazegui.core.trace.recorder import Recorder
 from mazegui.i18n import Message
+
+if TYPE_CHECKING:
+    from mazegui.core.trace.recorder import Recorder
 
 ENTERED_AT_START = 5  # In `Body.entered`, other cells hold 1 + the heading of their first entry, or 0.
 

@@ -14,12 +14,16 @@ A *mark* changes one cell of a layer, and a *note* is anything else, such as a p
 A mark names the step that it leads up to. `notes.py` has the kinds of note.
 """
 
+from __future__ import annotations
+
 from enum import IntEnum
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from mazegui.core.geometry import Side
-from mazegui.core.trace.notes import NoteRecord
 from mazegui.i18n import Message
+
+if TYPE_CHECKING:
+    from mazegui.core.trace.notes import NoteRecord
 
 # A watched program's last step does nothing. It carries the last marks and output, and the log leaves it out.
 THE_END = Message("The end")

@@ -19,7 +19,6 @@ from mazegui.core.trace.events import Layer, SensorReading
 from mazegui.gui.canvas.switches import MazeOverlay, Switch, VerdictPart
 from mazegui.gui.common.theme import LIGHT, Theme
 from mazegui.programs.bots import Bot
-from mazegui.programs.bots.attempts import attempt, attempts_begun
 
 if TYPE_CHECKING:
     from mazegui.core.causes import Cause
@@ -84,6 +83,8 @@ class Scene:
         run = self.playback.run if self.playback else None
         if not (self.attempt_alone and self.playback and run and isinstance(run.program, Bot)):
             return None
+        from mazegui.programs.bots.attempts import attempt, attempts_begun
+
         begun = attempts_begun(run, self.step)
         if not begun:
             return self.step, self.step

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QToolBar, QWidget
 
 from mazegui.gui.common import icons
 from mazegui.gui.common.keyboard import shortcuts
@@ -44,10 +44,11 @@ class Actions(dict[str, QAction]):
         self[name] = action
         action.setShortcuts(shortcuts(*keys))
         action.setCheckable(checkable)
+        _set_role(action)  # Later, the window and its event filters would all be told of the change.
         action.triggered.connect(lambda: slot())
         set_title(action, text, tip)
         if icon:
-            icons.decorate(action, icon)
+            icons.assign(action, icon)
             action.setIconVisibleInMenu(False)
         # On the window too, so that shortcuts work while the menu bar is hidden.
         self.window.addAction(action)
@@ -87,6 +88,12 @@ def fill(target: QWidget, entries: Sequence[Entry], actions: Actions) -> None:
                 _place(target, actions.get(name) or actions[f"action_{name}"])
 
 
-def _place(target: QWidget, action: QAction) -> None:
+def _set_role(action: QAction) -> None:
     action.setMenuRole(_ROLES.get(action.objectName(), _Role.NoRole))
+
+
+def _place(target: QWidget, action: QAction) -> None:
+    if isinstance(target, QToolBar):
+        icons.draw(action)
+    _set_role(action)
     target.addAction(action)

@@ -32,17 +32,28 @@ def app_icon() -> QIcon:
     return QIcon(str(resource("icons", "mazegui.svg")))
 
 
-def decorate(action: QAction, name: str, tint: str = "text") -> None:
-    """Give an icon that `retint` keeps in step with the theme. `tint` names a colour of the theme."""
+def assign(action: QAction, name: str, tint: str = "text") -> None:
+    """Choose an icon, which is drawn once the action has a button. `tint` names a colour of the theme."""
     action.setProperty("drawing", f"{name} {tint}")
-    action.setIcon(icon(name, getattr(theme.current(), tint), action.property("icon_size") or SIZE))
+
+
+def draw(action: QAction) -> None:
+    """Draw the icon that was assigned, if there is one."""
+    drawing = action.property("drawing")
+    if drawing:
+        name, tint = drawing.split()
+        action.setIcon(icon(name, getattr(theme.current(), tint), action.property("icon_size") or SIZE))
+
+
+def decorate(action: QAction, name: str, tint: str = "text") -> None:
+    """Give an icon that `retint` keeps in step with the theme."""
+    assign(action, name, tint)
+    draw(action)
 
 
 def retint(root: QObject) -> None:
     for action in root.findChildren(QAction):
-        drawing = action.property("drawing")
-        if drawing:
-            decorate(action, *drawing.split())
+        draw(action)
 
 
 def resize(root: QWidget, size: int) -> None:

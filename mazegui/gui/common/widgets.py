@@ -138,6 +138,7 @@ def by_keyboard(control: QWidget) -> None:
 
 
 def tool_button(action: QAction, *, text: bool = False) -> QToolButton:
+    icons.draw(action)
     made = QToolButton()
     made.setDefaultAction(action)
     made.setIconSize(QSize(icons.SIZE, icons.SIZE))

@@ -14,7 +14,6 @@ from PySide6.QtWidgets import QWidget
 from mazegui import formats
 from mazegui.core.errors import MazeError
 from mazegui.core.maze import Maze
-from mazegui.formats import Choices, Loaded
 from mazegui.formats.decoding import decode
 from mazegui.formats.disk import StrPath
 from mazegui.gui.common import prompts
@@ -29,6 +28,7 @@ from mazegui.process.workload import Workload
 from mazegui.programs.python.source import is_notebook
 
 if TYPE_CHECKING:
+    from mazegui.formats import Choices, Loaded
     from mazegui.formats.attempt import Content, TrialReading
 
 _READ_DIFFERENTLY = Message("Read it differently")
@@ -158,13 +158,13 @@ class Opener(QObject):
     def _load(self, content: Content, let_go: Maze | None, may_ask: bool = True) -> bool:
         """The user has agreed to lose `let_go`. Other work may take its place while a dialog is open."""
         with prompts.reporting(self._window, _failure(content)):
-            found = self._attempt(content, Choices(), for_screen=False)
+            found = self._attempt(content, formats.Choices(), for_screen=False)
             if found.adjustable and not found.settled:
-                self._show_screen(content, Choices(), found, let_go)
+                self._show_screen(content, formats.Choices(), found, let_go)
             elif found.survey.problem:
                 raise found.survey.problem
             else:
-                return self._take(content, Choices(), found, let_go, may_ask)
+                return self._take(content, formats.Choices(), found, let_go, may_ask)
         return False
 
     def _show_screen(

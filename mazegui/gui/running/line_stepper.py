@@ -13,16 +13,14 @@ from PySide6.QtCore import QObject
 from mazegui.core.code_lines import NO_LINE, CodeLine
 from mazegui.core.outcome import Outcome
 from mazegui.core.program import OwnCode, Program, first_author
-from mazegui.core.trace.moments import Moment, When
 from mazegui.gui.running.second_runs import SecondRuns
 from mazegui.navigators import Navigator
 
 if TYPE_CHECKING:
     from mazegui.core.run import Run
+    from mazegui.core.trace.moments import Moment, When
     from mazegui.gui.running.live_run import LiveRun
     from mazegui.programs.debugging.debugger import Debugger
-
-_AFTER_THE_END = When(sys.maxsize)
 
 
 def has_debugger(program: Program) -> bool:
@@ -129,7 +127,7 @@ class LineStepper:
         self._look_for_line(partial(self._debugger.line_after, self._when(step)), step_if_none=math.inf)
 
     def look_for_previous_line(self, step: int, at_end: bool) -> None:
-        when = _AFTER_THE_END if at_end else self._when(step)
+        when = self._when(step, at_end=at_end)
         self._look_for_line(partial(self._debugger.line_before, when), step_if_none=0)
 
     def _look_for_line(self, search: Callable[[], Moment | None], step_if_none: float) -> None:
@@ -137,7 +135,11 @@ class LineStepper:
         self._search = search
         self._step_if_no_line = step_if_none
 
-    def _when(self, step: int) -> When:
+    def _when(self, step: int, *, at_end: bool = False) -> When:
+        from mazegui.core.trace.moments import When
+
+        if at_end:
+            return When(sys.maxsize)
         return self.moment.when if self.moment else When(self._run.clock(step))
 
     def continue_search(self, playing: bool) -> float | None:

@@ -25,7 +25,6 @@ from mazegui.gui.documents.document import Document, Origin
 from mazegui.gui.running.controller import Controller
 from mazegui.gui.scripting.copied_text import keep_only, take_out_code
 from mazegui.gui.scripting.editor import Editor
-from mazegui.gui.scripting.encoding import CODING_LINE, encode_like
 from mazegui.gui.scripting.script_reading import holds_more_than_code, read_code, read_whole
 from mazegui.gui.scripting.watch_setup import WatchSetup, is_another_program
 from mazegui.i18n import Message, _, verbatim
@@ -328,6 +327,8 @@ class ScriptDocument(Document):
                 self._update_status()
 
     def _file_bytes(self) -> bytes:
+        from mazegui.gui.scripting.encoding import encode_like
+
         original = b""
         path = self.origin.path
         if path and not holds_more_than_code(path):
@@ -351,6 +352,8 @@ class ScriptDocument(Document):
             prompts.ask(self._window, text, detail, elsewhere, convert)
 
     def _write_as_utf8(self, path: Path, then: Then) -> None:
+        from mazegui.gui.scripting.encoding import CODING_LINE
+
         text = CODING_LINE.sub(r"\1utf-8", self.content)
         self.editor.replace_text(text.encode(errors="replace").decode())  # UTF-8 holds no lone surrogate.
         origin = self.origin

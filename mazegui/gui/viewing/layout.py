@@ -44,8 +44,7 @@ class DockLayout(QObject):
         return self._window.fontMetrics().horizontalAdvance("0") * _DOCK_DIGITS
 
     def restore(self) -> None:
-        """Call once the toolbar is there."""
-        self._place_docks()
+        """Call once the toolbar and the docks are in their places."""
         if not self._window.restoreGeometry(self._saved("geometry")):
             self._fill_a_small_screen()
         # Only a presentation is full screen, and the window never starts in one.
@@ -72,10 +71,10 @@ class DockLayout(QObject):
 
     def _reset(self) -> None:
         self.about_to_reset.emit()
-        self._place_docks()
+        self.place_docks()
         self.widths.choose(self._usual_width)
 
-    def _place_docks(self) -> None:
+    def place_docks(self) -> None:
         window = self._window
         window.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, self._notes.dock)
         self._notes.show_if_any()

@@ -14,13 +14,12 @@ from mazegui.core.errors import MazeError
 from mazegui.core.outcome import Ending
 from mazegui.core.program import Program
 from mazegui.core.storage.board import Board
-from mazegui.core.trace.recorder import Recorder
 from mazegui.i18n import Message, _, verbatim
 from mazegui.process.system import WINDOWS, python
-from mazegui.programs.bots.attempts import attempts, statistics_at
 
 if TYPE_CHECKING:
     from mazegui.core.run import Run
+    from mazegui.core.trace.recorder import Recorder
 
 PATIENCE_SECONDS = 10.0  # A virtual machine such as Java's starts well within this.
 RESET_WHEN_IDLE = ("never", "once", "always")
@@ -158,12 +157,15 @@ class Bot(Program):
 
     def ending_if_stopped(self, run: Run, ending: Ending) -> Ending:
         """The goal and the score are those of the steps that are kept. The child may have been ahead."""
+        from mazegui.programs.bots.attempts import statistics_at
         from mazegui.programs.host import Status  # It is imported here, since it would slow the start.
 
         last = statistics_at(run, run.steps)
         return Status({}, reached=last.best is not None, score=last.score).settle(ending)
 
     def summary_of(self, run: Run) -> dict[str, object]:
+        from mazegui.programs.bots.attempts import attempts
+
         return {"runs": [each.summary() for each in attempts(run)]}
 
     def drive(self, board: Board, recorder: Recorder) -> Ending:
