@@ -29,6 +29,10 @@ class User:
         assert found, name
         return next((widget for widget in found if widget.isVisible()), found[-1])
 
+    def sees(self, name):
+        """A widget that is hidden at first may not have been made yet."""
+        return any(widget.isVisible() for widget in self.window.findChildren(QWidget, name))
+
     def action(self, name):
         return self.window.findChild(QAction, name) or self.window.findChild(QAction, f"action_{name}")
 

@@ -1,7 +1,8 @@
 """The window. This is the only package that imports Qt.
 
 To keep the start quick, a module that the first screen does not need is imported where it is first used.
-`tests/gui/test_first_screen.py` lists what must stay out.
+So is a class of Qt with many constants, since PySide6 makes them all when the class is imported. A widget
+that is hidden at first is a `Deferred`. `tests/gui/test_first_screen.py` lists what must stay out.
 """
 
 import builtins

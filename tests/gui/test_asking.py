@@ -48,7 +48,10 @@ class Player:
     def __init__(self, user):
         self.user = user
         self.controller = user.controller
-        self.line = user.find("input_line")
+
+    @property
+    def line(self):
+        return self.user.find("input_line")
 
     def play(self, source):
         self.user.window.script.paste(source)

@@ -107,7 +107,7 @@ def test_one_move_goes_back_to_drawing(ran, move):
     else:
         ran.qtbot.mouseClick(ran.find("cell_draw"), LEFT)
     assert ran.action("tool_wall").isChecked()
-    assert not ran.find("cell_card").isVisible()
+    assert not ran.sees("cell_card")
     ran.click(1, 3)
     ran.click(1, 4)
     assert ran.maze.is_wall((1, 3))
@@ -140,7 +140,7 @@ def test_the_keyboard_asks_follows_a_link_and_comes_back(ran):
     assert ran.find("cell_title").text() == "(1, 2) floor"
     assert ran.controller.step == 1
     press(ran, Qt.Key.Key_Escape)
-    assert not ran.find("cell_card").isVisible()
+    assert not ran.sees("cell_card")
     assert ran.canvas.hasFocus()
 
 
@@ -158,7 +158,7 @@ def test_a_presentation_is_asked_and_not_edited(user):
     assert user.maze == maze_from(FORK)
     assert "Press Play" in user.find("cell_summary").text()
     press(user, Qt.Key.Key_Escape)
-    assert not user.find("cell_card").isVisible()
+    assert not user.sees("cell_card")
     assert user.action("present").isChecked()
     user.do("step", "reset")
     user.click(1, 3)
@@ -176,7 +176,7 @@ def test_in_a_lesson_a_click_asks_and_a_drag_pans(user):
     before = pupil.at(0, 0)
     pupil.drag((0, 0), (0, 1))
     assert pupil.at(0, 0) != before
-    assert not pupil.find("cell_card").isVisible()
+    assert not pupil.sees("cell_card")
     pupil.click(*maze.start)
     assert rows(pupil)[0][0] == "step 0"
     assert not pupil.find("cell_draw").isVisible()

@@ -139,7 +139,7 @@ def test_an_error_shows_its_variables_and_each_call_leads_to_its_line(user):
 def test_a_built_in_shows_variables_only_once_a_breakpoint_pauses_it(user):
     user.choose("bfs")
     user.do("step")
-    assert not user.find("variables").isVisible() and not user.action("line").isEnabled()
+    assert not user.sees("variables") and not user.action("line").isEnabled()
     source = user.find("source")
     line = [each.strip() for each in source.toPlainText().splitlines()].index("came_from[near] = cell") + 1
     source.toggle_breakpoint(line)

@@ -44,7 +44,6 @@ class Actions(dict[str, QAction]):
         self[name] = action
         action.setShortcuts(shortcuts(*keys))
         action.setCheckable(checkable)
-        _set_role(action)  # Later, the window and its event filters would all be told of the change.
         action.triggered.connect(lambda: slot())
         set_title(action, text, tip)
         if icon:
@@ -88,12 +87,8 @@ def fill(target: QWidget, entries: Sequence[Entry], actions: Actions) -> None:
                 _place(target, actions.get(name) or actions[f"action_{name}"])
 
 
-def _set_role(action: QAction) -> None:
-    action.setMenuRole(_ROLES.get(action.objectName(), _Role.NoRole))
-
-
 def _place(target: QWidget, action: QAction) -> None:
     if isinstance(target, QToolBar):
         icons.draw(action)
-    _set_role(action)
+    action.setMenuRole(_ROLES.get(action.objectName(), _Role.NoRole))
     target.addAction(action)

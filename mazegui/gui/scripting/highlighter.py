@@ -1,10 +1,17 @@
 """Colours source code with Pygments."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QColor, QTextCharFormat, QTextDocument, QTextLayout
+from PySide6.QtGui import QColor, QTextDocument
 
 from mazegui.gui.common import theme
 from mazegui.gui.common.texts import qt_length
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QTextLayout
 
 _PAUSE_MS = 120  # Colouring waits this long, so that it does not delay typing.
 _MOST_CHARACTERS = 20_000  # Text beyond this stays plain, so that typing stays quick.
@@ -68,6 +75,8 @@ class Highlighter(QTimer):
 
 
 def _range(start: int, length: int, colour: str) -> QTextLayout.FormatRange:
+    from PySide6.QtGui import QTextCharFormat, QTextLayout
+
     look = QTextCharFormat()
     look.setForeground(QColor(colour))
     made = QTextLayout.FormatRange()
