@@ -41,6 +41,15 @@ def _about_to_run(line: CodeLine) -> Message:
     return Message("Line {line} is about to run.", line=line.line)
 
 
+def _offer_what_is_missing(guess_bar: GuessBar, run: Run, ending: Notice) -> Notice | None:
+    """The ending with an offer, if the user's program needs another Python, or input."""
+    offer_of_python = guess_bar.python_choice.notice(run, ending)
+    if offer_of_python:
+        return offer_of_python
+    offer_of_input = guess_bar.missing_input(run)
+    return ending._replace(offer=offer_of_input, accept=guess_bar.ask_for_input) if offer_of_input else None
+
+
 class Guidance(QObject):
     def __init__(
         self, workspace: Workspace, program_maze: ProgramMaze, guess_bar: Deferred[GuessBar], opener: Opener
@@ -134,12 +143,10 @@ class Guidance(QObject):
             return notice._replace(offer=Message("Let it run on"), accept=run_on)
         if run.ending and run.ending.needs_compiler:
             return self._without_compiler(run.ending.message)
-        offer_of_python = self._guess_bar.get().python_choice.notice(run, notice)
-        if offer_of_python:
-            return offer_of_python
-        offer_of_input = self._guess_bar.get().missing_input(run)
-        if offer_of_input:
-            return notice._replace(offer=offer_of_input, accept=self._guess_bar.get().ask_for_input)
+        guess_bar = self._guess_bar.made
+        offer_to_supply = _offer_what_is_missing(guess_bar, run, notice) if guess_bar else None
+        if offer_to_supply:
+            return offer_to_supply
         question = run.findings.question if run.findings else None
         if question and isinstance(run.program, BringsMaze):
             settle = partial(self._guess_bar.get().settle, question.guesses)

@@ -181,15 +181,18 @@ class MainWindow(QMainWindow):
 
     def _add_guidance(self) -> None:
         program_maze = ProgramMaze(self._notify, self.document, self.script, self.controller)
-        guess_bar = Deferred(self, partial(self._add_guess_bar, program_maze))
+        # Its place is made now, since Qt measures the status bar anew when a widget is added to it.
+        place = row()
+        self._status.addPermanentWidget(holder(place))
+        guess_bar = Deferred(self, partial(self._add_guess_bar, place, program_maze))
         self.script.program_changed.connect(guess_bar.get)
         Guidance(self._workspace, program_maze, guess_bar, self._opener)
 
-    def _add_guess_bar(self, program_maze: ProgramMaze) -> GuessBar:
+    def _add_guess_bar(self, place: QBoxLayout, program_maze: ProgramMaze) -> GuessBar:
         from mazegui.gui.watching.guess_bar import GuessBar
 
         bar = GuessBar(self.script, self.controller, program_maze)
-        self._status.addPermanentWidget(bar)
+        place.addWidget(bar)
         self._view.restyled.connect(bar.refresh)
         bar.python_choice.searched.connect(self._workspace.show_advice)
         return bar

@@ -55,7 +55,7 @@ def test_a_table_alone_is_still_a_maze(user, tmp_path):
     )
     assert user.window.open_file(path)
     assert shows(user, ITS_MAZE) and isinstance(user.controller.program, Navigator)
-    assert not user.find("guess_bar").isVisible()
+    assert not user.sees("guess_bar")
 
 
 def test_the_run_has_a_log_and_a_marked_line_and_can_be_rewound(user):
@@ -89,7 +89,7 @@ def test_the_users_unsaved_maze_waits_behind_the_programs(user):
     assert user.dialog(QMessageBox)
     user.answer("Cancel")
     user.choose("bfs")
-    assert user.maze == mine and user.window.document.unsaved and not user.find("guess_bar").isVisible()
+    assert user.maze == mine and user.window.document.unsaved and not user.sees("guess_bar")
     user.do("undo")
     assert user.maze == examples.first_example()
 
@@ -112,7 +112,7 @@ def test_opening_a_maze_puts_the_program_aside(user):
 def test_editing_decides_again_between_script_and_program(user):
     paste(user, WALKER)
     user.find("editor").setPlainText("move_forward()\n")
-    assert user.maze == examples.first_example() and not user.find("guess_bar").isVisible()
+    assert user.maze == examples.first_example() and not user.sees("guess_bar")
     user.find("editor").setPlainText(WRITTEN)
     assert shows(user, SEARCHED) and isinstance(user.controller.program, BringsMaze)
 
