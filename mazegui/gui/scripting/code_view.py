@@ -15,7 +15,6 @@ from PySide6.QtGui import (
     QShowEvent,
     QTextBlock,
     QTextCursor,
-    QTextFormat,
 )
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
@@ -208,6 +207,8 @@ class CodeView(TextEdit):
         block = self.document().findBlockByNumber(self.marked_line - 1)
         marks = []
         if block.isValid():
+            from PySide6.QtGui import QTextFormat
+
             mark = QTextEdit.ExtraSelection()
             mark.cursor = QTextCursor(block)
             mark.format.setBackground(QColor(theme.mix(theme.current().panel, self.mark_colour, _MARK_TINT)))
