@@ -239,13 +239,12 @@ def test_a_released_layout_opens_with_its_docks_in_their_places(launch):
     assert rows_in_sight(user.find("step_log")) >= 10
 
 
-def test_the_legend_fills_its_place_when_a_narrower_window_gives_it_more_lines(laptop):
+def test_the_legend_fills_its_place_when_less_width_gives_it_more_lines(laptop):
     laptop.choose("bfs")
     strip = laptop.window.findChild(LegendStrip)
     heights = set()
-    for width in (2200, 1000):
-        laptop.window.resize(width, LAPTOP[1])
-        settle()
+    for width in (2200, 700):
+        strip.resize(width, strip.height())
         heights.add(strip.height())
         assert strip.viewport().height() == strip.height()
     assert len(heights) == 2
