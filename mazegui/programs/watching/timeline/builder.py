@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from mazegui.core.findings import Guesses, Mistake
+from mazegui.core.findings import Findings, Guesses, Mistake, Rightness
 from mazegui.core.geometry import to_point
 from mazegui.core.outcome import Ending, Outcome
 from mazegui.core.trace.events import THE_END
@@ -25,11 +25,12 @@ from mazegui.programs.watching.timeline.roles import Roles
 from mazegui.programs.watching.timeline.shown import show
 from mazegui.programs.watching.timeline.walker import Walker
 from mazegui.programs.watching.verdict import Understanding, understand
-from mazegui.programs.watching.verdict.mistakes import Slip
+from mazegui.programs.watching.verdict.mistakes import Slip, into_a_wall
 from mazegui.programs.watching.verdict.printed import TERMINAL_CODE
 from mazegui.programs.watching.world.axes import runs_across
 from mazegui.programs.watching.world.given import Given
 from mazegui.programs.watching.world.searches import Driver, Search
+from mazegui.programs.watching.world.world import World
 
 TimedNote = tuple[int, Callable[[int], None]]  # The function is given the step that follows that time.
 
@@ -89,6 +90,8 @@ def _record_steps(
         understood = understood._replace(tracks=[oriented(track, search) for track in understood.tracks])
     # On a maze that we gave it, the robot is our own, and walks the answer afterwards.
     roles = Roles(events, understood, walls, may_walk=not given)
+    if roles.walker:
+        understood = _with_step_into_a_wall(log, understood, roles.walker)
     searches = [world.search.span for world in understood.worlds]
     variables = show(events, roles.layers, searches, walks=bool(roles.walker))
     repeats_work = any(map(repeats_of, understood.worlds))
@@ -123,6 +126,27 @@ def _record_steps(
         return understood.ending
     last_step_before = first_step - 1 + int(ordered.times[:-1].searchsorted(since))
     return _loop_ending(understood.ending, since, last_step_before, roles.walker)
+
+
+def _is_plainly_walled(findings: Findings, world: World) -> bool:
+    """A step into a wall puts the walls in doubt, but not in a table of one floor and one enclosing wall."""
+    walls = world.walls
+    has_two_symbols = len(findings.values) == len(walls.floor | walls.solid) == 2 and len(walls.solid) == 1
+    grid = findings.grid
+    border = grid[0] + grid[-1] + "".join(row[0] + row[-1] for row in grid)
+    return has_two_symbols and set(border) == {"#"}
+
+
+def _with_step_into_a_wall(log: FactLog, understood: Understanding, walker: Walker) -> Understanding:
+    """It is a mistake only where the walls are known, and the program has no rules of its own."""
+    findings = understood.findings
+    world = understood.judged
+    if not world or world.own_rules or findings.verdict is Rightness.RIGHT:
+        return understood
+    if not (findings.walls_are_known or _is_plainly_walled(findings, world)):
+        return understood
+    slips = into_a_wall(log, world.table, walker.first_stay_in_a_wall())
+    return understood._replace(mistakes=[*understood.mistakes, *slips])
 
 
 def _last_round(search: Search) -> tuple[int, int]:

@@ -134,8 +134,8 @@ class Roles:
         start = understood.findings.start
         has_frontier = any(layer.style is Style.FRONTIER for layer in self.layers)
         if positions and start and may_walk and not has_frontier and not branches(self._searches[0]):
-            walker = Walker(self._events, positions[0], start, understood.span)
-            if walker.walks(self._walls):
+            walker = Walker(self._events, positions[0], start, understood.span, self._walls)
+            if walker.walks():
                 self.walker = walker
                 return
         for track in positions:

@@ -14,6 +14,7 @@ from mazegui.programs.watching.facts.lines import line_at
 from mazegui.programs.watching.facts.log import FactLog
 from mazegui.programs.watching.world.searches import Driver, Search
 from mazegui.programs.watching.world.tables import Table
+from mazegui.programs.watching.world.visits import Visits
 
 _MOST_WRAPS = 3
 # A right search may take in a cell once from each of its eight neighbours, and no more.
@@ -76,6 +77,15 @@ def slip_outside(log: FactLog, time: int, size: tuple[int, int]) -> Slip:
     else:
         message = Message("{name} has no row {row}: that is past the edge.", name=name, row=row)
     return Slip(time, (min(max(row, -1), size[0]), min(max(col, -1), size[1])), message)
+
+
+def into_a_wall(log: FactLog, maze: Table, steps: Visits) -> Iterator[Slip]:
+    """For a walker's steps onto cells that began as walls. One that it changed first may be an open door."""
+    writes = maze.visits(log.times(maze.subject, WRITE))
+    for time, cell in zip(steps.times.tolist(), steps.cells(), strict=True):
+        if not writes.within(range(time)).is_at(cell).any():
+            message = Message("it steps into a wall, at {cell}.", cell=cell)
+            yield Slip(time, cell, line_at(log, time).heading(message))
 
 
 def runaway(log: FactLog, search: Search) -> Iterator[Slip]:
