@@ -12,7 +12,7 @@ from pasted_programs import SOLVE
 from PIL import Image
 from PySide6.QtGui import QColor, QImage, QPainter
 from support import maze_from
-from watched import replay
+from watched import MAZE, RECURSIVE, replay
 
 import mazegui
 from mazegui import Script, WatchedProgram
@@ -280,3 +280,10 @@ def test_between_thin_walls_only_rooms_have_beads():
         return int((column == QColor(LIGHT.loop).rgb()).sum())
 
     assert thickness(3) > 2 * thickness(2) > 0
+
+
+def test_the_swatch_of_a_table_shows_a_value_that_the_program_wrote():
+    run = replay(MAZE + RECURSIVE)
+    (key,) = (each for each in watched_keys(run) if each.text == "maze")
+    _look, text = key.sample.args
+    assert text == "2"

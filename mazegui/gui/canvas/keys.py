@@ -10,6 +10,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
 
+from mazegui.core.findings import Style, Variable
 from mazegui.core.geometry import Heading
 from mazegui.core.trace.events import SensorReading
 from mazegui.gui.canvas import best_route, figures, palette, terrain, verdicts
@@ -101,7 +102,7 @@ def _sample_cell(x: float, y: float, size: float) -> stamps.Cells:
     return stamps.Cells(np.array([(x, y)], float), np.array([1 + 2 * Heading.WEST], np.int32), size)
 
 
-def _sample_of(look: Look, painter: QPainter, theme: Theme) -> None:
+def _sample_of(look: Look, text: str, painter: QPainter, theme: Theme) -> None:
     """Draw a glyph large, and so placed that it comes out in the middle of the swatch."""
     from mazegui.gui.canvas.layers import stamps
     from mazegui.gui.canvas.layers.looks import MIDDLE, Glyph
@@ -110,7 +111,7 @@ def _sample_of(look: Look, painter: QPainter, theme: Theme) -> None:
     spot_x, spot_y = look.spot
     if look.glyph in (Glyph.TEXT, Glyph.SUM):
         cell = _sample_cell(-spot_x * 80, -spot_y * 80, 80 if look.spot == MIDDLE else 100)
-        stamps.texts(painter, theme, look, cell, ["7" if look.glyph is Glyph.SUM else "1"], [False])
+        stamps.texts(painter, theme, look, cell, ["7" if look.glyph is Glyph.SUM else text], [False])
     elif look.glyph is Glyph.RANK:
         stamps.rank_disc(painter, theme, QPointF(), 12, 1)
     elif look.glyph is Glyph.LENS:
@@ -126,12 +127,23 @@ def _sample_of(look: Look, painter: QPainter, theme: Theme) -> None:
 
 
 @lru_cache(maxsize=64)
-def _sampler(look: Look) -> Sample:
+def _sampler(look: Look, text: str) -> Sample:
     """Equal looks share one function, so that a legend can tell when a look has changed."""
-    return partial(_sample_of, look)
+    return partial(_sample_of, look, text)
 
 
-def layer_key(layer: CanvasLayer) -> LegendKey:
+def _first_value(run: Run, layer: CanvasLayer) -> str:
+    """A made-up sample could mean something else in the user's table, as 1 means a wall."""
+    variable = layer.switch
+    if not (
+        isinstance(variable, Variable) and variable.style is Style.VALUES and variable.layer in run.marks
+    ):
+        return ""
+    _steps, _places, values = run.marks[variable.layer].made(0)
+    return next((run.label(int(value)) for value in values if value), "")
+
+
+def layer_key(layer: CanvasLayer, sample_text: str = "") -> LegendKey:
     """A layer that is only a tint, and cannot be hidden, has a plain swatch."""
     from mazegui.gui.canvas.layers.looks import Glyph
 
@@ -142,7 +154,7 @@ def layer_key(layer: CanvasLayer) -> LegendKey:
         return LegendKey(name, ground)
     if look.glyph is Glyph.RANK:  # Only cells of the frontier have one.
         ground = palette.FRONTIER
-    return LegendKey(name, ground, sample=_sampler(look), switch=layer.switch)
+    return LegendKey(name, ground, sample=_sampler(look, sample_text), switch=layer.switch)
 
 
 def _expanding(painter: QPainter, theme: Theme) -> None:
@@ -232,7 +244,8 @@ def watched_keys(run: Run | None) -> list[LegendKey]:
         return []
     from mazegui.gui.canvas.layers.of_run import building_layers, variable_layers
 
-    keys = [layer_key(layer) for layer in building_layers(run) + variable_layers(run)]
+    layers = building_layers(run) + variable_layers(run)
+    keys = [layer_key(layer, _first_value(run, layer)) for layer in layers]
     if run.findings.route:
         sample = _answer if run.findings.fault_at is None else _wrong_answer
         keys.append(LegendKey(_("Its answer"), sample=sample, switch=VerdictPart.ANSWER))
