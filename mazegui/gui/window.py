@@ -207,6 +207,7 @@ class MainWindow(QMainWindow):
         presentation = DockedPresentation(self, self.commands, self.controller, self.canvas, input_line.get)
         presentation.add_heading(partial(NavigatorHeading, self.controller, picker))
         presentation.add_code(maze_row, partial(listing_of, program), program.view_changed)
+        presentation.add_step_line(self._workspace.bot_view)
         presentation.changed.connect(self._workspace.set_presenting)
         presentation.changed.connect(self._view.restyled)
         self.closing.connect(presentation.close)  # It must end before the layout is saved.

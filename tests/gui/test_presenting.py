@@ -84,6 +84,22 @@ def test_a_clicker_steps_through_large_code_that_stands_beside_the_maze(scripted
     assert code.isVisible()
 
 
+def test_the_current_step_is_said_in_words_and_the_maze_holds_still(scripted):
+    user = scripted
+    press("F11")
+    user.qtbot.wait(20)
+    line = user.find("presented_step")
+    place = user.canvas.geometry()
+    assert line.isVisible() and not line.text()
+    press("PgDown")
+    user.wait(lambda: line.text() == "Moved to (0, 1)")
+    press("PgDown")
+    user.wait(lambda: line.text() == "Turned left")
+    assert user.canvas.geometry() == place
+    press("Esc")
+    assert not line.isVisible()
+
+
 def test_the_marked_line_stays_in_sight_among_long_lines(user):
     user.open(maze_from("S.G"))
     user.do("new_script")
@@ -230,7 +246,7 @@ def test_a_lesson_presents_its_blocks_and_goes_on_to_the_next_task(user):
     assert pupil.code == LOOP and parts_in_sight(pupil.window) == before
 
     press("F11", "Ctrl+PgDown", *TYPING, "Ctrl+/")
-    assert "2. How far?" in words_in_sight(pupil.window)
+    assert "2. How far? Go on." in words_in_sight(pupil.window)
     assert pupil.find("presented_code").isVisible()
     assert pupil.code == pupil.find("presented_code").toPlainText() == FAR.starter
 

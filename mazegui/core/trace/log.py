@@ -218,15 +218,15 @@ class StepLog:
             verdict = run.quick_verdict if self._quick else run.verdict
             return LogRow(run.steps, "outcome", self._words(verdict))
         if self.moves_only:
-            return self._step_row(run.trace.step_of_move(index + 1))
+            return self.step_row(run.trace.step_of_move(index + 1))
         passed = self._notes_before(index)
         if passed < len(run.notes) and self._row_of_note(passed) == index:
             note = run.notes[passed]
             kind = "printed" if note.printed else "remark"
             return LogRow(min(note.step, run.steps), kind, self._words(note.text))
-        return self._step_row(index - passed + 1)
+        return self.step_row(index - passed + 1)
 
-    def _step_row(self, number: int) -> LogRow:
+    def step_row(self, number: int) -> LogRow:
         what = self._words(what_happened(self.run, number))
         return LogRow(number, "step", what, why(self.run, number) or _where(self.run, number))
 

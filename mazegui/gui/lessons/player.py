@@ -21,9 +21,9 @@ from mazegui.gui.lessons.lesson_bar import LessonBar
 from mazegui.gui.lessons.name_dialog import ask_who, progress_folder
 from mazegui.gui.lessons.player_style import player_style_sheet
 from mazegui.gui.lessons.referee import OpenWork, Referee
+from mazegui.gui.lessons.task_heading import TaskHeading
 from mazegui.gui.lessons.task_panel import TaskPanel
 from mazegui.gui.lessons.workbench import Workbench
-from mazegui.gui.presenting.heading import TitleHeading
 from mazegui.gui.presenting.listing import listing_of
 from mazegui.gui.presenting.presentation import Presentation
 from mazegui.i18n import Message, _, sentences
@@ -127,9 +127,10 @@ class Player(QMainWindow):
         presentation = Presentation(
             self.commands, workspace.controller, whole_window, workspace.canvas, put_away
         )
-        self._heading = TitleHeading(self)
+        self._heading = TaskHeading(self)
         presentation.add_heading(lambda: self._heading)
         presentation.add_code(bench.maze_row, partial(listing_of, bench.program), bench.program.view_changed)
+        presentation.add_step_line(workspace.bot_view)
         presentation.changed.connect(workspace.set_presenting)
         self._bar.add_icon_button(presentation.action)
 
@@ -259,7 +260,7 @@ class Player(QMainWindow):
 
     def _show_progress(self) -> None:
         tasks = self.lesson.tasks
-        self._heading.set_title(f"{self.number + 1}. {self.task.title}")
+        self._heading.show_task(self.task, self.number + 1)
         self._bar.show_progress(tasks, [self.progress.passed(task) for task in tasks], self.number)
         self.commands["action_previous_task"].setEnabled(self.number > 0)
         self.commands["action_next_task"].setEnabled(self.number + 1 < len(tasks))

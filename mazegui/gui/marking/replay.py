@@ -157,6 +157,7 @@ class Replay(QDialog):
         heading.set_title(self._task.title)
         self._presentation.add_heading(lambda: heading)
         self._presentation.add_code(maze_row, self._listing, self.answer.currentChanged)
+        self._presentation.add_step_line(self.workspace.bot_view)
         self._presentation.changed.connect(self.workspace.set_presenting)
         self._presentation.changed.connect(lambda: self._list_mazes(self._mazes.currentIndex()))
 

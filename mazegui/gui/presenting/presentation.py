@@ -17,6 +17,7 @@ from mazegui.i18n import Message
 if TYPE_CHECKING:
     from mazegui.gui.presenting.keys import PresentationKeys
     from mazegui.gui.presenting.listing import Listing
+    from mazegui.gui.running.bot_view import BotView
 
 PRESENTING_HINT = Notice("hint", Message("Space plays and pauses. Page Down steps, and Page Up steps back."))
 _NESTING = 4  # A change of size climbs one level of nested layouts in each pass.
@@ -51,6 +52,7 @@ class Presentation(QObject):
         self._put_away = put_away
         self._make_heading: Callable[[], QWidget] = QWidget
         self._code: tuple[QBoxLayout, Callable[[], Listing | None], SignalInstance] | None = None
+        self._bot_view: BotView | None = None
         self._keys: PresentationKeys | None = None
         self._bar: QWidget | None = None
         # These say how the window was before the last presentation.
@@ -81,6 +83,10 @@ class Presentation(QObject):
         """
         self._code = beside, find, found_anew
 
+    def add_step_line(self, bot_view: BotView) -> None:
+        """Say in words, at the bottom, what the current step did."""
+        self._bot_view = bot_view
+
     def close(self) -> None:
         """End it for good, before the window's layout is stored or reset."""
         self._end()
@@ -103,6 +109,7 @@ class Presentation(QObject):
         from mazegui.gui.presenting.keys import PresentationKeys
         from mazegui.gui.presenting.presented_code import PresentedCode
         from mazegui.gui.presenting.presenter_bar import PresenterBar
+        from mazegui.gui.presenting.step_line import StepLine
 
         self._keys = PresentationKeys(self._actions, self._controller)
         code = None
@@ -115,6 +122,10 @@ class Presentation(QObject):
         column = self._body.layout()
         assert isinstance(column, QBoxLayout)
         column.insertWidget(0, self._bar)
+        if self._bot_view:
+            step_line = StepLine(self._controller, self._bot_view)
+            column.addWidget(step_line)
+            self.changed.connect(step_line.setVisible)
 
     def _begin(self) -> None:
         window = self._window
