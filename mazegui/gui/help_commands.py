@@ -117,7 +117,7 @@ class HelpCommands:
             folder.mkdir(parents=True, exist_ok=True)
         with prompts.reporting(self._window, _("mazegui was not added.")):
             write_bytes(folder / "mazegui.desktop", entry.encode(errors="surrogateescape"))
-            self._notify(Notice("good", Message("mazegui is now in the applications menu.")))
+            self._notify(Notice("good", Message("mazegui is now in the applications menu."), passes=True))
 
     def _about(self) -> None:
         python = ".".join(map(str, sys.version_info[:3]))

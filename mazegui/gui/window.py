@@ -266,7 +266,7 @@ class MainWindow(QMainWindow):
 
     def _recover(self) -> None:
         if not self.offer_recovery():
-            self.banner.announce(Notice("hint", Message("There is no unsaved work to recover.")))
+            self.banner.announce(Notice("hint", Message("There is no unsaved work to recover."), passes=True))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         offered = event.mimeData()

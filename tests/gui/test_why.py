@@ -225,3 +225,13 @@ def test_why_lights_a_room_of_a_program_with_thin_walls(user):
     lit = {room: user.colour(room[0] + 0.25, room[1] + 0.25) for room in rooms}
     user.canvas.scene.cause = None
     assert [room for room in rooms if user.colour(room[0] + 0.25, room[1] + 0.25) != lit[room]] == [(1, 2)]
+
+
+def test_the_verdict_and_why_come_back_after_a_passing_notice(user):
+    get_stuck(user)
+    verdict = user.banner
+    user.window.banner._passing.setInterval(0)
+    user.do("copy_grid")
+    assert user.banner == "Copied to the clipboard." and not offers_why(user)
+    user.wait(lambda: user.banner == verdict)
+    assert offers_why(user)

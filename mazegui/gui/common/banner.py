@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 
@@ -25,6 +25,7 @@ _TINTS = {"hint": "muted", "good": "start", "warn": "text", "bad": "danger"}
 _MOODS = {Rightness.RIGHT: "good", Rightness.WRONG: "bad", Rightness.UNJUDGED: "hint"}
 _LONGEST = 400  # characters; the tool tip has the rest
 _LINES = 3
+_PASSING_MS = 4000
 _WIDE_DIGITS = 110  # A banner that is narrower than so many digits has one more line.
 
 
@@ -35,6 +36,7 @@ class Notice(NamedTuple):
     accept: Callable[[], object] | None = None
     second_offer: tuple[Message, Callable[[], object]] | None = None
     quotes_code: bool = False  # The text has code between backticks.
+    passes: bool = False  # Once announced, it soon gives way to what it covered.
 
     @property
     def background(self) -> str:
@@ -73,6 +75,10 @@ class Banner(QWidget):
         super().__init__()
         self.notice = Notice("hint", Message("Maze"))
         self.announcement: Notice | None = None
+        self._usual = self.notice  # This shows while nothing is announced.
+        self._covered: Notice | None = None  # A passing notice came on top of this announcement.
+        self._passing = QTimer(self, interval=_PASSING_MS, singleShot=True)
+        self._passing.timeout.connect(self._uncover)
         self._shown: object = None
         self._icon = QLabel()
         self.text = SentenceLabel()
@@ -140,10 +146,20 @@ class Banner(QWidget):
 
     def announce(self, notice: Notice) -> None:
         """Show this in place of other notices, until the next edit or step clears `announcement`."""
+        if not (self.announcement and self.announcement.passes):
+            self._covered = self.announcement
+        if notice.passes:
+            self._passing.start()
         self.announcement = notice
-        self.show_notice(notice)
+        self.show_notice(self._usual)
+
+    def _uncover(self) -> None:
+        if self.announcement and self.announcement.passes:
+            self.announcement = self._covered
+            self.show_notice(self._usual)
 
     def show_notice(self, notice: Notice) -> None:
+        self._usual = notice
         notice = self.announcement or notice
         self.notice = notice
         text = str(notice.text)

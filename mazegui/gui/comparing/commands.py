@@ -167,7 +167,9 @@ class CompareCommands:
         """It is one edit of the text, which Undo takes back."""
         assert finding.source
         if self._controller.program is not program:
-            self._notify(Notice("hint", Message("The program has changed since that maze was found.")))
+            self._notify(
+                Notice("hint", Message("The program has changed since that maze was found."), passes=True)
+            )
             return
         editor = self._script.editor
         editor.mark(editor.replace_text(finding.source))

@@ -84,7 +84,9 @@ class SelectionCommands(QObject):
         canvas = self._canvas
         if data is None or not data.hasFormat(_PIECE):
             if not self._opener.open_offered(data):
-                self._notify(Notice("hint", Message("The clipboard holds nothing that could be a maze.")))
+                self._notify(
+                    Notice("hint", Message("The clipboard holds nothing that could be a maze."), passes=True)
+                )
             return
         with prompts.reporting(self._canvas, _("Nothing was pasted.")):
             part = native.parse(bytes(data.data(_PIECE).data()).decode(errors="replace"))

@@ -62,7 +62,7 @@ class ExportCommands:
         def write(path: Path) -> None:
             with prompts.reporting(self._window, _("Nothing was exported.")):
                 write_bytes(path, self._in_format(name))
-                self._notify(Notice("good", Message("Exported {name}.", name=path.name)))
+                self._notify(Notice("good", Message("Exported {name}.", name=path.name), passes=True))
 
         writer = formats.WRITERS[name]
         suggestion = self._document.suggest(writer.suffix)
@@ -80,7 +80,7 @@ class ExportCommands:
         def copy() -> None:
             with prompts.reporting(self._window, _("Nothing was copied.")):
                 QGuiApplication.clipboard().setText(self._in_format(name).decode("utf-8-sig"))
-                self._notify(Notice("good", Message("Copied to the clipboard.")))
+                self._notify(Notice("good", Message("Copied to the clipboard."), passes=True))
 
         self._accept_losses(name, copy)
 

@@ -79,7 +79,7 @@ class PictureExporter:
             self._check_size(_COPIED.suffix)
             data = self._draw(_COPIED, with_run, _("Working…"))
             QGuiApplication.clipboard().setImage(QImage.fromData(data))
-            self._notify(Notice("good", Message("Copied to the clipboard.")))
+            self._notify(Notice("good", Message("Copied to the clipboard."), passes=True))
 
     def _get_ready(self) -> None:
         """A run that is playing stops, so that the picture has the step that the user chose."""
@@ -136,7 +136,7 @@ class PictureExporter:
         """A child process makes the bytes, but this one writes them, so Cancel cuts no write short."""
         with prompts.reporting(self._window, _("Nothing was exported.")):
             write_bytes(path, self._draw(path, with_run, _("Drawing {name}…", name=path.name)))
-            self._notify(Notice("good", Message("Exported {name}.", name=path.name)))
+            self._notify(Notice("good", Message("Exported {name}.", name=path.name), passes=True))
 
     def _draw(self, path: Path, with_run: bool, doing: str) -> bytes:
         first, *others = (

@@ -116,4 +116,6 @@ class ScriptCommands(QObject):
             edit_copy = self._actions["action_edit_copy"]
             self._notify(Notice("hint", text, Message("Edit a copy"), edit_copy.trigger))
         else:
-            self._notify(Notice("hint", Message("Change a bot in your own editor, then press Play.")))
+            self._notify(
+                Notice("hint", Message("Change a bot in your own editor, then press Play."), passes=True)
+            )

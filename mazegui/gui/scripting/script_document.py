@@ -366,7 +366,7 @@ class ScriptDocument(Document):
 
     def _after_saving(self, path: Path) -> None:
         self._settings.set(folder=str(path.parent))
-        self._notify(Notice("good", Message("Saved the script {name}.", name=path.name)))
+        self._notify(Notice("good", Message("Saved the script {name}.", name=path.name), passes=True))
 
     def _journal_bytes(self) -> Callable[[], bytes]:
         return partial(self.content.encode, errors="replace")

@@ -43,7 +43,7 @@ class WorksheetCommands:
                     write_bytes(
                         path, wait_for(dialog, _("Drawing {name}…", name=path.name), printing.pdf, sheet)
                     )
-                    self._notify(Notice("good", Message("Exported {name}.", name=path.name)))
+                    self._notify(Notice("good", Message("Exported {name}.", name=path.name), passes=True))
                     dialog.accept()
                     _say_if_boxes(self._window, sheet)
 
