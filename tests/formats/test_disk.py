@@ -19,7 +19,7 @@ HELD_OPEN = "it is open in another program, such as Excel. Close it there, and t
 # Root ignores permissions, so the child gives up its rights, after importing what it needs.
 SAVE = """
 import os, sys
-import mazegui, mazegui.formats.native
+import mazegui, mazegui.formats.native, mazegui.formats.writing
 from mazegui.core.errors import MazeError
 from mazegui.core.maze import Maze
 {obstacle}

@@ -14,6 +14,7 @@ from support import child_processes, maze_from
 from mazegui.core import limits
 from mazegui.core.maze import Maze
 from mazegui.core.run import Run
+from mazegui.gui.common.deferred import Deferred
 from mazegui.gui.comparing.results_window import ResultsWindow
 from mazegui.i18n import LANGUAGES
 from mazegui.lessons import course
@@ -91,6 +92,8 @@ def test_a_monkey_breaks_nothing_and_leaks_nothing(launch, monkeypatch, seed):
     user.do("reset", "tool_wall")
     user.do("present", "present")  # Its bar is built on first use.
     user.do("edit_lesson", "draft_close")
+    for part in user.window.findChildren(Deferred):
+        part.get()
     widgets, first = census(user.window), user.maze
     for _ in range(MOVES):
         monkey.move()

@@ -52,6 +52,7 @@ class LogView(QTableView):
         self._layout: LogLayout | None = None
         self._laid_out_for: object = None
         self.setModel(self.rows)
+        self.rows.modelReset.connect(self.forget_rows)  # The rows would keep a dropped run in memory.
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -74,6 +75,7 @@ class LogView(QTableView):
 
     def forget_rows(self) -> None:
         """Scrolling and painting share the rows that they measure. Call this when their words may change."""
+        self._layout = None
         self._laid_out_for = None
 
     def _laid_out(self) -> LogLayout | None:
