@@ -1,5 +1,6 @@
 """Ordinary programs to paste into the window, and ways to read what it then shows."""
 
+import projects
 from PySide6.QtGui import QGuiApplication
 from support import maze_from
 
@@ -24,18 +25,7 @@ while (row, col) != (goal_row, goal_col):
 print("out")
 """
 ITS_MAZE = "######/#S...#/####G#/######"
-SEARCH = """def solve(maze, start, goal):
-    todo, seen = [[start]], {start}
-    while todo:
-        way = todo.pop(0)
-        r, c = way[-1]
-        if (r, c) == goal:
-            return way
-        for near in ((r + 1, c), (r, c + 1), (r - 1, c), (r, c - 1)):
-            if maze[near[0]][near[1]] == 0 and near not in seen:
-                seen.add(near)
-                todo.append(way + [near])
-"""
+SEARCH = projects.SEARCH.replace("def find(", "def solve(")
 # It keeps its links and its distances in tables, so its run has several layers.
 SOLVE = """\
 def solve(maze, start, goal):

@@ -15,7 +15,7 @@ from mazegui.core.limits import MAX_STEPS
 from mazegui.core.maze import Maze
 from mazegui.core.outcome import Ending, Outcome
 from mazegui.core.program import BringsMaze, OwnCode, Program, StandIn, first_author
-from mazegui.core.routes import both_are_known, cheapest_cost, shortest_moves
+from mazegui.core.routes import both_are_known, cheapest_cost, shortest_moves, whether_a_route_exists
 from mazegui.core.trace.captions import Captions
 from mazegui.core.trace.events import ACTION_MASK, NOWHERE, Action, Batch
 from mazegui.core.trace.marks import MarkLayer
@@ -38,7 +38,7 @@ from mazegui.core.trace.scorecard import Scorecard
 from mazegui.core.trace.step_lines import StepLines
 from mazegui.core.trace.steps import Column, Trace
 from mazegui.core.trace.stretch import Stretch
-from mazegui.i18n import Message, Plural, sentences, verbatim
+from mazegui.i18n import Message, sentences, verbatim
 
 
 class Note(NamedTuple):
@@ -58,16 +58,6 @@ class KeepsScore(Protocol):
 
     def summary_of(self, run: "Run") -> Mapping[str, object]:
         """What it adds to the JSON of its run."""
-
-
-def _whether_a_route_exists(maze: Maze) -> Message:
-    moves = shortest_moves(maze)
-    if moves is None:
-        return Message("The goal is walled off: no route exists.")
-    exists = Plural("A route exists ({n:,} move).", "A route exists ({n:,} moves).", moves)
-    if not maze.has_terrain:
-        return exists
-    return sentences(exists, Message("The cheapest costs {cost:,}.", cost=cheapest_cost(maze)))
 
 
 def _maze_of(found: Findings) -> Maze:
@@ -239,7 +229,7 @@ class Run:
         # A walled-off goal may explain an error, such as taking from an empty queue. A route cannot.
         if ending.outcome is Outcome.ERROR and self.shortest_moves is not None:
             return None
-        return _whether_a_route_exists(self.maze)
+        return whether_a_route_exists(self.maze)
 
     def _missed_a_goal(self, ending: Ending) -> bool:
         """Whether a run that reached no goal had one to reach, and got as far as trying."""

@@ -103,6 +103,7 @@ def test_a_long_name_is_whole_or_keeps_both_its_ends(user):
 
 
 def test_a_copy_opens_at_navigate_and_is_listed_without_scrolling(user):
+    user.window.resize(1200, 480)  # The copy is then taller than the editor, whatever the font.
     user.choose("bfs")
     user.do("edit_copy")
     editor, picker = user.find("editor"), user.find("navigator")

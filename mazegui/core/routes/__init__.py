@@ -13,7 +13,7 @@ from mazegui.core.routes.breadth_first import Route as Route
 from mazegui.core.routes.cheapest import find_cheapest
 from mazegui.core.routes.detours import TooManyDetours, fewest_detours
 from mazegui.core.storage.cache import MazeCache
-from mazegui.i18n import Message
+from mazegui.i18n import Message, Plural, sentences
 
 _ROUTES: MazeCache[Route | None] = MazeCache()
 _CHEAPEST: MazeCache[Route | None] = MazeCache()
@@ -133,6 +133,16 @@ def route_in_words(maze: Maze) -> Message:
             "shortest route {moves:,}, cheapest costs {cost:,}", moves=moves, cost=cheapest_cost(maze)
         )
     return Message("no route") if moves is None else Message("shortest route {moves:,}", moves=moves)
+
+
+def whether_a_route_exists(maze: Maze) -> Message:
+    moves = shortest_moves(maze)
+    if moves is None:
+        return Message("The goal is walled off: no route exists.")
+    exists = Plural("A route exists ({n:,} move).", "A route exists ({n:,} moves).", moves)
+    if not maze.has_terrain:
+        return exists
+    return sentences(exists, Message("The cheapest costs {cost:,}.", cost=cheapest_cost(maze)))
 
 
 def distances(maze: Maze, origins: Sequence[Cell]) -> NDArray[np.int32]:
