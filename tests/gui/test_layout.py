@@ -109,7 +109,8 @@ def test_a_copy_opens_at_navigate_and_is_listed_without_scrolling(user):
     editor, picker = user.find("editor"), user.find("navigator")
     QApplication.processEvents()
     assert editor.textCursor().block().text().startswith("def navigate(")
-    assert editor.verticalScrollBar().value() == editor.verticalScrollBar().maximum() > 0
+    bar = editor.verticalScrollBar()
+    assert bar.value() == min(editor.textCursor().blockNumber(), bar.maximum()) > 0
     assert picker.count() <= picker.maxVisibleItems()
 
 
