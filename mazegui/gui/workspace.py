@@ -121,6 +121,7 @@ class Workspace(QObject):
         log = LogPanel(self._actions, self.document, self.controller, self.bot_view)
         variables = Deferred(self, partial(self._make_variables, code))
         panes = LogPanes(self._actions, self.controller, log, variables)
+        code.view_changed.connect(lambda: panes.set_shows_text(code.shows_text))
         for part in (log, panes):
             self._refreshing.connect(part.refresh)
         return panes

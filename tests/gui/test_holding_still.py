@@ -248,3 +248,12 @@ def test_the_legend_fills_its_place_when_less_width_gives_it_more_lines(laptop):
         heights.add(strip.height())
         assert strip.viewport().height() == strip.height()
     assert len(heights) == 2
+
+
+def test_blocks_leave_no_empty_table_of_variables(user):
+    user.window.script.new("move_forward()\nturn_right()\n")
+    user.do("editor_blocks", "step")
+    user.wait(lambda: user.controller.step == 1)
+    assert user.sees("step_log") and not user.sees("variables") and not user.sees("variables_switch")
+    user.do("editor_python")
+    assert user.sees("variables") and user.sees("variables_switch")

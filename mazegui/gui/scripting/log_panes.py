@@ -25,6 +25,7 @@ class LogPanes(QSplitter):
         self._controller = controller
         self._variables = variables
         self._has_lines: bool | None = None
+        self._shows_text = True
         self._was_stopped_at_line = False
         self.addWidget(log)
         # It asks for no room of its own. So the dock can fold to its title, and never pushes the maze aside.
@@ -42,20 +43,28 @@ class LogPanes(QSplitter):
     def refresh(self) -> None:
         self._title.refresh()
 
+    def set_shows_text(self, shows_text: bool) -> None:
+        """Driving and blocks have no variables, so the log then takes their room."""
+        self._shows_text = shows_text
+        self._show_variables()
+        self._title.refresh()
+
     def _follow(self) -> None:
         """Variables that were switched off come back when the run stops at a line."""
         has_lines = self._controller.shows_lines
         if has_lines != self._has_lines:
             self._has_lines = has_lines
-            self._title.offer_lines(has_lines)
             self._show_variables()
+            self._title.offer_lines(has_lines)
         is_stopped_at_line = self._is_stopped_at_line()
         if is_stopped_at_line and not self._was_stopped_at_line:
             self.variables_switch.setChecked(True)
         self._was_stopped_at_line = is_stopped_at_line
 
     def _show_variables(self) -> None:
-        is_wanted = bool(self._has_lines) and self.variables_switch.isChecked()
+        has_variables = bool(self._has_lines) and self._shows_text
+        self.variables_switch.setVisible(has_variables)
+        is_wanted = has_variables and self.variables_switch.isChecked()
         if is_wanted and not self._variables.made:
             self.addWidget(self._variables.get())
             self.setSizes(_LOG_AND_VARIABLES_WIDTHS)

@@ -19,7 +19,6 @@ class LogTitle(QWidget):
     def __init__(self, actions: Actions, dock: QDockWidget, log_controls: QWidget, switch: QWidget) -> None:
         """`switch` shows and hides the variables."""
         super().__init__()
-        self._switch = switch
         self._line_buttons = [tool_button(actions[name]) for name in ("action_line_back", "action_line")]
         close = translated(QAction(self), text=Message("Close"))
         icons.decorate(close, "close")
@@ -38,8 +37,8 @@ class LogTitle(QWidget):
         self._close.setVisible(QDockWidget.DockWidgetFeature.DockWidgetClosable in features)
 
     def offer_lines(self, offered: bool) -> None:
-        for control in (self._switch, *self._line_buttons):
-            control.setVisible(offered)
+        for button in self._line_buttons:
+            button.setVisible(offered)
         self.refresh()
 
     def refresh(self) -> None:
