@@ -26,6 +26,9 @@ def not_under_wine(reason):
     return pytest.mark.skipif(WINE, reason=reason)
 
 
+MEMORY_IS_LIMITED = not_under_wine("Wine does not enforce a job's limit on memory")
+
+
 def maze_from(text, heading=Heading.EAST, thin=False):
     """Rows split by `/` or newlines: `#` wall, `.` floor, `S` start, `G` goal. If thin, the lattice."""
     rows = [row.strip() for row in re.split(r"[/\n]", text) if row.strip()]

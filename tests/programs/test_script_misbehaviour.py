@@ -5,7 +5,7 @@ import sys
 
 import pytest
 from programs.guests import assert_ends
-from support import maze_from, not_under_wine
+from support import MEMORY_IS_LIMITED, maze_from
 
 from mazegui.core.errors import MazeError
 from mazegui.core.outcome import Ending, Outcome
@@ -15,7 +15,6 @@ from mazegui.programs.python import program as python_program
 from mazegui.programs.runner import Recording, record
 from mazegui.programs.scripts import Script
 
-MEMORY_IS_LIMITED = not_under_wine("Wine does not enforce a job's limit on memory")
 CORRIDOR = maze_from("S...G")
 FIRST = "import os, sys; move_forward()\n"
 WALK = "while not_done(): move_forward()\n"

@@ -4,6 +4,7 @@ import re
 import sys
 
 import pytest
+from support import MEMORY_IS_LIMITED
 from watched import GRID, MAZE, RECURSIVE, SEARCH, WALKER, watch
 
 import mazegui
@@ -155,6 +156,7 @@ def test_a_search_that_grows_slower_for_ever_ends_with_its_steps(hasty):
     assert "had not finished after" in run.message
 
 
+@MEMORY_IS_LIMITED
 @pytest.mark.skipif(sys.platform == "darwin", reason="macOS refuses no memory.")
 def test_running_out_of_memory_names_the_limit():
     run = watch(MAZE + SEARCH + "print('so far')\nhoard = bytearray(1 << 31)")
