@@ -24,20 +24,39 @@ def with_ancestors(path: str) -> Iterator[str]:
         yield path
 
 
+def _has_file_at_or_above(path: str, root: str) -> bool:
+    """Most runs change nothing and so make no tree. That is asked first, since every read comes here."""
+    if not os.path.isdir(root):
+        return False
+    return any(os.path.isfile(counterpart(each, root)) for each in with_ancestors(path))
+
+
 class Originals(NamedTuple):
     """Two trees in `folder`: copies of what the run changed, and an empty file for each thing it made."""
 
     folder: str
     began: float  # the time at which the run began
 
+    @property
+    def _copies(self) -> str:
+        return os.path.join(self.folder, "kept")
+
+    @property
+    def _marks(self) -> str:
+        return os.path.join(self.folder, "new")
+
     def copy_of(self, path: str) -> str:
-        return counterpart(path, os.path.join(self.folder, "kept"))
+        return counterpart(path, self._copies)
 
     def mark_of(self, path: str) -> str:
-        return counterpart(path, os.path.join(self.folder, "new"))
+        return counterpart(path, self._marks)
 
     def was_absent(self, path: str) -> bool:
-        return any(os.path.isfile(self.mark_of(each)) for each in with_ancestors(path))
+        return _has_file_at_or_above(path, self._marks)
+
+    def was_a_file(self, path: str) -> bool:
+        """Whether a file was kept from this path, or from one above it."""
+        return _has_file_at_or_above(path, self._copies)
 
     def is_lost(self, path: str) -> bool:
         """Whether a real file has changed since the run began, as by an editor or by another process."""

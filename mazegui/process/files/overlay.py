@@ -54,8 +54,7 @@ class WriteLayer:
         both_are_folders = os.path.isdir(copy) and os.path.isdir(path)
         if os.path.lexists(copy) and not both_are_folders:
             return copy
-        was_a_file = any(os.path.isfile(self._originals.copy_of(each)) for each in with_ancestors(path))
-        return None if was_a_file else path  # A folder may have taken that file's name.
+        return None if self._originals.was_a_file(path) else path  # A folder may have taken that file's name.
 
     def find(self, path: str) -> str:
         """The place to read. For a file that does not exist, nothing is there."""
