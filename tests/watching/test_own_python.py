@@ -11,7 +11,7 @@ import psutil
 import PySide6
 import pytest
 from pythons import Environment
-from support import cli, not_on_windows, python
+from support import MEMORY_IS_LIMITED, cli, not_on_windows, python
 from watched import MAZE, SEARCH, lines, watch
 
 import mazegui
@@ -151,7 +151,9 @@ def test_stop_keeps_the_steps_and_ends_the_process(theirs, tmp_path):
     [
         ("while True: pass", "for ever"),
         ("while True: print('x' * 1000, id([]), answer.append(1))", "printed too much"),
-        ("hoard = [bytearray(1 << 26) for _ in range(40)]", "out of memory"),
+        pytest.param(
+            "hoard = [bytearray(1 << 26) for _ in range(40)]", "out of memory", marks=MEMORY_IS_LIMITED
+        ),
     ],
 )
 def test_the_limits_hold(theirs, end, words):
