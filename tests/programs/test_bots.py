@@ -172,7 +172,7 @@ def test_requests_may_be_sent_far_ahead(record):
     [
         ("ask('turnLeft'); 1 / 0", "error", "status 1. It last printed “ZeroDivisionError"),
         ("while True: tell('wallFront\\n' * 999 + 'wallLeft')", "error", "does not read the answers"),
-        ("while True: log('x' * 100)", "limit", "printed too much"),
+        ("while True: log('x' * 2000)", "limit", "printed too much"),
         ("while True: os.write(1, b'x' * 9999)", "limit", "a line that never ends"),
     ],
     ids=["dies", "never reads", "floods the log", "floods with no newline"],
@@ -195,7 +195,7 @@ MISBEHAVIOUR = {
     "only draws": ("for n in range(10**9): tell(f'setText 0 0 {n}')", "limit", "without moving"),
     "floods stdout": ("while True: tell('spam\\n' * 999)", "limit", "without moving"),
     "floods stderr with no newline": ("while True: os.write(2, b'x' * 9999)", "limit", "printed too much"),
-    "only logs": ("while True: log('hm'); think(0.01)", "error", "sent nothing"),
+    "only logs": ("while True: log('hm'); think(0.05)", "error", "sent nothing"),
     "closes its input": ("os.close(0); tell('turnLeft'); think(0.1); tell('turnLeft')", "stopped", "never"),
 }
 
