@@ -172,14 +172,15 @@ def test_requests_may_be_sent_far_ahead(record):
     [
         ("ask('turnLeft'); 1 / 0", "error", "status 1. It last printed “ZeroDivisionError"),
         ("while True: tell('wallFront\\n' * 999 + 'wallLeft')", "error", "does not read the answers"),
-        ("while True: log('x' * 2000)", "limit", "printed too much"),
+        ("while True: log('x' * 100)", "limit", "printed too much"),
         ("while True: os.write(1, b'x' * 9999)", "limit", "a line that never ends"),
     ],
     ids=["dies", "never reads", "floods the log", "floods with no newline"],
 )
 def test_trouble_with_either_kind_of_pipes(record, code, outcome, words):
-    run = record(code, patience=4)
-    assert run.outcome == outcome
+    # Where pipes are slow, as under Wine, a flood needs time to reach its limit.
+    run = record(code, patience=60 if outcome == "limit" else 4)
+    assert run.outcome == outcome, run.message
     assert words in run.message
 
 
