@@ -127,6 +127,9 @@ def run_child(serve: Callable[[], object]) -> None:
 
 def decode_output(line: bytes) -> str:
     """Some compilers' programs print UTF-8, and others' the system's code page."""
+    if line.isascii():  # Both read it alike, and asking chardet takes about a millisecond a line.
+        return line.decode()
+
     import chardet  # It is imported here, since it would slow every child's start.
 
     candidates = ("utf-8", f"cp{_KERNEL.GetACP()}")
